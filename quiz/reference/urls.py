@@ -1,0 +1,9 @@
+from django.urls import path
+
+from quiz.reference import views
+
+app_name = "reference"
+urlpatterns = [
+    path("", views.contents, name="contents"),
+    path("<str:number>/", views.rule, name="rule"),
+]

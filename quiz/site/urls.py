@@ -1,0 +1,13 @@
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from quiz.site import views
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="reference:contents"), name="home"),
+    path("accounts/", include("quiz.accounts.urls")),
+    path("rules/", include("quiz.reference.urls")),
+    path("healthz", views.healthz, name="healthz"),
+]
+
+handler400 = views.bad_request
