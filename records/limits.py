@@ -1,6 +1,7 @@
 """How much a record may hold. A long best-of-three match has about 10,000 lines."""
 
 CHARACTERS = 8_000_000
+BYTES = 2 * CHARACTERS  # room for UTF-16
 LINES = 100_000
 LINE_LENGTH = 4_000
 DIGITS = 9

@@ -27,6 +27,8 @@ def decode(data: bytes) -> str:
     """A saved file's text, in whichever encoding an editor gave it."""
     from charset_normalizer import from_bytes  # slow to import, and needed only for files
 
+    if len(data) > limits.BYTES:
+        raise _too_long("bytes", limits.BYTES)
     encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
     match = from_bytes(data, cp_isolation=encodings, threshold=0.5).best()
     if match is None:
@@ -81,6 +83,7 @@ class _Reader:
         self.problems: list[Problem] = []
         self.tags: dict[str, str] = {}
         self.lines: list[Line] = []
+        self.first_line = 1
         self.brackets: list[int] = []  # the lines of those still open
 
     def add(self, number: int, row: str) -> None:
@@ -98,7 +101,7 @@ class _Reader:
                     "Save the record as plain text in UTF-8.",
                 )
         if text[0] == "[":
-            self.add_tag(text)
+            self.add_tag(number, text)
         elif text in RESULTS:
             self.end_game(text)
         else:
@@ -108,9 +111,11 @@ class _Reader:
             if text[0] != ";":
                 self.add_line(number, row.rstrip(), time, _parse(text))
 
-    def add_tag(self, text: str) -> None:
+    def add_tag(self, number: int, text: str) -> None:
         if self.lines:
             self.end_game(None)
+        if not self.tags:
+            self.first_line = number
         tag = _TAG.fullmatch(_CURLY.sub('"', text)) or _TAG.fullmatch(_CURLY.sub(r'\\"', text))
         if not tag:
             raise LineError("Expected a tag's name and value.", 'A tag looks like `[Game "1"]`.')
@@ -131,6 +136,8 @@ class _Reader:
         self.tags[name] = value
 
     def add_line(self, number: int, row: str, time: str | None, parsed: Parsed) -> None:
+        if not self.lines and not self.tags:
+            self.first_line = number
         word = parsed.statement.word if type(parsed.statement) is Marker else None
         if word == "(":
             self.brackets.append(number)
@@ -150,7 +157,7 @@ class _Reader:
             message = "Expected a `)` to close this variation."
             self.problems.append(Problem(self.brackets[0], message, "Add it on a line of its own."))
         if self.tags or self.lines:
-            self.games.append(Game(self.tags, tuple(self.lines), result))
+            self.games.append(Game(self.tags, tuple(self.lines), result, self.first_line))
         self.tags, self.lines, self.brackets = {}, [], []
 
 

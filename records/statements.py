@@ -375,6 +375,7 @@ class Game(NamedTuple):
     tags: dict[str, str]
     lines: tuple[Line, ...]
     result: str | None
+    first_line: int = 1  # of its tags, if it has any
 
 
 class Record(NamedTuple):

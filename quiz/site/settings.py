@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "quiz.site",
     "quiz.accounts",
     "quiz.reference",
+    "quiz.boards",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -123,6 +124,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "loggers": {
+        "quiz": {"handlers": ["stderr"], "level": "ERROR"},
         "django": {"handlers": ["stderr"], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="reference:contents"), name="home"),
     path("accounts/", include("quiz.accounts.urls")),
     path("rules/", include("quiz.reference.urls")),
+    path("", include("quiz.boards.urls")),
     path("healthz", views.healthz, name="healthz"),
 ]
 

@@ -1,0 +1,1 @@
+"""Positions and rulings as HTML. `quiz.boards.board.present` is the way in."""

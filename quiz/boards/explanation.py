@@ -1,0 +1,60 @@
+"""A `Ruling` arranged for reading: the verdict, what decided it, and the rest."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.ruling import Outcome, Ruling, Step, Verdict
+
+VERDICTS = {
+    Verdict.POSSIBLE: "It has the targets it needs",
+    Verdict.IMPOSSIBLE: "Its targets can't be chosen",
+    Verdict.TARGETED: "It is targeted",
+    Verdict.UNTARGETED: "It isn't targeted",
+    Verdict.LEGAL: "That is legal",
+    Verdict.ILLEGAL: "That isn't legal",
+    Verdict.NO_TRIGGER: "Ward doesn't trigger",
+    Verdict.COUNTERS_UNLESS_PAID: "Ward counters it unless the cost is paid",
+    Verdict.CANNOT_COUNTER: "Ward triggers, but can't counter it",
+    Verdict.RESOLVES: "It resolves",
+    Verdict.PARTIAL: "It resolves, but not for every target",
+    Verdict.FIZZLES: "It doesn't resolve",
+    Verdict.RESOLVES_AS_CREATURE: "It resolves as a creature",
+    Verdict.STAYS: "It stays attached",
+    Verdict.FALLS_OFF: "It doesn't stay attached",
+    Verdict.UNKNOWN: "The engine can't tell",
+}
+_SENTENCES_A_RULE = 4
+
+
+class Ground(NamedTuple):
+    """One deciding rule."""
+
+    rule: str
+    sentences: list[str]
+    more: int  # left to the list of checks
+
+
+class Run(NamedTuple):
+    """Neighbouring steps that all passed, or of which none did."""
+
+    folded: bool
+    steps: list[Step]
+
+
+def grounds(ruling: Ruling) -> list[Ground]:
+    unsure = [step for step in ruling.steps if step.outcome is Outcome.UNKNOWN]
+    steps = unsure if ruling.verdict is Verdict.UNKNOWN else ruling.deciding
+    by_rule: dict[str, dict[str, None]] = {}
+    for step in steps or ruling.steps[-1:]:  # where nothing stands out, the conclusion
+        by_rule.setdefault(step.rule, {})[step.text] = None
+    return [
+        Ground(rule, list(texts)[:_SENTENCES_A_RULE], max(len(texts) - _SENTENCES_A_RULE, 0))
+        for rule, texts in by_rule.items()
+    ]
+
+
+def runs(ruling: Ruling) -> list[Run]:
+    def routine(step: Step) -> bool:
+        return step.outcome is Outcome.PASS and not step.exception
+
+    return [Run(folded, list(steps)) for folded, steps in groupby(ruling.steps, routine)]

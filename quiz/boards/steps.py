@@ -1,0 +1,50 @@
+"""The moments of a replay at which a board can stop."""
+
+from typing import NamedTuple
+
+from records.log import log
+from records.replaying import Replay
+from records.statements import Line, NewObject, StepStart, TurnStart
+from rules.position import Position, Zone
+
+
+class Stop(NamedTuple):
+    text: str
+    heading: bool  # a turn or a step begins
+    line: Line | None  # the one that the text tells of
+    last_line: int  # the position is as after this line
+    position: Position
+
+
+def stops(replay: Replay) -> list[Stop]:
+    """The opening board, then each entry of the log. The last one shows the end."""
+    frames = replay.frames
+    opening = next((i for i, frame in enumerate(frames) if not _sets_up(frame.line)), len(frames))
+    told = [entry for entry in log(replay) if entry.frame >= opening]
+    # A step in which nothing happens isn't worth a stop.
+    entries = [
+        entry
+        for entry, following in zip(told, [*told[1:], None], strict=False)
+        if not (following and following.heading)
+        or not isinstance(frames[entry.frame].line.statement, StepStart)
+    ]
+    ends = [*(entry.frame for entry in entries), len(frames)]
+    result = []
+    for entry, end in zip([None, *entries], ends, strict=True):
+        number = frames[end - 1].line.number if end else 0
+        position = frames[end - 1].position if end else replay.start
+        if entry:
+            line = frames[entry.frame].line
+            result.append(Stop(entry.text, entry.heading, line, number, position))
+        else:
+            result.append(Stop("The board at the start.", False, None, number, position))
+    return result
+
+
+def _sets_up(line: Line) -> bool:
+    statement = line.statement
+    if isinstance(statement, NewObject) and not line.cause:
+        return statement.area.zone is not Zone.STACK
+    if line.cause:
+        return line.cause.kind == "unknown" and not hasattr(statement, "origin")
+    return isinstance(statement, TurnStart | StepStart)

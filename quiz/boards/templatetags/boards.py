@@ -1,0 +1,54 @@
+"""`{% load boards %}` for `{{ text|pips }}`, `{% verdict ruling %}` and `{% checks ruling %}`.
+
+Both tags need boards/head.html. A page may put a block of its own between them.
+"""
+
+import re
+from typing import Any
+
+from django import template
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from quiz.boards.explanation import VERDICTS, grounds, runs
+from rules.cards import COLORS
+from rules.ruling import Ruling
+
+register = template.Library()
+
+_SYMBOL = re.compile(r"\{([A-Z0-9]{1,7}(?:/[A-Z]){0,2})\}")
+_WORDS = COLORS | {"C": "colorless", "S": "snow", "P": "2 life"}
+_NOT_MANA = {"T": "tap", "Q": "untap", "E": "energy"}
+
+
+@register.filter
+def pips(text: str) -> SafeString:
+    """Escape the text, and draw each symbol in it as a lettered pip."""
+    return mark_safe(_SYMBOL.sub(_pip, conditional_escape(text)))
+
+
+def _pip(match: re.Match[str]) -> str:
+    symbol = match[1]
+    parts = symbol.split("/")
+    spoken = _NOT_MANA.get(symbol) or " or ".join(_WORDS.get(part, part) for part in parts)
+    colors = [COLORS[part] for part in parts if part in COLORS]
+    color = colors[0] if len(colors) == 1 else "gold" if colors else "colorless"
+    return format_html(
+        '<span class="pip is-{}" role="img" aria-label="{}">{}</span>', color, spoken, symbol
+    )
+
+
+@register.inclusion_tag("boards/verdict.html")
+def verdict(ruling: Ruling, headline: str = "") -> dict[str, Any]:
+    """The verdict in plain words, or as `headline` has it, and the rules that decided it."""
+    return {
+        "headline": headline or VERDICTS[ruling.verdict],
+        "otherwise": VERDICTS[ruling.otherwise].lower() if ruling.otherwise else "",
+        "grounds": grounds(ruling),
+    }
+
+
+@register.inclusion_tag("boards/checks.html")
+def checks(ruling: Ruling) -> dict[str, Any]:
+    """Every step in order, with the routine passes folded."""
+    return {"runs": runs(ruling)}
