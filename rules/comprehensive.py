@@ -89,6 +89,8 @@ def is_heading(number: str, text: str) -> bool:
 
 def read_edition(data: bytes) -> Edition:
     """Read a published file. Raises RulesFileError if it is something else, or cut off."""
+    if not data:
+        raise RulesFileError("it is empty")
     lines = [line.strip() for line in _decode(data).splitlines()]
     effective = _effective_date(lines)
     # The contents list ends with these two titles, which come again after the last rule.

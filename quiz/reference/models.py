@@ -52,6 +52,10 @@ class Edition(models.Model):
     def __str__(self) -> str:
         return self.effective.isoformat()
 
+    def size(self) -> str:
+        rules = self.texts.filter(rule__number__contains=".").count()
+        return f"{rules:,} rules, {self.glossary.count():,} glossary entries"
+
 
 class RuleText(models.Model):
     """One rule as one edition words it."""

@@ -14,8 +14,8 @@ from django.core.management.base import BaseCommand, CommandError, handle_defaul
 from django.db import DatabaseError
 
 _HELP = {"-h", "--help"}
-# These look at the schema or change it, so they must find it as it is. `serve` sets up by itself.
-_NO_SET_UP = {"check", "makemigrations", "migrate", "serve", "showmigrations", "sqlmigrate"}
+# These look at the schema or change it, so they must find it as it is.
+_NO_SET_UP = {"check", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:
@@ -77,7 +77,7 @@ def _prepare(name: str) -> None:
     try:
         home.create(settings.HOME)
         if name not in _NO_SET_UP:
-            set_up()
+            set_up(force=name == "serve")
     except OSError as error:
         raise CommandError(
             f"{error.filename or settings.HOME} can't be used ({error.strerror}). "

@@ -1,5 +1,8 @@
 """What the product's commands share."""
 
+import shutil
+import sys
+import textwrap
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -25,3 +28,11 @@ class FizzleCommand(BaseCommand):
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         return super().create_parser("fizzle", subcommand, **kwargs)
+
+
+def wrapped(text: str, hang: int = 0) -> str:
+    """A paragraph fitted to the terminal. In a pipe it stays on one line, for grep."""
+    if not sys.stdout.isatty():
+        return text
+    width = max(min(shutil.get_terminal_size().columns, 100), hang + 20)
+    return textwrap.fill(text, width, subsequent_indent=" " * hang)

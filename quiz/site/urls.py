@@ -1,13 +1,14 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from quiz.site import views
+from quiz.site import api, views
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="reference:contents"), name="home"),
     path("accounts/", include("quiz.accounts.urls")),
     path("rules/", include("quiz.reference.urls")),
     path("", include("quiz.boards.urls")),
+    path("api/v1/rulings", api.rulings, name="rulings"),
     path("healthz", views.healthz, name="healthz"),
 ]
 

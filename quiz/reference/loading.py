@@ -1,0 +1,145 @@
+"""Loading official rules and cards from files: all of them, or nothing."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from django.db import transaction
+
+from quiz.reference import models
+from quiz.reference.cards import loaded_cards
+from quiz.reference.signals import official_data_loaded
+from rules.cards import Card, name_key
+from rules.comprehensive import Edition, RulesFileError, read_edition
+from rules.scryfall import GZIP_MAGIC, CardFileError, read_cards
+from rules.sources import face_claims, standing
+
+_CARD_FILE_START = re.compile(re.escape(GZIP_MAGIC) + rb"|(?:\xef\xbb\xbf)?\s*[\[{]")
+_LARGEST_RULES_FILE = 20_000_000  # bytes; an edition has about a million
+_BATCH = 500
+
+Advance = Callable[[int], None]
+
+
+class LoadError(ValueError):
+    """A file can't be loaded. The message names it and says why."""
+
+
+@dataclass
+class Delivery:
+    """What some files hold. Reading them all first keeps the database's write lock short."""
+
+    editions: list[Edition] = field(default_factory=list)
+    cards: dict[str, Card] = field(default_factory=dict)  # by key, so reprints take no room
+    address: str = ""  # where the cards were downloaded from
+
+    def read(
+        self,
+        path: Path,
+        watch: Callable[[IO[bytes]], IO[bytes]] = lambda file: file,
+        name: str = "",
+    ) -> None:
+        """Add a file of either kind. `watch` may wrap it, to show progress."""
+        try:
+            with path.open("rb") as file:
+                if not file.seekable():
+                    raise LoadError(f"{path} is a pipe. Save it to a file, and import that.")
+                start = file.read(4096)
+                file.seek(0)
+                if _CARD_FILE_START.match(start):
+                    self._add_cards(read_cards(watch(file)))
+                else:
+                    self.editions.append(read_edition(watch(file).read(_LARGEST_RULES_FILE)))
+        except OSError as error:
+            raise LoadError(f"{name or path} can't be read: {error.strerror}.") from error
+        except (CardFileError, RulesFileError) as error:
+            raise LoadError(f"{name or path} can't be loaded: {error}.") from error
+
+    def _add_cards(self, cards: Iterable[Card]) -> None:
+        card = None
+        for card in cards:
+            key = name_key(card.name)
+            if key not in self.cards or standing(card) >= standing(self.cards[key]):
+                self.cards[key] = card
+        if card is None:
+            raise CardFileError("it holds no cards")
+
+
+def save(delivery: Delivery, advance: Advance = lambda cards: None) -> list[str]:
+    """Store a delivery in one transaction, and say what changed, a line for each part."""
+    with transaction.atomic():
+        results = [_save_edition(edition) for edition in delivery.editions]
+        if delivery.cards:
+            results.append(_save_cards(delivery, advance))
+        if any(changed for changed, _ in results):
+            official_data_loaded.send(sender=None)
+    return [report for _, report in results]
+
+
+def _save_edition(edition: Edition) -> tuple[bool, str]:
+    title = f"Rules of {edition.effective}"
+    same_date = models.Edition.objects.filter(effective=edition.effective)
+    if same_date.filter(sha256=edition.sha256).exists():
+        return False, f"{title}: already loaded."
+    replaced, _ = same_date.delete()
+    row = models.Edition.objects.create(effective=edition.effective, sha256=edition.sha256)
+    models.Rule.objects.numbered(edition.rules)
+    fingerprints = edition.fingerprints()
+    models.RuleText.objects.bulk_create(
+        models.RuleText(
+            edition=row,
+            rule_id=number,
+            text=rule.text,
+            examples=rule.examples,
+            fingerprint=fingerprints[number],
+        )
+        for number, rule in edition.rules.items()
+    )
+    models.GlossaryEntry.objects.bulk_create(
+        models.GlossaryEntry(edition=row, term=term, definition=definition)
+        for term, definition in edition.glossary.items()
+    )
+    note = ", in place of another file of that date" if replaced else ""
+    return True, f"{title}: {row.size()}{note}."
+
+
+def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
+    """Add and update, never remove: a small file loaded after the whole pool loses nothing."""
+    changed = dict(delivery.cards)
+    total = updated = 0
+    for old in loaded_cards():
+        total += 1
+        key = name_key(old.name)
+        if new := changed.get(key):
+            if new == old or standing(new) < standing(old):
+                del changed[key]
+                advance(1)
+            else:
+                updated += 1
+    cards = list(changed.values())
+    for start in range(0, len(cards), _BATCH):
+        batch = cards[start : start + _BATCH]
+        _write(batch)
+        advance(len(batch))
+    added = len(cards) - updated
+    total += added
+    if cards or delivery.address:
+        models.CardImport.objects.create(total=total, address=delivery.address)
+    return bool(cards), f"Cards: {added:,} added, {updated:,} updated, {total:,} in all."
+
+
+def _write(cards: Collection[Card]) -> None:
+    rows = models.Card.objects.bulk_create(
+        map(models.Card.of, cards),
+        update_conflicts=True,
+        unique_fields=["key"],
+        update_fields=["name", "layout", "paper", "faces"],
+    )
+    models.FaceName.objects.filter(card__in=rows).delete()
+    models.FaceName.objects.bulk_create(
+        models.FaceName(card=row, key=key, rank=rank)
+        for row, card in zip(rows, cards, strict=True)
+        for key, rank in face_claims(card)
+    )

@@ -1,0 +1,123 @@
+import json
+import logging
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from quiz.reference.cards import card_source
+from quiz.site.commands import FizzleCommand, wrapped
+from quiz.site.rulings import reply_to
+from records.errors import RecordError
+from records.reading import decode
+from rules.ruling import REFERENCE_EDITION, Outcome, Ruling, Step
+
+_USAGE = (
+    "%(prog)s FILE ASK OBJECT [--how HOW --to TARGET... [--amounts N...]]\n       %(prog)s --jsonl"
+)
+
+logger = logging.getLogger(__name__)
+
+
+class Command(FizzleCommand):
+    help = "Rule on one object in a record, or on many requests from a program."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.usage = _USAGE
+        add = parser.add_argument
+        add(
+            "file",
+            nargs="?",
+            metavar="FILE",
+            help="a .mtgr record or excerpt; - for standard input",
+        )
+        add(
+            "ask",
+            nargs="?",
+            metavar="ASK",
+            help="options, targeted, choice, ward, change, resolution or attachment",
+        )
+        add("object", nargs="?", metavar="OBJECT", help="its id, as '#2' or 2")
+        add(
+            "--how",
+            help="for change: change-the-targets, change-a-target, change-any-targets "
+            "or choose-new-targets",
+        )
+        add("--to", nargs="+", metavar="TARGET", help="for change: all the final targets, in order")
+        add("--amounts", nargs="+", type=int, metavar="N", help="for change: the final division")
+        add("--jsonl", action="store_true", help="a JSON request a line in, a reply a line out")
+
+    def handle(self, *args: Any, file: str | None, jsonl: bool, **options: Any) -> str | None:
+        fields = ("ask", "object", "how", "to", "amounts")
+        request = {name: options[name] for name in fields if options[name] is not None}
+        if jsonl:
+            if file or request:
+                raise CommandError("--jsonl reads standard input, and takes nothing else.")
+            self._answer_lines()
+            return None
+        if file is None or "object" not in request:
+            raise CommandError(
+                "Give a FILE, an ASK and an OBJECT, as in: fizzle judge game.mtgr resolution '#2'. "
+                "Without the quotes, a shell drops everything from the # on."
+            )
+        request["object"] = _id(request["object"])
+        if "to" in request:
+            request["to"] = [_id(target) for target in request["to"]]
+        from records.requests import RequestError, rule_on
+
+        try:
+            ruling = rule_on(request | {"record": _read(file)}, card_source())
+        except (RecordError, RequestError) as error:
+            raise CommandError(error) from error
+        return "\n".join(_for_people(ruling))
+
+    def _answer_lines(self) -> None:
+        failures = 0
+        for line in sys.stdin.buffer:
+            if not line.strip():
+                continue
+            try:
+                reply = reply_to(line)
+            except Exception:  # a defect of ours mustn't cost the later requests their replies
+                logger.exception("A ruling failed")
+                reply = {"error": "Fizzle failed on this request. Standard error has the details."}
+                failures += 1
+            self.stdout.write(json.dumps(reply))
+            self.stdout.flush()
+        if failures:
+            raise CommandError(f"Fizzle failed on {failures} of the requests.")
+
+
+def _id(typed: str) -> str:
+    """A bare number stands for an id, since # begins a comment in a shell."""
+    return f"#{typed}" if typed.isdecimal() else typed
+
+
+def _read(file: str) -> str:
+    try:
+        return decode(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+    except OSError as error:
+        raise CommandError(f"{file} can't be read: {error.strerror}.") from error
+
+
+def _for_people(ruling: Ruling) -> Iterator[str]:
+    yield f"Verdict: {ruling.verdict}"
+    if ruling.otherwise:
+        yield f"If what is unknown has no bearing: {ruling.otherwise}"
+    if ruling.illegal:
+        yield f"Illegal: {', '.join(ruling.illegal)}"
+    for number, options in enumerate(ruling.options or (), 1):
+        yield wrapped(f"Target {number} may be: {', '.join(options) or 'nothing'}", hang=2)
+    unknown = [step for step in ruling.steps if step.outcome is Outcome.UNKNOWN]
+    if deciding := (unknown if ruling.otherwise else ruling.deciding):
+        yield "\nBecause:"
+        yield from map(_step, deciding)
+    yield f"\nEvery check (Comprehensive Rules of {REFERENCE_EDITION}):"
+    yield from map(_step, ruling.steps)
+
+
+def _step(step: Step) -> str:
+    label = f"  {step.outcome:<8}{step.rule:<9}"
+    return wrapped(label + step.text, hang=len(label))

@@ -1,0 +1,104 @@
+import errno
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.db import connections
+
+from quiz.site import network
+from quiz.site.commands import FizzleCommand
+
+_MOST_WORKERS = 4
+_THREADS = 4  # a worker
+
+
+class Command(FizzleCommand):
+    help = "Serve the site, on this machine only unless --host says otherwise."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            metavar="H",
+            help="the address to listen on; 0.0.0.0 lets phones on your network in",
+        )
+        parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from granian import Granian
+        from granian.constants import Interfaces
+        from granian.log import LogLevels
+
+        listening = _claim(host.strip("[]"), port)
+        outward = network.outward_addresses(listening)
+        names = [host, *map(network.url_host, [listening, *outward])]
+        if outward:
+            names += socket.gethostname(), f"{socket.gethostname()}.local"
+        # A worker either inherits these settings or reads the environment afresh.
+        settings.ALLOWED_HOSTS += names
+        os.environ["FIZZLE_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        connections.close_all()  # a connection mustn't be shared with a forked worker
+
+        server = Granian(
+            "quiz.site.wsgi:application",
+            address=str(listening),
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=min(os.cpu_count() or 1, _MOST_WORKERS),
+            blocking_threads=_THREADS,
+            log_level=LogLevels.error,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+        )
+        greeting = "\n".join(_greeting(listening, outward, port))
+        server.on_startup(lambda: print(greeting, flush=True))
+        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _claim(host: str, port: int) -> network.Address:
+    if not 0 < port < 2**16:
+        raise CommandError("--port must be from 1 to 65535.")
+    if not host:
+        raise CommandError("--host needs an address, such as 0.0.0.0.")
+    try:
+        return network.listening_address(host, port)
+    except (OSError, TypeError) as error:  # TypeError: a name that can't be encoded
+        code = getattr(error, "errno", None)
+        if code in (errno.EADDRINUSE, errno.EACCES):
+            state = "is in use" if code == errno.EADDRINUSE else "is reserved"
+            raise CommandError(f"Port {port} {state}. Choose another with --port.") from error
+        raise CommandError(
+            f"{host} isn't an address of this machine. --host 0.0.0.0 listens on all of them."
+        ) from error
+
+
+def _greeting(
+    listening: network.Address, outward: list[network.Address], port: int
+) -> Iterator[str]:
+    here = "localhost" if listening.is_unspecified else network.url_host(listening)
+    yield f"Fizzle is at http://{here}:{port}/"
+    for address in outward:
+        yield f"From a phone on the same network: http://{network.url_host(address)}:{port}/"
+    if listening.is_unspecified and not outward:
+        yield "This machine has no network address, so no other device can reach it."
+    yield "Ctrl+C stops it."
+
+
+def _load_in_worker() -> Callable[..., Any]:
+    from quiz.site.wsgi import application
+
+    if parent := multiprocessing.parent_process():
+
+        def stop_with_parent() -> None:
+            """If the main process is killed, a worker left running would keep the port."""
+            parent.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+        threading.Thread(target=stop_with_parent, daemon=True).start()
+    return application

@@ -1,0 +1,74 @@
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from django.core.management import CommandError, call_command
+
+from quiz.site import network
+from quiz.site.management.commands.serve import _greeting
+
+
+def eventually(attempt, failure):
+    for _ in range(200):
+        with suppress(failure):
+            return attempt()
+        time.sleep(0.1)
+    return attempt()
+
+
+@pytest.fixture
+def server(fizzle_env, pytestconfig):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, pytestconfig.rootpath / "manage.py", "serve", "--port", str(port)]
+    with (
+        subprocess.Popen(command, env=fizzle_env, stdout=subprocess.PIPE, text=True) as process,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as client,
+    ):
+        try:
+            assert process.stdout.readline() == f"Fizzle is at http://127.0.0.1:{port}/\n"
+            eventually(lambda: client.get("/healthz"), httpx.ConnectError)
+            yield SimpleNamespace(process=process, port=port, client=client)
+        finally:
+            process.terminate()
+
+
+def test_it_serves_pages_and_static_files_and_stops_cleanly(server):
+    assert "Never itself" in server.client.get("/rules/115.5/").text
+    assert server.client.get("/static/site/site.css").headers["Content-Encoding"] == "gzip"
+    server.process.terminate()
+    assert server.process.wait(30) == 0
+
+
+def test_its_port_is_refused_to_another_until_it_is_killed(server):
+    with pytest.raises(CommandError, match="is in use"):
+        call_command("serve", port=server.port)
+    server.client.close()
+    server.process.kill()
+    assert eventually(lambda: network.listening_address("127.0.0.1", server.port), OSError)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [({"port": 70_000}, "from 1 to 65535"), ({"host": ""}, "needs an address")],
+)
+def test_bad_flags(flags, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("serve", **flags)
+
+
+def test_listening_everywhere_prints_the_addresses_that_a_phone_can_use(monkeypatch):
+    own = ["127.0.0.1", "169.254.3.4", "192.0.2.7", ("2001:db8::7", 0, 0)]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=each) for each in own])
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
+    everywhere = ip_address("0.0.0.0")
+    assert list(_greeting(everywhere, network.outward_addresses(everywhere), 8000))[:-1] == [
+        "Fizzle is at http://localhost:8000/",
+        "From a phone on the same network: http://192.0.2.7:8000/",
+    ]
