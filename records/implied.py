@@ -48,8 +48,9 @@ class Stranger:
 
     id: str
     line: int  # the first to use it
-    met: int  # how many lines precede that one
     since: int  # it is there after this many lines
+    # Or later, in these zones: it may have been cast during a cut, and no id outlasts a shuffle.
+    since_in: dict[Zone, int]
     name: str | None = None
     kind: Kind | None = None
     zone: Zone | None = None
@@ -115,14 +116,15 @@ class Implied:
             for obj in line.objects:
                 if obj.id not in self._introduced:
                     strange = True
-                    self._meet(obj, line, index)
+                    self._meet(obj, line)
             if strange or (self._strangers and line.cause and line.cause.kind == "cost"):
                 self._learn(line)
 
-    def _meet(self, obj: s.Obj, line: s.Line, index: int) -> None:
+    def _meet(self, obj: s.Obj, line: s.Line) -> None:
         stranger = self._strangers.get(obj.id)
         if stranger is None:
-            stranger = Stranger(obj.id, line.number, index, self._keyframe)
+            later = {Zone.STACK: self._step, Zone.LIBRARY: self._shuffle}
+            stranger = Stranger(obj.id, line.number, self._keyframe, later)
             self._strangers[obj.id] = stranger
         if obj.name and not stranger.name and not stranger.renamed:
             stranger.name, stranger.line = obj.name, line.number
@@ -134,10 +136,7 @@ class Implied:
     def _is_in(self, who: s.Who | None, zone: Zone, line: s.Line) -> None:
         if (stranger := self._unmoved(who)) and stranger.zone is None:
             stranger.zone, stranger.shown = zone, line.number
-            # It may have been cast during a cut, and no id outlasts a shuffle.
-            since = {Zone.STACK: self._step, Zone.LIBRARY: self._shuffle}.get(zone, 0)
-            if since <= stranger.met:
-                stranger.since = max(since, stranger.since)
+            stranger.since = max(stranger.since, stranger.since_in.get(zone, 0))
 
     def _is_controlled(self, who: s.Who, player: str | None) -> None:
         stranger = self._strangers.get(who.id) if isinstance(who, s.Obj) else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from records import limits
 from records import statements as s
-from records.errors import too_many
+from records.errors import LineError, too_many
 from records.events import pt_words
 from records.naming import face_of
 from records.table import Table, label
@@ -32,6 +32,13 @@ class _Keyframe:
     def compare(self, what: str, stated: object, replayed: object) -> None:
         if self.table.exact:
             self.table.compare(what, stated, replayed)
+
+    def note(self, id_: str) -> None:
+        if id_ in self.listed:
+            raise LineError(
+                f"Expected {id_} only once in a keyframe.", "Remove one of its entries."
+            )
+        self.listed.add(id_)
 
     def apply(self, lines: Sequence[s.Line], partial: bool) -> None:
         table, first = self.table, self.table.line
@@ -76,7 +83,7 @@ class _Keyframe:
 
     def object(self, entry: s.ObjectEntry) -> None:
         table, zone = self.table, entry.area.zone
-        self.listed.add(entry.subject.id)
+        self.note(entry.subject.id)
         obj = table.live.get(entry.subject.id)
         if obj is None:
             obj = self.introduce(entry)
@@ -174,7 +181,7 @@ class _Keyframe:
 
     def effect(self, entry: s.EffectEntry) -> None:
         table, id_ = self.table, entry.subject.id
-        self.listed.add(id_)
+        self.note(id_)
         if obj := table.live.get(id_):
             self.compare(f"The controller of {id_}", entry.controller, obj.controller)
             table.update(obj, controller=entry.controller, text=entry.text or obj.text)

@@ -40,10 +40,7 @@ class Parsed(NamedTuple):
 def parse(text: str) -> Parsed:
     t = Tokens(text)
     if _EXTENSION.fullmatch(t.next):
-        name, words = t.take(), []
-        while _EXTENSION_WORD.fullmatch(t.next):
-            words.append(t.take())
-        return Parsed(Extension(name, tuple(words)), None, _notes(t), (), ())
+        return _extension(t)
     try:
         form = find(t)
     except LineError as error:
@@ -60,6 +57,17 @@ def parse(text: str) -> Parsed:
         error.suggestion = error.suggestion or _EXAMPLE.format(form.example)
         raise
     return Parsed(statement, cause, notes, tuple(t.objects), tuple(t.players))
+
+
+def _extension(t: Tokens) -> Parsed:
+    name, words = t.take(), []
+    while _EXTENSION_WORD.fullmatch(t.next):
+        words.append(t.take())
+    try:
+        return Parsed(Extension(name, tuple(words)), None, _notes(t), (), ())
+    except LineError as error:
+        error.suggestion = "An extension takes only quoted text, numbers and lower-case words."
+        raise
 
 
 def _cause(t: Tokens) -> Cause:

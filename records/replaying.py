@@ -85,6 +85,7 @@ class _Replayer:
         self.table = Table(self.seats, Names(cards))
         self.table.casters = self.implied.casters
         self.waived = f"{game.tags.get('Omits', '')} {game.tags.get('Partial', '')}".split()
+        self.is_excerpt = game.result is None  # so it may stop in the middle of a list
         self.start = self.table.position()
         self.frames: list[Frame] = []
 
@@ -145,10 +146,10 @@ class _Replayer:
             self.check(line)
         self.table.line = first.number
         following = self.lines[start + len(lines) : start + len(lines) + 2]
-        cut = bool(following) and following[0].marks(s.CUT)
+        cut = following[0].marks(s.CUT) if following else self.is_excerpt
         partial = not headed or len(lines) == 1
         if is_snapshot:
-            more = cut and _in_snapshot(following[-1])
+            more = cut and (not following or _in_snapshot(following[-1]))
             stack.snapshot(self.table, lines, partial or more)
         else:
             keyframe(self.table, lines, partial or cut, self.waived)
