@@ -107,7 +107,7 @@ def _place(zone: Zone, owner: str | None) -> str:
 
 
 def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"one {noun}" if count == 1 else f"{count} {noun}s"
 
 
 class _Teller:

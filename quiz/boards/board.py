@@ -80,7 +80,6 @@ def present(
     badges: bool = False,
     raw_lines: bool = True,
     url: str | None = None,
-    opens_at: int | None = None,
 ) -> Board:
     """The board at the stop that the request asks for, by default the end.
 
@@ -92,7 +91,6 @@ def present(
         the HTML holds no trace of them.
     raw_lines: offer the record's own lines, comments included.
     url: where a GET shows this board again, if not at the request's own address.
-    opens_at: the line of the record to show when no stop is asked for, instead of the end.
     """
     moments = stops(replay)
     asked = request.GET.get(f"{key}-at", "")
@@ -101,8 +99,6 @@ def present(
         at = min(int(asked), last)
         if pick:
             pick = replace(pick, selected=request.GET.getlist(pick.name))
-    elif opens_at is not None:
-        at = next((n for n, stop in enumerate(moments) if stop.last_line >= opens_at), last)
     stop, players = moments[at], [player.name for player in replay.end.players]
     selected = [each for each in (pick.selected if pick else ()) if _exists(each, replay)]
     view = View(

@@ -5,7 +5,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from quiz.boards.options import Mark, Pick
-from quiz.boards.pieces import Label, Link, Piece, Spot, name_of, piece, sentence_case
+from quiz.boards.pieces import (
+    Label,
+    Link,
+    Piece,
+    Spot,
+    counter_label,
+    name_of,
+    piece,
+    sentence_case,
+)
 from records.log import STEP_NAMES
 from rules.cards import CardSource
 from rules.overview import overview
@@ -99,16 +108,15 @@ class _Layout:
     def moment(self) -> str:
         position, turn = self.position, self.position.turn
         parts = (
-            f"{turn.player}'s turn ({turn.number})" if turn.player else None,
+            f"Turn {turn.number}, {turn.player}" if turn.player else None,
             STEP_NAMES.get(position.step or ""),
             position.day_night,
         )
-        text = " · ".join(filter(None, parts))
-        return text if turn.player else sentence_case(text)
+        return sentence_case(" · ".join(filter(None, parts)))
 
     def seat(self, player: Player, number: int) -> Seat:
         counters = (("poison", player.poison), *player.counters)
-        labels = [Label(f"{count} × {kind}", "counter") for kind, count in counters if count]
+        labels = [counter_label(kind, count) for kind, count in counters if count]
         if player.mana:
             labels.append(Label("Mana " + "".join(f"{{{letter}}}" for letter in player.mana)))
         if player.left:
@@ -180,7 +188,7 @@ class _Layout:
                 piles[obj.controller, "Effects"].append(drawn)
             elif obj.zone is None:
                 piles[None, "Zone not stated"].append(drawn)
-            elif obj.zone is not Zone.STACK:
+            elif obj.zone is not Zone.STACK and not (obj.hidden and obj.zone is Zone.LIBRARY):
                 unowned = "" if obj.owner else ", owner not stated"
                 piles[obj.owner, _PILES[obj.zone] + unowned].append(drawn)
         order = [*_PILES.values(), "Effects"]
@@ -201,7 +209,7 @@ class _Layout:
         if host := self.host(obj):
             self.pieces[host.id].attachments.append(drawn)
             if controller and controller != self.controller(host):
-                drawn.labels.append(Label(f"{controller} controls it"))
+                drawn.labels.append(Label(f"{controller}'s"))
             return
         if controller and obj.owner and controller != obj.owner:
             drawn.labels.append(Label(f"{obj.owner} owns it"))

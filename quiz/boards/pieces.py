@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from rules.overview import Overview
 from rules.position import Choice, GameObject, Kind, Position, Ref, Zone
 
 _NO_CARD = (Kind.ABILITY, Kind.EFFECT, Kind.EMBLEM)
+_REMINDER = re.compile(r" ?\([^()]*\)")
 _CHOICES = {"x": "X = {}", "cost": "Paid: {}", "mode": "Mode: {}", "hidden": "A secret choice"}
 
 
@@ -73,6 +75,10 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def counter_label(kind: str, count: int) -> Label:
+    return Label(f"{count} {kind}" if kind[:1].isalpha() else f"{count} × {kind}", "counter")
+
+
 def name_of(ref: Ref, position: Position) -> str:
     """A player, or an object as it was in that life."""
     seen = position.last_seen(ref)
@@ -117,7 +123,8 @@ def _draw_card(drawn: Piece, obj: GameObject, now: Overview | None, cards: CardS
     face = (card.face(obj.face) or card.faces[0]) if card else Face("", colors=None)
     stated_types = " ".join(sorted(obj.types or ())).title()
     drawn.type_line = (now and now.type_line) or face.type_line or stated_types
-    drawn.cost, drawn.text = face.mana_cost, face.text or ""
+    drawn.cost = face.mana_cost
+    drawn.text = _REMINDER.sub("", face.text or "").strip()  # the sheet has all of it
     colors = now.colors if now and now.colors is not None else face.colors
     drawn.frame = _frame(colors, drawn.type_line)
     if colors is not None:
@@ -177,7 +184,7 @@ def _labels(obj: GameObject, position: Position) -> list[Label]:
         defender = position.objects.get(obj.attacking)
         labels.append(Label(f"Attacks {title(defender) if defender else obj.attacking}", "combat"))
     labels += (Label(f"Blocks {name_of(ref, position)}", "combat") for ref in obj.blocking)
-    labels += (Label(f"{count} × {kind}", "counter") for kind, count, _ in obj.counters)
+    labels += (counter_label(kind, count) for kind, count, _ in obj.counters)
     if obj.damage:
         labels.append(Label(f"{obj.damage} damage", "combat"))
     if obj.attached_to:

@@ -12,7 +12,6 @@ class Stop(NamedTuple):
     text: str
     heading: bool  # a turn or a step begins
     line: Line | None  # the one that the text tells of
-    last_line: int  # the position is as after this line
     position: Position
 
 
@@ -31,13 +30,12 @@ def stops(replay: Replay) -> list[Stop]:
     ends = [*(entry.frame for entry in entries), len(frames)]
     result = []
     for entry, end in zip([None, *entries], ends, strict=True):
-        number = frames[end - 1].line.number if end else 0
         position = frames[end - 1].position if end else replay.start
         if entry:
             line = frames[entry.frame].line
-            result.append(Stop(entry.text, entry.heading, line, number, position))
+            result.append(Stop(entry.text, entry.heading, line, position))
         else:
-            result.append(Stop("The board at the start.", False, None, number, position))
+            result.append(Stop("The board at the start.", False, None, position))
     return result
 
 
