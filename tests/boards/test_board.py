@@ -126,7 +126,7 @@ def test_a_card_says_whose_words_it_shows():
 
 def test_users_text_stays_text(request):
     text = (request.config.rootpath / "tests/records/every-form.mtgr").read_text("utf-8")
-    body = text[text.index("0:00 deck") : text.index("1-0")]
+    body = text[text.index("0:00 deck") : text.index("\n1-0")]
     text = re.sub(r'"(?:[^"\\]|\\.)*"', lambda string: string[0][:-1] + '<q>\\"{G}"', body)
     text = re.sub(r' face "(?:[^"\\]|\\.)*"', "", text)
     for at in range(board(text).last + 1):
