@@ -96,7 +96,7 @@ def test_curls_spacing_and_examples_are_not_wording(old, new):
 
 def test_numbers_sort_as_in_the_book():
     numbers = ["1", "100", "115.9", "115.9a", "115.10", "7", "704.5z", "704.5aa", "704.6"]
-    assert sorted(numbers[::-1], key=sort_key) == numbers
+    assert sorted(set(numbers), key=sort_key) == numbers
 
 
 def test_ancestors():
