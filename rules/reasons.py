@@ -84,6 +84,7 @@ class Reason(StrEnum):
     CHANGE_ONE = "change-one", "115.7b"
     CHANGE_ANY = "change-any", "115.7c"
     NEW_TARGETS = "new-targets", "115.7d"
+    KEPT_TARGET = "kept-target", "115.7d"
     FINAL_SET = "final-set", "115.7e"
     DIVISION_FIXED = "division-fixed", "115.7f"
     MODES_FIXED = "modes-fixed", "115.8"
@@ -104,4 +105,5 @@ class Reason(StrEnum):
     PROTECTION_SPARES = "protection-spares", "702.16n"
     AURA_TO_GRAVEYARD = "aura-to-graveyard", "704.5m"
     EQUIPMENT_UNATTACHES = "equipment-unattaches", "704.5n"
+    OLDER_ROLE = "older-role", "704.5y"
     CANT_BE_ATTACHED = "cant-be-attached", "704.5p"

@@ -11,6 +11,7 @@ from rules.reasons import Reason
 from rules.truth import Doubt, Truth, all_of
 
 REFERENCE_EDITION = "2026-06-19"
+_LOWER_CASE = ("the ", "ability #", "object #", "card #", "token #", "copy #")
 
 
 class Verdict(StrEnum):
@@ -65,7 +66,8 @@ class Step(NamedTuple):
         text = self.wording if isinstance(self.wording, str) else self.wording()
         if isinstance(self.result, Doubt):
             text = f"{text} {self.result.text}".strip()
-        return text
+        # Only our own words are capitalised: a player's name stays as it was given.
+        return text[0].upper() + text[1:] if text.startswith(_LOWER_CASE) else text
 
 
 def fold(steps: Iterable[Step]) -> Truth:

@@ -1,0 +1,98 @@
+"""A request about a record, and its reply."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from records.errors import RecordError, did_you_mean
+from records.reading import read
+from records.replaying import replay
+from rules.asks import attachment, change, choice, options, resolution, targeted, ward
+from rules.asks.common import RequestError
+from rules.cards import CardSource
+from rules.ruling import Ruling
+from rules.sources import starter_pool
+from rules.state.game import Game
+
+__all__ = ["ASKS", "RequestError", "ask", "judge", "rule_on"]
+
+_PLAIN_ASKS = {
+    "targeted": targeted.targeted,
+    "choice": choice.choice,
+    "ward": ward.ward,
+    "resolution": resolution.resolution,
+    "attachment": attachment.attachment,
+}
+ASKS = ("options", *_PLAIN_ASKS, "change")
+MOST_TARGETS = 250
+
+
+def judge(request: Mapping[str, Any], cards: CardSource | None = None) -> dict[str, Any]:
+    """The reply to one request: a ruling, or `{"error": ...}` if it can't be read.
+
+    With no `cards`, the starter pool is used.
+    """
+    try:
+        return rule_on(request, starter_pool() if cards is None else cards).as_reply()
+    except (RecordError, RequestError) as error:
+        return {"error": str(error)}
+
+
+def rule_on(request: Mapping[str, Any], cards: CardSource) -> Ruling:
+    if not isinstance(request, Mapping):
+        raise RequestError("A request is an object with `record`, `ask` and `object`.")
+    _one_of(request, "ask", ASKS)
+    games = read(_text(request, "record")).games
+    if len(games) != 1:
+        raise RequestError(f"A request is about one game, but the record holds {len(games)}.")
+    return ask(Game(replay(games[0], cards).end, cards), request)
+
+
+def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
+    """Rule on a position that is already built; the request's `record` isn't read."""
+    question = _one_of(request, "ask", ASKS)
+    object_id = _text(request, "object").strip()
+    if not re.fullmatch(r"#[0-9]+", object_id):
+        raise RequestError('`object` is an id such as "#2".')
+    if object_id not in game.entities:
+        ended = any(ref.id == object_id for ref in game.position.endings.keys())
+        if not ended or question not in ("choice", "ward", "targeted"):
+            where = "no longer exists at the end of" if ended else "isn't an object in"
+            raise RequestError(f"{object_id} {where} the record.")
+    if question == "options":
+        face = _text(request, "face") if request.get("face") is not None else None
+        return options.options(game, object_id, face)
+    if question == "change":
+        how = change.How(_one_of(request, "how", tuple(change.How)))
+        to = _list(request, "to", (str,), 'the final targets, such as ["#1", "PlayerB"]')
+        amounts = None
+        if request.get("amounts") is not None:
+            amounts = _list(
+                request, "amounts", (int, type(None)), "the final shares, such as [2, 1]"
+            )
+        return change.change(game, object_id, how, to, amounts)
+    return _PLAIN_ASKS[question](game, object_id)
+
+
+def _text(request: Mapping[str, Any], field: str) -> str:
+    value = request.get(field)
+    if not isinstance(value, str) or not value.strip():
+        raise RequestError(f"The request needs `{field}`, as text.")
+    return value
+
+
+def _one_of(request: Mapping[str, Any], field: str, allowed: tuple[str, ...]) -> str:
+    value = _text(request, field)
+    if value not in allowed:
+        hint = did_you_mean(value[:100], allowed)
+        raise RequestError(f"`{field}` is one of {', '.join(allowed)}. {hint}".strip())
+    return value
+
+
+def _list(request: Mapping[str, Any], field: str, kinds: tuple[type, ...], what: str) -> list[Any]:
+    value = request.get(field)
+    if not isinstance(value, list | tuple) or any(type(each) not in kinds for each in value):
+        raise RequestError(f"`{field}` is a list of {what}.")
+    if len(value) > MOST_TARGETS:
+        raise RequestError(f"`{field}` may hold at most {MOST_TARGETS} items.")
+    return list(value)

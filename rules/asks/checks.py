@@ -1,0 +1,130 @@
+"""Whether one object or player is a legal target for one instance of the word "target"."""
+
+from collections.abc import Iterator
+
+from rules.asks import shields, wording
+from rules.position import Kind, Ref, Zone
+from rules.reasons import Reason
+from rules.ruling import Step, fold
+from rules.state import matching
+from rules.state.entity import Entity
+from rules.state.plans import Reading
+from rules.state.scope import Scope
+from rules.text import terms
+from rules.text.abilities import Requirement
+from rules.text.terms import Measure, Sort
+from rules.truth import Truth, any_of, negate
+
+
+def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
+    """Every test of something that is in the game now."""
+    objects = (it.id, actor.id)
+    if it.place not in wanted.places and it.place is not None:
+        reason = Reason.ANY_TARGET if wanted.any_target else Reason.ZONE
+        return [Step(reason, False, lambda: _elsewhere(it, wanted, scope), objects)]
+    if it is actor:
+        text = f"{actor.label} can't be its own target."
+        return [Step(Reason.ITSELF, False, text, (it.id,))]
+    fit = matching.fits(wanted.test, it, scope)
+    reason = Reason.ANY_TARGET if wanted.any_target else Reason.DESCRIPTION
+    steps = [Step(reason, fit, lambda: _described(it, wanted, fit, scope), objects)]
+    if it.phased_out is not False:
+        has = "has" if it.phased_out is True else "may have"
+        text = f"{it.label} {has} phased out, and so counts as not existing."
+        steps.append(Step(Reason.PHASED_OUT, negate(it.phased_out), text, objects))
+    if it.abilities or it.doubts or scope.game.rules:
+        steps += shields.shields(it, actor, scope)
+    if it.place is Zone.STACK and "{X}" in it.base.mana_cost:
+        steps += _x_on_the_stack(it, wanted)
+    return steps
+
+
+def _elsewhere(it: Entity, wanted: Requirement, scope: Scope) -> str:
+    name = wording.name(it, scope.game)
+    if wanted.any_target:
+        return f"{name} is {wording.place(it.place)}, so it isn't a creature, player, planeswalker or battle."
+    if it.is_player:
+        return f"{name} is a player, and “{wanted.words}” doesn't take players."
+    zones = sorted(wording.place(zone) for zone in wanted.places if zone is not Sort.PLAYER)
+    reach = f"only reaches what is {wording.listed(zones, 'or')}" if zones else "means a player"
+    return f"{name} is {wording.place(it.place)}, and “{wanted.words}” {reach}."
+
+
+def _described(it: Entity, wanted: Requirement, fit: Truth, scope: Scope) -> str:
+    name = wording.name(it, scope.game)
+    if fit is False:
+        text = f"{name} doesn't fit “{wanted.words}”: {wording.why_not(wanted.test, it, scope)}."
+        if wanted.any_target and not {"creature", "planeswalker", "battle"} & it.traits:
+            text += " Only a creature, player, planeswalker or battle does."
+        return text
+    if fit is True:
+        return f"{name} is {wording.kind(it)}, and fits “{wanted.words}”."
+    return f"{name} may or may not fit “{wanted.words}”."
+
+
+def _x_on_the_stack(it: Entity, wanted: Requirement) -> Iterator[Step]:
+    chosen = it.obj.chosen("x")
+    if chosen and Measure.MANA_VALUE in terms.parts(wanted.test):
+        text = f"On the stack, the X in {it.label}'s cost counts as {chosen[-1]}."
+        yield Step(Reason.MANA_VALUE_X, None, text, (it.id,))
+
+
+def label(ref: Ref, scope: Scope) -> str:
+    known = scope.game.last_known(ref)
+    return wording.name(known, scope.game) if known else ref.id
+
+
+def _departed(ref: Ref, actor: Entity, scope: Scope) -> Step:
+    game = scope.game
+    if game.position.player(ref.id):
+        return Step(Reason.LEFT_GAME, False, f"{ref.id} has left the game.", (ref.id, actor.id))
+
+    def text() -> str:
+        before, now = game.last_known(ref), game.entities.get(ref.id)
+        zone = before.place if before else None
+        left = f"{label(ref, scope)} has left {'its zone' if zone is None else f'the {zone.value}'}"
+        if now and now.place is zone:
+            return f"{left} and come back. It is a new object, not the one that was targeted."
+        where = f" It is now a new object {wording.place(now.place)}." if now and now.place else ""
+        return f"{left} since it was targeted.{where}"
+
+    return Step(Reason.NEW_OBJECT, False, text, (ref.id, actor.id))
+
+
+def target(ref: Ref, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
+    """Every test of a chosen target, which may be gone by now, with notes on near misses."""
+    game = scope.game
+    it = game.find(ref)
+    if it is None:
+        return [_departed(ref, actor, scope)]
+    steps = candidate(it, wanted, actor, scope)
+    if fold(steps) is True:
+        if len(steps) == 1:
+            text = f"No hexproof, shroud, protection or other effect shields {it.label}."
+            steps.append(Step(Reason.UNSHIELDED, True, text, (it.id,)))
+        steps += shields.near_misses(it, game)
+        if it.place is Zone.BATTLEFIELD and it.has_keyword("ward") is True:
+            text = f"{it.label} has ward, but ward is a trigger and doesn't make a target illegal."
+            steps.append(Step(Reason.WARD, True, text, (it.id,), exception=True))
+    return steps
+
+
+def source_note(actor: Entity, scope: Scope) -> Iterator[Step]:
+    """CR 113.7a."""
+    source = scope.source
+    if actor.obj.kind is Kind.ABILITY and actor.obj.source and not scope.game.find(source.ref):
+        text = (
+            f"{source.label} has left, but its ability exists without it. The source counts as it"
+            f" was last known: {wording.colors(source)}, {wording.kind(source)}."
+        )
+        yield Step(Reason.LAST_KNOWN_SOURCE, None, text, (actor.id, source.id), exception=True)
+
+
+def still_legal(reading: Reading) -> dict[Ref, Truth]:
+    """For each target, whether it was legal as its spell or ability resolved."""
+    found: dict[Ref, list[Truth]] = {}
+    for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
+        for each in group:
+            steps = target(each.ref, slot.requirement, reading.actor, reading.scope)
+            found.setdefault(each.ref, []).append(fold(steps))
+    return {ref: any_of(truths) for ref, truths in found.items()}

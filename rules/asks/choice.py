@@ -1,0 +1,142 @@
+"""Were the targets a legal choice, in number and in kind? (CR 601.2c, d)"""
+
+from collections.abc import Iterator
+from math import inf
+
+from rules.asks import checks, common, shields, together, wording
+from rules.position import Target
+from rules.reasons import Reason
+from rules.ruling import Ruling, Step, Verdict, fold
+from rules.state import matching, measuring, plans, values
+from rules.state.entity import Entity
+from rules.state.game import Game
+from rules.state.plans import Reading
+from rules.text.abilities import MustTarget
+from rules.truth import Truth, all_of, any_of, negate
+
+
+def choice(game: Game, object_id: str) -> Ruling:
+    return common.by_ability(common.announcement(game, object_id), _kindest)
+
+
+def _kindest(readings: list[Reading]) -> Ruling:
+    """Where modes or the split of targets aren't recorded, one legal reading is enough."""
+    return min(map(judge, readings), key=distance)
+
+
+def distance(ruling: Ruling) -> tuple[bool, bool, int]:
+    failures = sum(step.result is False for step in ruling.steps)
+    return ruling.verdict is Verdict.ILLEGAL, ruling.verdict is Verdict.UNKNOWN, failures
+
+
+def judge(reading: Reading) -> Ruling:
+    plan, actor, scope = reading.plan, reading.actor, reading.scope
+    steps = [*common.requirements(plan, actor, scope), *_modes(reading), *_number(reading)]
+    steps += checks.source_note(actor, scope)
+    illegal = []
+    for slot, group in zip(plan.slots, reading.groups, strict=True):
+        for each in group:
+            tests = checks.target(each.ref, slot.requirement, actor, scope)
+            steps += tests
+            illegal += [each.ref.id] if fold(tests) is False else []
+    repeats = list(together.repeats(reading))
+    illegal += (step.objects[0] for step in repeats if step.result is False)
+    steps += (*repeats, *together.limits(reading), *_division(reading), *_must_target(reading))
+    truth = fold(steps)
+    if plan.doubts and not reading.fits:
+        truth = plan.doubts[0]
+    return common.conclude(steps, truth, Verdict.LEGAL, Verdict.ILLEGAL, illegal)
+
+
+def _modes(reading: Reading) -> Iterator[Step]:
+    allowed = reading.plan.modes_allowed
+    if allowed is not True:
+        may = "can't" if allowed is False else "may or may not"
+        text = f"{reading.actor.label} {may} have that choice of modes."
+        yield Step(Reason.MODE_CHOICE, allowed, text, (reading.actor.id,))
+
+
+def _number(reading: Reading) -> Iterator[Step]:
+    actor, slots = reading.actor, reading.plan.slots
+    chosen = len(actor.obj.targets)
+    least, most = sum(slot.least for slot in slots), sum(slot.most for slot in slots)
+    needs = wording.counted(least, "target")
+    if most != least:
+        needs = f"at least {needs}" if most == inf else f"from {least} to {int(most)} targets"
+        needs = "any number of targets" if (least, most) == (0, inf) else needs
+    right: Truth = reading.fits
+    if not chosen and actor.obj.stack_unseen and slots:
+        right = reading.scope.unrecorded("which targets were chosen")
+    for slot, group in zip(slots, reading.groups, strict=True):
+        # One target is within "up to" any number but zero, and none is always within it.
+        if slot.doubt is not None and (group or slot.requirement.least != 0) and right is True:
+            right = slot.doubt.leaning(True)
+    text = f"{actor.label} takes {needs}, and has {wording.counted(chosen, 'target')}."
+    if slots or chosen:
+        yield Step(Reason.TARGET_COUNT, right, text, (actor.id,))
+    if slots and not chosen and right is True:
+        text = f"{actor.label} may be given zero targets."
+        yield Step(Reason.ZERO_TARGETS, True, text, (actor.id,), exception=True)
+
+
+def _division(reading: Reading) -> Iterator[Step]:
+    """CR 601.2d: the whole amount is divided, and each target gets at least 1."""
+    scope = reading.scope
+    for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
+        if slot.requirement.divides is None or not group:
+            continue
+        total = measuring.value(slot.requirement.divides, scope.source, scope) or 0
+        shares = [each.amount for each in group if each.amount is not None]
+        for each in group:
+            if each.amount == 0:
+                text = (
+                    f"{checks.label(each.ref, scope)} gets 0, but each target must get at least 1."
+                )
+                yield Step(Reason.DIVISION, False, text, (each.ref.id,))
+        whole = len(shares) == len(group)
+        given = sum(shares) + len(group) - len(shares)
+        amount = f"the {total}" if isinstance(total, int) else "the amount"
+        text = (
+            f"The shares come to {'' if whole else 'at least '}{given}, of {amount} to be divided."
+        )
+        adds_up = values.compare(given, "=" if whole else "<=", total)
+        yield Step(Reason.DIVISION, adds_up, text, (reading.actor.id,))
+
+
+def _could_take(it: Entity, reading: Reading) -> Truth:
+    """Whether it could have been chosen in place of any one of the targets."""
+    found = []
+    for number, (slot, group) in enumerate(zip(reading.plan.slots, reading.groups, strict=True)):
+        for index in range(len(group)):
+            swapped = (*group[:index], Target(it.ref), *group[index + 1 :])
+            groups = (*reading.groups[:number], swapped, *reading.groups[number + 1 :])
+            other = plans.bind(reading.plan, groups, reading.actor, reading.scope)
+            tests = checks.candidate(it, slot.requirement, reading.actor, other.scope)
+            found.append(fold((*tests, *together.limits(other))))
+    return any_of(found)
+
+
+def _must_target(reading: Reading) -> Iterator[Step]:
+    """CR 601.2c: obey an effect that says what must be chosen, if that is possible."""
+    actor, game = reading.actor, reading.scope.game
+    chosen = {each.ref for each in actor.obj.targets}
+    demands: dict[int, list[tuple[Entity, Truth]]] = {}
+    sources: dict[int, Entity] = {}
+    for it in game.present if game.rules and chosen else ():
+        for change, active, covers in shields.in_force(MustTarget, it, game):
+            binds = all_of((covers, matching.fits(change.by, actor, active.scope)))
+            demands.setdefault(id(active), []).append((it, binds))
+            sources[id(active)] = active.scope.source
+    for key, found in demands.items():
+        obeyed = any_of(binds for it, binds in found if it.ref in chosen)
+        able = [(it, all_of((binds, _could_take(it, reading)))) for it, binds in found]
+        names = wording.listed((it.label for it, truth in able if truth is not False), "or")
+        allowed = any_of((obeyed, negate(any_of(truth for _, truth in able))))
+        text = f"{sources[key].label} says what must be chosen as a target, if able"
+        if obeyed is True:
+            text += ", and that was chosen."
+        elif allowed is True:
+            text += f", but that doesn't bind {actor.label} or couldn't be done."
+        else:
+            text += f", and {names} could have been chosen."
+        yield Step(Reason.MUST_TARGET, allowed, text, (actor.id, sources[key].id), allowed is True)

@@ -1,0 +1,112 @@
+"""What does ward do about its targets? (CR 702.21a)"""
+
+from collections.abc import Iterator
+
+from rules.asks import common, shields, wording
+from rules.position import Kind, Zone
+from rules.reasons import Reason
+from rules.ruling import Ruling, Step, Verdict, fold
+from rules.state import matching
+from rules.state.entity import Entity
+from rules.state.game import Game
+from rules.state.scope import Scope
+from rules.text import terms
+from rules.text.abilities import CantBeCountered, SilenceWard
+from rules.text.terms import ANYTHING, PERMANENT, Aspect
+from rules.truth import Doubt, Truth, all_of, any_of, both, negate, presumed
+
+
+def ward(game: Game, object_id: str) -> Ruling:
+    reading = common.announcement(game, object_id)[0]
+    actor, scope = reading.actor, reading.scope
+    refs = dict.fromkeys(each.ref for each in actor.obj.targets)
+    steps: list[Step] = []
+    triggers: list[Truth] = []
+    for it in filter(None, map(scope.game.find, refs)):
+        found = list(_triggers(it, actor, scope))
+        steps += (step for step, _ in found)
+        triggers += (truth for _, truth in found)
+        steps += shields.near_misses(it, scope.game, frozenset({"ward"}))
+    if not refs and reading.plan.slots and (not reading.fits or actor.obj.stack_unseen):
+        triggers.append(scope.unrecorded("which targets were chosen").leaning(False))
+        steps.append(Step(Reason.UNREAD, triggers[-1], "", (actor.id,)))
+    elif not refs:
+        steps += common.requirements(reading.plan, actor, scope)
+        text = f"{actor.label} has no target, so no ward ability triggers."
+        steps = [step for step in steps if step.result is None]
+        steps.append(Step(Reason.WARD, True, text, (actor.id,), exception=True))
+    triggered = any_of(triggers)
+    if triggered is False:
+        return Ruling(Verdict.NO_TRIGGER, tuple(steps))
+    tests = list(counterable(actor, None, scope.game))
+    can_counter = fold(tests)
+    verdict = Verdict.COUNTERS_UNLESS_PAID if presumed(can_counter) else Verdict.CANNOT_COUNTER
+    if isinstance(triggered, Doubt) or isinstance(can_counter, Doubt):
+        otherwise = verdict if presumed(triggered) else Verdict.NO_TRIGGER
+        return Ruling(Verdict.UNKNOWN, (*steps, *tests), otherwise=otherwise)
+    if can_counter:
+        text = f"As it resolves, it counters {actor.label} unless {actor.controller} pays the cost."
+        tests.append(Step(Reason.WARD, None, text, (actor.id,)))
+    return Ruling(verdict, (*steps, *tests))
+
+
+def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, Truth]]:
+    game = scope.game
+    name, ids = wording.name(it, game), (it.id, actor.id)
+    permanent = matching.fits(PERMANENT, it, scope)
+    opposed = negate(matching.fits(terms.YOURS, it, scope))
+    silencers = list(shields.in_force(SilenceWard, it, game))
+    silenced = any_of(truth for _, _, truth in silencers)
+    wards = list(it.keywords("ward")) if permanent is not False else []
+    if wards and it.base.face_down:
+        text = f"Face down, {name} has only what the effect that turned it down gives it."
+        yield Step(Reason.FACE_DOWN, None, text, ids), False
+    for keyword, held in wards:
+        has = f"{name} has {shields.named(keyword, held, it)}"
+        fires = all_of((permanent, held.certain, opposed, negate(silenced)))
+        if opposed is False:
+            text = (
+                f"{has}, but it triggers only for opponents, and {actor.controller} controls both."
+            )
+        elif silenced is True:
+            text = f"{has}, but {silencers[0][1].scope.source.label} stops it from triggering."
+        else:
+            text = f"{has}, which triggers because an opponent's {actor.label} targets it."
+        result = fires if isinstance(fires, Doubt) else True
+        yield Step(Reason.WARD, result, text, ids, exception=True), fires
+    blur = it.doubts.get(Aspect.WARD)
+    if blur is not None and all_of((permanent, opposed)) is not False:
+        yield (
+            Step(Reason.UNREAD, blur, f"{name} may or may not have ward.", ids),
+            blur.leaning(False),
+        )
+    elif not wards:
+        yield Step(Reason.WARD, True, f"{name} has no ward ability at work.", ids), False
+
+
+def counterable(it: Entity, by: Entity | None, game: Game) -> Iterator[Step]:
+    """CR 101.2. `by` is the spell that would counter it, or None for an ability such as ward."""
+    for change, active, covers in shields.in_force(CantBeCountered, it, game):
+        source = active.scope.source
+        if change.by is not ANYTHING:
+            covers = both(covers, by is not None and matching.fits(change.by, by, active.scope))
+        if covers is not False:
+            because = "" if source.id == it.id else f", because of {source.label}"
+            text = f"{it.label} can't be countered{because}, and “can't” wins over ward."
+            yield Step(Reason.CANT_BE_COUNTERED, negate(covers), text, (it.id, source.id))
+    doubt = it.doubts.get(Aspect.COUNTERING)
+    for each in game.present if it.obj.kind is not Kind.ABILITY else ():
+        # Mana abilities don't resolve in a record, and it doesn't say which mana paid for what.
+        if each.place is Zone.BATTLEFIELD and each.obj.tapped and each.controller == it.controller:
+            for ability in each.stackables():
+                if "mana" in ability.words and "can't be countered" in ability.words:
+                    doubt = Doubt(
+                        f"The record doesn't show whether {each.label}'s mana bears on it."
+                    )
+    if doubt is not None:
+        yield Step(
+            Reason.UNREAD,
+            doubt.leaning(True),
+            f"{it.label} may be impossible to counter.",
+            (it.id,),
+        )

@@ -1,0 +1,143 @@
+"""Names and plain statements of fact, for the sentences of steps."""
+
+from collections.abc import Iterable
+
+from rules.position import Kind, Zone
+from rules.state import matching, measuring, relations
+from rules.state.entity import Entity, Held
+from rules.state.game import Game
+from rules.state.scope import Scope
+from rules.text import terms, vocabulary
+from rules.text.terms import Aspect, Relation, Role, Sort, Status, Test
+
+_PLACES = {
+    Zone.BATTLEFIELD: "on the battlefield",
+    Zone.STACK: "on the stack",
+    Zone.GRAVEYARD: "in a graveyard",
+    Zone.HAND: "in a hand",
+    Zone.LIBRARY: "in a library",
+    Zone.EXILE: "in exile",
+    Zone.COMMAND: "in the command zone",
+    Zone.ANTE: "in the ante",
+    Zone.OUTSIDE: "outside the game",
+}
+_NUMBERS = {value: word for word, value in vocabulary.NUMBERS.items()}
+
+
+def name(it: Entity, game: Game) -> str:
+    """Its name, with whose it is or its id if another on show has the same."""
+    label = it.label
+    twins = [
+        each
+        for each in game.entities.values()
+        if each.id != it.id and each.place is not Zone.LIBRARY and each.label == label
+    ]
+    if not twins:
+        return label
+    if it.controller and all(each.controller != it.controller for each in twins):
+        return (
+            f"{it.controller}'s {label}"
+            if it.obj.kind is Kind.CARD
+            else f"{label} ({it.controller}'s)"
+        )
+    return f"{label} ({it.id})"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *first, last = list(items) or ["nothing"]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    word = "no" if number == 0 else _NUMBERS.get(number, str(number))
+    return f"{word} {noun}{'' if number == 1 else 's'}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"
+
+
+def place(where: terms.Place | None) -> str:
+    return "a player" if where is Sort.PLAYER else _PLACES.get(where, "somewhere unknown")  # type: ignore[arg-type]
+
+
+def colors(it: Entity) -> str:
+    order = ("white", "blue", "black", "red", "green")
+    return listed([color for color in order if color in it.traits] or ["colorless"])
+
+
+def kind(it: Entity) -> str:
+    """ "An artifact creature", "an instant spell", "a land card"."""
+    if it.is_player or it.obj.kind is Kind.ABILITY:
+        return "a player" if it.is_player else a(f"{it.obj.ability_kind or ''} ability".strip())
+    types = sorted(it.words(Aspect.TYPE), key=lambda word: word == "creature")
+    noun = {Zone.BATTLEFIELD: "", Zone.STACK: "spell"}.get(it.place, "card")  # type: ignore[arg-type]
+    return a(" ".join((*types, noun)).strip() or "permanent")
+
+
+def with_origin(held: Held, bearer: Entity, words: str) -> str:
+    """An ability, and what gave it."""
+    giver = held.giver
+    if giver is None or (giver.source.ref == bearer.ref and not giver.origin):
+        return words
+    return f"{words} (from {giver.origin or giver.source.label})"
+
+
+def why_not(test: Test, it: Entity, scope: Scope) -> str:
+    """The facts by which it fails the test."""
+    return listed(dict.fromkeys(_facts(test, it, scope, wanted=False)))
+
+
+def _facts(test: Test, it: Entity, scope: Scope, wanted: bool) -> list[str]:
+    if isinstance(test, terms.Not):
+        return _facts(test.test, it, scope, not wanted)
+    if isinstance(test, terms.AllOf | terms.AnyOf):
+        parts = [part for part in test.tests if matching.fits(part, it, scope) is wanted]
+        if isinstance(test, terms.AnyOf) and not wanted:  # leave out what is meant for elsewhere
+            parts = [part for part in parts if it.place in terms.places(part)] or parts
+        return [fact for part in parts for fact in _facts(part, it, scope, wanted)]
+    return [_fact(test, it, scope, wanted)]
+
+
+def _fact(test: Test, it: Entity, scope: Scope, holds: bool) -> str:
+    verb = "is" if holds else "isn't"
+    match test:
+        case terms.Trait(Aspect.TYPE) | Sort():
+            return (
+                f"it {verb} {test.value}"
+                if test in (Sort.CARD, Sort.TOKEN)
+                else f"it is {kind(it)}"
+            )  # type: ignore[union-attr]
+        case terms.Trait(Aspect.COLOR) | terms.Compare(terms.Stat(terms.Measure.COLORS)):
+            return f"it is {colors(it)}"
+        case terms.Trait(Aspect.KEYWORD, word):
+            return f"it {'has' if holds else 'does not have'} {word}"
+        case terms.Trait(aspect, word):
+            return f"it {verb} {a(word) if aspect is Aspect.SUBTYPE else word}"
+        case terms.InZone():
+            return f"it is {place(it.place)}"
+        case terms.Compare(terms.Stat(measure, None)):
+            value = measuring.stat(measure, it, scope)
+            if value is None:
+                return f"it has no {measure.value}"
+            return f"its {measure.value} is {value if isinstance(value, int) else 'out of range'}"
+        case terms.Compare(terms.Counters(counter, None)):
+            number = sum(n for each, n, _ in it.obj.counters if counter in (None, each))
+            return f"it has {counted(number, f'{counter} counter' if counter else 'counter')}"
+        case terms.Related(Relation.CONTROLLER):
+            return f"{it.controller} controls it"
+        case terms.Related(Relation.OWNER):
+            return f"it is {it.obj.owner}'s card"
+        case terms.Related(Relation.TARGETS | Relation.ONLY_TARGET):
+            ties = relations.related(Relation.TARGETS, it, scope.game)
+            return f"it targets {listed(each.label for each, _ in ties if each)}"
+        case Status():
+            return f"it {verb} {test.value}"
+        case Role.SELF:
+            return f"it {verb} {scope.source.label} itself"
+        case Role.YOU | Role.OPPONENT | Role.THE_OPPONENT:
+            side = "controls" if it.id == scope.you else "is an opponent of the controller of"
+            return f"{it.id} {side} the spell or ability"
+        case Role():
+            return f"it {verb} {test.value}"
+    return "it doesn't meet the rest of the description"

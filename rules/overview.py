@@ -1,0 +1,83 @@
+"""Current characteristics in plain words, for a board to show."""
+
+from dataclasses import dataclass
+
+from rules.asks import shields
+from rules.cards import COLORS, CardSource
+from rules.position import Position
+from rules.state import measuring
+from rules.state.entity import Entity, Held
+from rules.state.game import Game
+from rules.state.scope import Scope
+from rules.text.abilities import CantBeCountered, CantBeTargeted, Keyword
+from rules.text.terms import Aspect, Measure
+from rules.text.vocabulary import EVERY_CREATURE_TYPE
+
+_TYPE_ORDER = ("kindred", "enchantment", "artifact", "land", "creature", "planeswalker", "battle")
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    name: str | None
+    type_line: str
+    colors: tuple[str, ...]
+    power: int | None  # None if it has none, or if that isn't known
+    toughness: int | None
+    controller: str | None
+    granted: tuple[
+        tuple[str, str], ...
+    ]  # each ability that it surely has from elsewhere, and whence
+    lost: tuple[str, ...]
+    phased_out: bool
+    face_down: bool
+
+
+def overview(position: Position, cards: CardSource) -> dict[str, Overview]:
+    """By id or player name. What is only in doubt is shown as it would be without the doubt."""
+    game = Game(position, cards)
+    return {key: _of(it, game) for key, it in game.entities.items()}
+
+
+def _type_line(it: Entity) -> str:
+    types = sorted(
+        it.words(Aspect.TYPE), key=lambda t: _TYPE_ORDER.index(t) if t in _TYPE_ORDER else 9
+    )
+    printed = it.base.type_line
+    subtypes = [word for word in it.words(Aspect.SUBTYPE) if word != EVERY_CREATURE_TYPE]
+    subtypes.sort(key=lambda word: printed.find(word) if word in printed else len(printed))
+    line = " ".join((*it.words(Aspect.SUPERTYPE), *types)).title()
+    return f"{line} — {' '.join(subtypes)}" if subtypes else line
+
+
+def _words(held: Held, it: Entity) -> str:
+    ability = held.ability
+    return shields.as_chosen(ability, held, it) if isinstance(ability, Keyword) else ability.words
+
+
+def _of(it: Entity, game: Game) -> Overview:
+    scope = Scope.of(it, game)
+    sizes = (measuring.stat(measure, it, scope) for measure in (Measure.POWER, Measure.TOUGHNESS))
+    power, toughness = (size if isinstance(size, int) else None for size in sizes)
+    granted = [
+        (_words(held, it), held.giver.origin or held.giver.source.label)
+        for held in it.abilities
+        if held.giver is not None and held.certain is True
+    ]
+    for kind in (CantBeTargeted, CantBeCountered):
+        granted += (
+            (getattr(change, "words", "can't be countered"), active.scope.source.label)
+            for change, active, covers in shields.in_force(kind, it, game)
+            if covers is True and active.scope.source is not it
+        )
+    return Overview(
+        name=it.id if it.is_player else " // ".join(it.base.names) or None,
+        type_line=_type_line(it),
+        colors=tuple(color for color in COLORS.values() if color in it.traits),
+        power=power,
+        toughness=toughness,
+        controller=it.controller,
+        granted=tuple(dict.fromkeys(granted)),
+        lost=tuple(dict.fromkeys(_words(held, it) for held, _ in it.lost if held.ability.words)),
+        phased_out=it.phased_out is True,
+        face_down=it.base.face_down,
+    )

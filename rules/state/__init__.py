@@ -1,0 +1,1 @@
+"""What the objects of a position are just now: copiable values, then the layers of CR 613."""

@@ -1,0 +1,193 @@
+"""Apply one change to one object, surely or doubtfully."""
+
+from __future__ import annotations
+
+from rules.state import matching, measuring, values
+from rules.state.entity import Entity, Held, aspect_of, keyword_aspect
+from rules.state.scope import Scope
+from rules.state.values import Span, Value
+from rules.text import abilities, vocabulary
+from rules.text.abilities import Change, ChangeTraits, Keyword
+from rules.text.terms import Amount, Aspect
+from rules.text.vocabulary import EVERY_CREATURE_TYPE, type_of
+from rules.truth import Doubt, Truth, both, negate
+
+
+def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> None:
+    match change:
+        case abilities.Blur(aspect, words):
+            if not it.is_player or aspect in (Aspect.SHIELD, Aspect.ATTACHING):
+                it.blur(aspect, scope.unread(words))
+        case abilities.Gain(gained, one_of):
+            picked = {str(each).lower() for each in scope.values("option")}
+            for ability in gained:
+                if one_of and picked and ability.words.lower() not in picked:
+                    continue
+                sure = scope.unrecorded("which was chosen") if one_of and not picked else True
+                it.abilities += (Held(ability, scope, both(truth, sure), time),)
+        case abilities.Lose(keywords):
+            lose(it, keywords, truth, scope.source.label)
+        case _ if it.is_player:
+            pass
+        case abilities.BecomeCopy():
+            if it.obj.copying is None:
+                doubt = scope.unrecorded(
+                    f"whether {it.label} is now a copy, or otherwise rewritten"
+                )
+                it.blur_all(doubt)
+                it.blur(Aspect.NAME, doubt)
+        case abilities.GainControl():
+            if it.obj.control_stated < time and it.controller != scope.you:
+                if isinstance(truth, Doubt):
+                    it.blur(Aspect.CONTROL, truth)
+                else:
+                    it.controller = scope.you
+        case abilities.ChangeTraits():
+            _change_traits(change, it, truth, scope)
+        case abilities.SetPT(power, toughness):
+            if power is not None:
+                it.power = _maybe(it.power, _value(power, it, scope), truth)
+            if toughness is not None:
+                it.toughness = _maybe(it.toughness, _value(toughness, it, scope), truth)
+        case abilities.ModifyPT(power, toughness):
+            modify(it, _value(power, it, scope), _value(toughness, it, scope), truth)
+        case abilities.SwitchPT():
+            old_power, old_toughness = it.power or 0, it.toughness or 0
+            it.power = _maybe(old_power, old_toughness, truth)
+            it.toughness = _maybe(old_toughness, old_power, truth)
+
+
+def _value(amount: Amount, it: Entity, scope: Scope) -> Value:
+    scope.each = scope.game.find(it.ref) or it
+    return measuring.value(amount, it, scope) or 0
+
+
+def _maybe(old: Value | None, new: Value, truth: Truth) -> Value:
+    return values.either(old or 0, new, truth) if isinstance(truth, Doubt) else new
+
+
+def modify(it: Entity, power: Value, toughness: Value, truth: Truth = True) -> None:
+    it.power = _maybe(it.power, values.add(it.power or 0, power), truth)
+    it.toughness = _maybe(it.toughness, values.add(it.toughness or 0, toughness), truth)
+
+
+def lose(it: Entity, keywords: frozenset[str] | None, truth: Truth, cause: str) -> None:
+    """CR 702.11e: losing hexproof is also losing "hexproof from"."""
+    kept: list[Held] = []
+    for held in it.abilities:
+        ability = held.ability
+        name = ability.name if isinstance(ability, Keyword) else ""
+        if keywords is not None and not {name, "landwalk" * name.endswith("walk")} & keywords:
+            kept.append(held)
+        elif truth is True:
+            it.lost += ((held, cause),)
+        else:
+            kept.append(held._replace(certain=both(held.certain, negate(truth))))
+    it.abilities = tuple(kept)
+    if truth is True and it.doubts and keywords is None:
+        cleared = {keyword_aspect(name) for name in ("flying", "shroud", "ward")}
+        it.doubts = {key: doubt for key, doubt in it.doubts.items() if key not in cleared}
+
+
+def sets_land_type(change: Change) -> bool:
+    """CR 305.7: that takes away a land's own abilities too."""
+    return (
+        isinstance(change, ChangeTraits)
+        and not change.keep
+        and bool(change.add & vocabulary.BASIC_LAND_TYPES)
+    )
+
+
+def _change_traits(change: ChangeTraits, it: Entity, truth: Truth, scope: Scope) -> None:
+    added = change.add
+    if change.chosen:
+        chosen = scope.values(change.chosen)
+        if not chosen:
+            doubt = scope.unrecorded(f"which {change.chosen} was chosen")
+            it.blur(change.aspect, doubt)
+            if not change.keep and change.aspect is Aspect.SUBTYPE and "land" in it.traits:
+                lose(it, None, doubt.leaning(False), scope.source.label)
+            return
+        picked = chosen[-1:] if change.aspect is Aspect.SUBTYPE or scope.source.obj.zone else chosen
+        added = frozenset(matching.trait_word(str(each)) for each in picked)
+    change_traits(it, change, added, truth)
+    if not change.keep and added & vocabulary.BASIC_LAND_TYPES and "land" in it.traits:
+        lose(it, None, truth, scope.source.label)
+
+
+def _changed(traits: frozenset[str], change: ChangeTraits, added: frozenset[str]) -> frozenset[str]:
+    aspect = change.aspect
+    if aspect is Aspect.SUBTYPE:
+        # CR 205.1a: new subtypes replace only those of the same card type.
+        kinds = change.remove | ({type_of(word) for word in added} if not change.keep else set())
+        gone = {w for w in traits if aspect_of(w) is aspect and type_of(w) in kinds} | change.remove
+    elif change.keep:
+        gone = set(change.remove)
+    else:
+        gone = {word for word in traits if aspect_of(word) is aspect} - {"instant", "sorcery"}
+    return fitting_subtypes((traits - gone) | added, traits)
+
+
+def fitting_subtypes(traits: frozenset[str], before: frozenset[str]) -> frozenset[str]:
+    """CR 205.1a, 205.3d: subtypes go with their card type, and can't be had without it."""
+    holders = {"creature": {"creature", "kindred"}, "instant": {"instant", "sorcery"}}
+
+    def fits(word: str) -> bool:
+        kind = type_of(word)
+        of_planeswalker = word in before and "planeswalker" in before & traits
+        return bool(holders.get(kind, {kind}) & traits) or (kind == "creature" and of_planeswalker)
+
+    return frozenset(w for w in traits if aspect_of(w) is not Aspect.SUBTYPE or fits(w))
+
+
+def change_traits(it: Entity, change: ChangeTraits, added: frozenset[str], truth: Truth) -> None:
+    before = it.traits
+    unsure = {
+        key for key, doubt in it.doubts.items() if doubt is not None and not isinstance(key, Aspect)
+    }
+    # A subtype may hang on a card type that is itself in doubt.
+    types_unsure = it.doubt_about(Aspect.TYPE) if change.aspect is Aspect.SUBTYPE else None
+    after = _changed(before, change, added)
+    doubts = dict(it.doubts)
+    if isinstance(truth, Doubt):
+        doubts |= dict.fromkeys(before ^ after, truth)
+        after = after if truth.otherwise else before
+    else:
+        if not change.keep and change.aspect is not Aspect.SUBTYPE:
+            doubts.pop(change.aspect, None)
+            doubts |= dict.fromkeys(word for word in unsure if aspect_of(word) is change.aspect)
+        doubts |= dict.fromkeys((added & after) | (change.remove & (before | unsure)))
+    if types_unsure is not None:
+        doubts |= dict.fromkeys(added - after, types_unsure)
+    if EVERY_CREATURE_TYPE in doubts and doubts[EVERY_CREATURE_TYPE] is None:
+        del doubts[EVERY_CREATURE_TYPE]
+    it.traits = after
+    it.doubts = doubts if any(doubt is not None for doubt in doubts.values()) else {}
+
+
+def believe_types(it: Entity, changed_at: int) -> None:
+    """The record's card types win, unless an effect that it may not show came after them."""
+    stated = it.obj.types
+    assert stated is not None
+    if not it.doubts and stated == it.traits & vocabulary.CARD_TYPES:
+        return
+    derived = it.traits & vocabulary.CARD_TYPES
+    truth: Truth = True
+    if changed_at > it.obj.types_stated and stated != derived:
+        truth = Doubt(lambda: f"An effect has changed {it.label}'s types since they were recorded.")
+    change_traits(it, ChangeTraits(Aspect.TYPE, stated, keep=False), stated, truth)
+    if truth is True and stated - derived and it.base.unknown is None and not it.base.plain_token:
+        doubt = Doubt(lambda: f"The record doesn't show what gave {it.label} its card types.")
+        it.blur(Aspect.SUBTYPE, doubt)
+        if "creature" in stated - derived and it.power is None:
+            it.blur(Aspect.PT, doubt)
+
+
+def believe_size(it: Entity, changed_at: int) -> None:
+    stated = it.obj.pt
+    assert stated is not None
+    if changed_at > it.obj.pt_stated and stated != (it.power, it.toughness):
+        doubt = Doubt(lambda: f"An effect has changed {it.label}'s size since it was recorded.")
+        it.power, it.toughness = (Span(doubt, presumed=each) for each in stated)
+    else:
+        it.power, it.toughness = stated

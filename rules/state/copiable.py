@@ -1,0 +1,190 @@
+"""Layer 1 (CR 613.2): a card, a token, a copy or a face-down object, before any other effect."""
+
+import re
+
+from rules.cards import Card, CardSource
+from rules.position import GameObject, Kind, Position, Zone
+from rules.state import applying, printed, tokens
+from rules.state.entity import Copiable, Entity
+from rules.state.values import Span
+from rules.text import changes, faces, plain, signals
+from rules.text.abilities import Blur, ChangeTraits, Gain, SetPT
+from rules.text.cursor import Context, Cursor
+from rules.text.terms import Aspect
+from rules.truth import Doubt
+
+_NOTHING = Copiable()
+_IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
+_NO_COSTS = frozenset[str]()
+
+
+def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
+    kind = obj.kind
+    if kind is Kind.ABILITY or kind is Kind.EFFECT:
+        return _NOTHING
+    if kind is Kind.EMBLEM:
+        return _emblem(obj, cards)
+    if (obj.choices or obj.cause) and (face_down := _face_down(obj, cards)):
+        return face_down
+    if obj.copying:
+        return _copy(obj, position, cards)
+    if kind is Kind.TOKEN:
+        return tokens.token(obj, cards)
+    if obj.name is None:
+        what = "is hidden" if obj.hidden else "has no name in the record"
+        return printed.unknown(Doubt(f"{obj.id} {what}, so its text is unknown."))
+    card = cards.get(obj.name)
+    if card is None:
+        return _missing(obj.name, cards)
+    return _of_card(obj, card)
+
+
+def _missing(name: str, cards: CardSource) -> Copiable:
+    def cause() -> str:
+        from rules.missing import advice  # slow to import, and seldom needed
+
+        return f"“{name}” isn't in the card data, so its text is unknown. {advice(name, cards)}".strip()
+
+    return printed.unknown(Doubt(cause), (name,))
+
+
+def _costs(obj: GameObject) -> frozenset[str]:
+    return frozenset(word for cost in obj.chosen("cost") for word in str(cost).lower().split())
+
+
+def _of_card(obj: GameObject, card: Card) -> Copiable:
+    costs = _costs(obj) & printed.RESHAPING_COSTS if obj.choices else _NO_COSTS
+    if "bestow" in costs and obj.zone is not Zone.STACK and obj.attached_to is None:
+        costs -= {"bestow"}  # CR 702.103f
+    if card.layout != "split":
+        return printed.printed(card, obj.face, False, costs)
+    base = printed.printed(card, obj.face, obj.fused or obj.zone is not Zone.STACK, costs)
+    if obj.zone is Zone.BATTLEFIELD:  # CR 709.5
+        doubt = Doubt(f"The record doesn't show which doors of {card.name} are unlocked.")
+        held = tuple(each._replace(certain=doubt) for each in base.abilities)
+        doubts = {**base.doubts, Aspect.NAME: doubt, Aspect.COLOR: doubt}
+        base = base._replace(abilities=held, doubts=doubts)
+    return base
+
+
+def _text_of(obj: GameObject | None, cards: CardSource) -> str | None:
+    """The words of a spell, or of an ability: its own or, failing those, its source's."""
+    source = obj and (obj.source or obj)
+    card = cards.get(source.name) if source and source.name else None
+    face = card and source and card.face(source.face)
+    if obj and obj.text:
+        return plain.simplify(obj.text, face.name if face else None)
+    return printed.simplified(face) if face and face.text is not None else None
+
+
+def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
+    """CR 708.2. A record has no line for it, nor for being turned face up."""
+    if obj.zone not in _IN_PLAY:
+        return None
+    ways = _costs(obj) & {"morph", "megamorph", "disguise"}
+    put = obj.cause and obj.kind is Kind.CARD and not obj.was_cast and not obj.copying
+    if not ways and put and obj.zone is Zone.BATTLEFIELD:
+        text = (_text_of(obj.cause, cards) or "").lower()
+        ways = frozenset(re.findall(r"\b(cloak|manifest|battlefield face down)s?\b", text))
+    if not ways:
+        return None
+    grown = 2 + obj.count("+1/+1") - obj.count("-1/-1")
+    if (obj.pt and obj.pt != (grown, grown)) or "battlefield face down" in ways:
+        doubt = Doubt(f"The record doesn't show whether {obj.id} is face down, or as what.")
+        return printed.unknown(doubt)
+    base = Copiable(traits=frozenset({"creature"}), power=2, toughness=2, face_down=True)
+    if ways & {"disguise", "cloak"}:  # CR 702.168a, 701.58a
+        return printed.with_abilities(base, faces.read("Ward {2}").abilities)
+    return base
+
+
+def _emblem(obj: GameObject, cards: CardSource) -> Copiable:
+    quoted = re.findall(r'emblem with "([^"]+)"', _text_of(obj.cause, cards) or "")
+    text = plain.simplify(obj.text) if obj.text else quoted[0] if len(quoted) == 1 else None
+    if text is None:
+        return printed.unknown(Doubt(f"The record doesn't give the text of emblem {obj.id}."))
+    return printed.with_abilities(_NOTHING, faces.read(text.strip('"')).abilities)
+
+
+def _copy(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
+    """CR 707.2, with the exceptions of CR 707.9."""
+    chain = [obj]
+    while (copying := chain[-1].copying) and len(chain) < 50:
+        chain.append(copying.original)
+    original = chain.pop()._replace(copying=None)
+    if obj.kind is not Kind.CARD:
+        original = original._replace(face=obj.face or original.face, zone=obj.zone)
+    base = copiable(original, position, cards)
+    if original.face and not base.mana_cost:
+        base = base._replace(mana_value=0)  # CR 202.3b
+    for copy in reversed(chain):
+        base = _with_exceptions(base, copy, position, cards)
+    return base
+
+
+def _with_exceptions(
+    base: Copiable, copy: GameObject, position: Position, cards: CardSource
+) -> Copiable:
+    assert copy.copying
+    cause = copy.cause
+    if copy.copying.own_name and (cause is None or cause.id == copy.id):
+        cause = copy._replace(name=copy.copying.own_name, face=None)
+    text = _text_of(cause, cards) or ""
+    quotes: list[str] = []
+    text = plain.set_quotes_aside(text, quotes)
+    entity = Entity(copy, base, copy.zone)
+    if re.search(r"(?i)until[^.]*\bcop(?:y|ies) of|\bcop(?:y|ies) of[^.]*until", text):
+        since = next((r.time for r in position.resolutions if cause and r.ref == cause.ref), 0)
+        if since < position.turn.began or position.step == "cleanup":
+            return printed.unknown(
+                Doubt(f"The record doesn't show whether {copy.id} is still a copy.")
+            )
+    clause = re.search(r"\bcop(?:y|ies)\b[^.]*?,? except (?:that )?([^.]*)", text, re.IGNORECASE)
+    if (
+        re.search(r"^(?:Embalm|Eternalize|Offspring)\b", text, re.MULTILINE)
+        and copy.kind is Kind.TOKEN
+    ):
+        clause = re.match(
+            "(.*)", _KEYWORD_COPIES[re.findall(r"Embalm|Eternalize|Offspring", text)[0]]
+        )
+    if not clause:
+        return base
+    cursor = Cursor(clause[1], Context(quotes=tuple(quotes)))
+    found: list[object] = []
+    while not cursor.done:
+        cursor.take(",? ?and|,")
+        cursor.take("the (?:copy|tokens?)|it|they|he|she")
+        predicate = cursor.attempt(changes.predicate)
+        if predicate is None:
+            break
+        found += predicate
+    doubt = Doubt(f"The engine can't read “except {clause[1]}” for {entity.label}.")
+    for change in found:
+        if isinstance(change, ChangeTraits):
+            applying.change_traits(entity, change, change.add, True)
+        elif isinstance(change, SetPT):
+            sizes = (change.power, change.toughness)
+            entity.power, entity.toughness = (
+                n if isinstance(n, int) else Span(doubt) for n in sizes
+            )
+    if not cursor.done:
+        words = clause[1]
+        for blur in signals.possible_changes(f"it {words}"):
+            if isinstance(blur, Blur):
+                entity.blur(blur.aspect, doubt)
+        if "name" in words or "mana cost" in words:
+            entity.blur(Aspect.NAME, doubt)
+    base = base._replace(
+        traits=entity.traits, power=entity.power, toughness=entity.toughness, doubts=entity.doubts
+    )
+    gained = (each for change in found if isinstance(change, Gain) for each in change.abilities)
+    return printed.with_abilities(base, tuple(gained))
+
+
+# CR 702.128a, 702.129a, 702.175a.
+_KEYWORD_COPIES = {
+    "Embalm": "it's white, it's a Zombie in addition to its other types, and it has no mana cost",
+    "Eternalize": "it's a 4/4, it's black, it's a Zombie in addition to its other types, and it has"
+    " no mana cost",
+    "Offspring": "it's 1/1",
+}

@@ -1,0 +1,158 @@
+"""A position with every object's current characteristics worked out, once."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+
+from rules.cards import CardSource
+from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.state import applying, inference, lasting, phasing, relations
+from rules.state.copiable import copiable
+from rules.state.entity import Entity
+from rules.state.layers import Active, Layering
+from rules.text.terms import Aspect
+from rules.truth import Doubt
+
+
+@dataclass(slots=True)
+class History:
+    """What has been worked out about the earlier moments of one game."""
+
+    games: dict[tuple[int, float], Game] = field(default_factory=dict)
+    made: dict[tuple[int, int], list[lasting.Made]] = field(default_factory=dict)
+
+
+class Game:
+    def __init__(
+        self,
+        position: Position,
+        cards: CardSource,
+        history: History | None = None,
+        horizon: float = inf,
+    ) -> None:
+        self.position = position
+        self.cards = cards
+        self.history = history or History()
+        self.effect_objects: list[GameObject] = []
+        self.entities: dict[str, Entity] = {}
+        for obj in position.in_order():
+            if obj.kind is Kind.EFFECT:
+                self.effect_objects.append(obj)
+            else:
+                self.entities[obj.id] = Entity(obj, copiable(obj, position, cards), obj.zone)
+        self.players = [Entity.player(each.name) for each in position.players if not each.left]
+        self.entities |= {player.id: player for player in self.players}
+        self.present = list(self.entities.values())  # all but what has phased out
+        self._casts: dict[tuple[str, str | None], Game] = {}
+
+        self.lasting = lasting.lasting(self, horizon)
+        lasting.settle_conditions(self.lasting.actives, self)
+        phasing.phase_out(self)
+        self.rules: list[Active] = Layering(self, self.lasting.actives).run()
+        self.fog = self._fog()
+        if self.fog is not None:
+            self._blur_everything(self.fog)
+
+    def _fog(self) -> Doubt | None:
+        """Something whose text is unknown, and which could therefore be doing anything."""
+        if reason := self.position.incomplete:
+            return Doubt(f"The record is incomplete this turn (“{reason}”).")
+        for it in self.present:
+            unknown = it.base.unknown
+            if unknown is not None and (it.place is Zone.BATTLEFIELD or it.obj.kind is Kind.EMBLEM):
+                return unknown
+        return self.lasting.fog
+
+    def _blur_everything(self, fog: Doubt) -> None:
+        for it in self.present:
+            it.blur_all(fog)
+            obj = it.obj
+            if obj.types is not None:
+                applying.believe_types(it, 0)
+            if obj.pt is not None:
+                applying.believe_size(it, 0)
+            if any(each.base.unknown is not None for each in relations.attachments(it, self)):
+                it.blur(Aspect.CONTROL, fog)
+        for active in self.rules:
+            active.certain = fog if active.certain is True else active.certain
+
+    @cached_property
+    def attached(self) -> dict[Ref, list[Entity]]:
+        found: dict[Ref, list[Entity]] = {}
+        for it in self.entities.values():
+            if it.place is Zone.BATTLEFIELD and (host := relations.host_ref(it, self)):
+                found.setdefault(host, []).append(it)
+        return found
+
+    def find(self, ref: Ref) -> Entity | None:
+        found = self.entities.get(ref.id)
+        return found if found is not None and found.obj.life == ref.life else None
+
+    def earlier(self, position: Position, horizon: float = inf) -> Game:
+        """The same game at an earlier moment, without the effects that began at `horizon`."""
+        if position is self.position and horizon == inf:
+            return self
+        key = (position.time, horizon)
+        if key not in self.history.games:
+            self.history.games[key] = Game(position, self.cards, self.history, horizon)
+        return self.history.games[key]
+
+    def last_known(self, ref: Ref) -> Entity | None:
+        """CR 608.2h."""
+        if found := self.find(ref):
+            return found
+        ended = self.position.endings.get(ref)
+        return self.earlier(ended).find(ref) if ended else None
+
+    def source_of(self, actor: Entity) -> Entity:
+        """A spell is its own source. An ability's is taken as last known (CR 113.7a)."""
+        obj = actor.obj
+        if obj.kind is not Kind.ABILITY:
+            return actor
+        source = obj.source
+        found = None
+        if source is not None:
+            from_graveyard = re.search(r"(?:this card|~) (?:from|is in) your gr", obj.text or "")
+            just_left = (
+                source.came_from is Zone.BATTLEFIELD
+                and (source.arrived or 0) > self.position.turn.began
+                and obj.ability_kind != "activated"
+            )
+            if just_left and not from_graveyard:  # CR 603.10a: its trigger looks back in time
+                found = self.last_known(Ref(source.id, source.life - 1))
+            found = found or self.last_known(source.ref)
+        return found or inference.printed_source(obj, self, self.position)
+
+    def casting(self, card: Entity, face: str | None) -> Game:
+        """The game once the card's owner has put it on the stack (CR 601.2a)."""
+        if (card.id, face) not in self._casts:
+            position, obj = self.position, card.obj
+            spell = GameObject(
+                obj.id,
+                obj.kind,
+                obj.copying.own_name or obj.name if obj.copying else obj.name,
+                Zone.STACK,
+                owner=obj.owner,
+                controller=obj.owner,
+                life=obj.life + 1,
+                hidden=obj.hidden,
+                timestamp=position.time + 1,
+                arrived=position.time + 1,
+                came_from=obj.zone,
+                was_cast=True,
+                face=face,
+            )
+            self._casts[card.id, face] = Game(cast(position, spell), self.cards, self.history)
+        return self._casts[card.id, face]
+
+
+def cast(position: Position, spell: GameObject) -> Position:
+    return position._replace(
+        time=position.time + 1,
+        objects=position.objects.insert(spell.id, spell),
+        stack=(*position.stack, spell.id),
+        endings=position.endings.insert(Ref(spell.id, spell.life - 1), position),
+    )

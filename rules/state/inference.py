@@ -1,0 +1,123 @@
+"""Which ability an object on the stack is, when a record gives its text loosely or not at all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from rules.position import GameObject, Kind, Position
+from rules.state import copiable, printed
+from rules.state.entity import Copiable, Entity
+from rules.text import faces, instructions, plain
+from rules.text.abilities import BecomeCopy, Effect, Keyword, Stackable, Until
+from rules.text.cursor import Context
+from rules.text.terms import IsTarget
+from rules.truth import Doubt
+
+if TYPE_CHECKING:
+    from rules.state.game import Game
+
+# A merged permanent has the abilities of all its cards (CR 702.140e), which records don't track.
+MERGING = Effect("mutate", IsTarget(0), (BecomeCopy(),))
+
+
+def _with_delayed(abilities: Iterable[Stackable]) -> Iterator[Stackable]:
+    for ability in abilities:
+        yield ability
+        for part in ability.parts:
+            yield from _with_delayed(part.delayed)
+
+
+def _of_kind(abilities: Iterable[Stackable], kind: str | None) -> list[Stackable]:
+    kinds = ("activated", "loyalty") if kind in ("activated", "loyalty") else ("triggered",)
+    found = [
+        each for each in abilities if each.kind in kinds or (not kind and each.kind != "spell")
+    ]
+    exact = [each for each in found if each.kind == kind]
+    return list(dict.fromkeys(exact if exact and kind == "loyalty" else found))
+
+
+def _key(words: str) -> str:
+    return re.sub(r"[^a-z0-9~]|thebattlefield", "", words.lower().replace(" the battlefield", ""))
+
+
+def _stated_text(obj: GameObject, source: Entity) -> str:
+    name = source.base.names[0] if source.base.names else None
+    legendary = "Legendary" if "legendary" in source.base.traits else ""
+    return plain.simplify(obj.text or "", name, legendary)
+
+
+def stated(obj: GameObject, source: Entity) -> list[Stackable]:
+    """The ability as the record words it."""
+    text = _stated_text(obj, source)
+    holder = Entity(obj, printed.with_abilities(Copiable(), faces.read(text).abilities), None)
+    found = _of_kind(_with_delayed(holder.stackables()), obj.ability_kind)
+    if found or not text:
+        return found
+    # Only its effect is given.
+    quotes: list[str] = []
+    effect = instructions.read(plain.set_quotes_aside(text, quotes), Context(quotes=tuple(quotes)))
+    return [Stackable(obj.ability_kind or "triggered", text, effect)]
+
+
+def own(obj: GameObject, source: Entity) -> list[Stackable]:
+    """Those of the source's abilities that it could be."""
+    former = Entity(source.obj, source.base, source.place)  # it may have lost the ability since
+    found = _with_delayed((*source.stackables(), *former.stackables()))
+    return _of_kind(found, obj.ability_kind)
+
+
+def quoted(obj: GameObject, source: Entity) -> list[Stackable]:
+    """Those of the source's abilities that the record's words are, or are a part of."""
+    key = _key(_stated_text(obj, source))
+    candidates = own(obj, source)
+    exact = [each for each in candidates if _key(each.words) == key]
+    found = exact or [each for each in candidates if len(key) > 8 and key in _key(each.words)]
+    # A record may give a reflexive trigger the whole text of the ability that set it up.
+    return _of_kind(_with_delayed(found), obj.ability_kind)
+
+
+def is_inferred(obj: GameObject) -> bool:
+    return obj.kind is Kind.ABILITY and obj.text is None
+
+
+def printed_source(obj: GameObject, game: Game, position: Position) -> Entity:
+    """A spell, or the source of an ability, as it is printed."""
+    source = obj if obj.kind not in (Kind.ABILITY, Kind.EFFECT) else obj.source
+    if source is None:
+        doubt = Doubt(f"The record doesn't say what {obj.id} is an ability of.")
+        return Entity(obj, printed.unknown(doubt), None)
+    return Entity(source, copiable.copiable(source, position, game.cards), source.zone)
+
+
+def _effects(abilities: Iterable[Stackable]) -> list[Effect]:
+    return [effect for each in abilities for part in each.parts for effect in part.effects]
+
+
+def printed_effects(obj: GameObject, game: Game, position: Position) -> list[Effect] | Doubt:
+    """Every effect that a resolving object might make: a quick test of whether it matters."""
+    source = printed_source(obj, game, position)
+    if source.base.unknown is not None and obj.text is None:
+        cause = source.base.unknown
+        return Doubt(lambda: f"Something resolved this turn that might do anything: {cause.text}")
+    if obj.kind is Kind.ABILITY:
+        found = quoted(obj, source) if obj.text else []
+        return _effects(found or [*stated(obj, source), *own(obj, source)])
+    if any("mutate" in str(cost).lower() for cost in obj.chosen("cost")):
+        return [MERGING]
+    return _effects(each for each in source.stackables() if each.kind == "spell")
+
+
+def outlasting_effects(obj: GameObject, source: Entity) -> list[Effect]:
+    """What an `effect` object may stand for."""
+    if obj.text:
+        return _effects(faces.read(_stated_text(obj, source), spell=True).stackables)
+    effects = _effects(source.stackables())
+    return [
+        each for each in effects if each.duration not in (Until.END_OF_TURN, Until.END_OF_COMBAT)
+    ]
+
+
+def enchant(entity: Entity) -> list[Keyword]:
+    return [keyword for keyword, _ in entity.keywords("enchant")]

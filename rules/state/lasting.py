@@ -1,0 +1,221 @@
+"""The continuous effects that resolved spells and abilities have left behind (CR 611.2)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.position import GameObject, Position, Ref, Resolution, Zone
+from rules.state import inference, matching, plans
+from rules.state.entity import Entity
+from rules.state.layers import Active, Layer, applies, layer_of
+from rules.state.scope import Scope
+from rules.text import abilities, terms
+from rules.text.abilities import Effect, Until, While
+from rules.text.terms import ANYTHING, IsTarget
+from rules.truth import Doubt, Truth, all_of, both, negate
+
+if TYPE_CHECKING:
+    from rules.state.game import Game
+
+MOST_EFFECTS = 300  # in force at once; past this the engine says that it can't tell
+_IN_COMBAT = ("beginning-of-combat", "declare-attackers", "declare-blockers", "combat-damage")
+
+
+class Made(NamedTuple):
+    """An effect as it was when it began."""
+
+    effect: Effect
+    scope: Scope
+    affected: dict[Ref, Truth] | None  # None if it modifies the rules
+    certain: Truth = True
+
+
+@dataclass(slots=True)
+class Lasting:
+    actives: list[Active] = field(default_factory=list)
+    ended: list[tuple[GameObject, Effect]] = field(default_factory=list)  # with what made each
+    fog: Doubt | None = None
+
+
+def lasting(game: Game, horizon: float) -> Lasting:
+    """What is still in force of the effects that began before `horizon`."""
+    position, result = game.position, Lasting()
+    for resolution in reversed(list(position.resolutions)):
+        seen = position.last_seen(resolution.ref)
+        if seen is None or resolution.time >= horizon:
+            continue
+        obj = seen.objects[resolution.ref.id]
+        this_turn = resolution.time > position.turn.began
+        possible = inference.printed_effects(obj, game, resolution.before)
+        if isinstance(possible, Doubt):
+            result.fog = possible if this_turn else result.fog
+            continue
+        alive = [
+            e
+            for e in possible
+            if _remains(e, resolution.time, obj.controller, position) is not False
+        ]
+        result.ended += ((obj, each) for each in possible if each not in alive)
+        if not alive and not (this_turn and inference.is_inferred(obj)):
+            continue
+        if len(result.actives) > MOST_EFFECTS:
+            result.fog = Doubt(
+                f"More than {MOST_EFFECTS} effects are in force, too many to follow."
+            )
+            break
+        key = (resolution.time, seen.time)
+        if key not in game.history.made:
+            game.history.made[key] = list(_made(resolution, obj, seen, game))
+        for made in game.history.made[key]:
+            result.actives += _in_force(made, resolution.time, game)
+    result.actives += _unexplained_effects(game)
+    return result
+
+
+def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
+    effect, scope = made.effect, made.scope
+    remains = _remains(effect, time, scope.you, game.position)
+    if remains is False:
+        return
+    if made.affected is None:
+        scope = replace(scope, game=game)
+    # CR 400.7a: what changed a permanent spell goes on changing the permanent.
+    affected = made.affected and made.affected | {
+        now.ref: truth
+        for ref, truth in made.affected.items()
+        if (now := game.position.find(Ref(ref.id, ref.life + 1)))
+        and (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
+    }
+    yield Active(effect, scope, time, both(made.certain, remains), locked=affected)
+
+
+def settle_conditions(actives: list[Active], game: Game) -> None:
+    """CR 611.2b. Judged from the recorded state, since the layers have yet to be applied."""
+    for active in actives:
+        duration = active.effect.duration
+        if not isinstance(duration, While):
+            continue
+        then = active.scope
+        source = game.find(then.source.ref)
+        chosen = {
+            index: tuple(now for each in found if (now := game.find(each.ref)))
+            for index, found in then.chosen.items()
+        }
+        if source is None:
+            source = Entity(then.source.obj._replace(tapped=False), then.source.base, Zone.ANTE)
+        scope = replace(then, game=game, source=source, chosen=chosen)
+        holds = matching.fits(duration.condition, source, scope)
+        active.certain = both(active.certain, holds)
+
+
+def _remains(effect: Effect, time: int, you: str | None, position: Position) -> Truth:
+    """Whether the effect's duration has yet to run out."""
+    if any(isinstance(change, abilities.PhaseOut) for change in effect.changes):
+        return True  # it ends with each permanent's own untap step
+    steps = [step for began, step in position.steps if began > time]
+    this_turn = time > position.turn.began
+    match effect.duration:
+        case Until.END_OF_TURN:  # CR 514.2
+            return this_turn and "cleanup" not in steps
+        case Until.END_OF_COMBAT:  # CR 511.2
+            return this_turn and all(step in (*_IN_COMBAT, "end-of-combat") for step in steps)
+        case Until.YOUR_NEXT_TURN:
+            return negate(turn_began(you, time, position))
+        case Until.END_OF_YOUR_NEXT_TURN:
+            earlier = position._replace(turns=position.turns[:-1])
+            ending = position.turn.player == you and not this_turn and "cleanup" in steps
+            return False if ending else negate(turn_began(you, time, earlier))
+    return True
+
+
+def turn_began(player: str | None, time: int, position: Position) -> Truth:
+    """Whether a turn of that player's has begun since then."""
+    turns = position.turns
+    later = [index for index, turn in enumerate(turns) if turn.began > time]
+    if any(turns[index].player == player for index in later):
+        return True
+    if later and (
+        player is None or any(i and turns[i].number > turns[i - 1].number + 1 for i in later)
+    ):
+        return Doubt("The record leaves out turns in which an effect may have ended.")
+    return False
+
+
+def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) -> Iterator[Made]:
+    before = game.earlier(resolution.before, resolution.time)
+    actor = before.entities.get(obj.id)
+    if actor is None:
+        return
+    readings = plans.readings(before, actor, obj.choices)
+    arrived = frozenset(
+        each.ref
+        for each in after.objects.values()
+        if each.zone is Zone.BATTLEFIELD and resolution.before.find(each.ref) is None
+    )
+    # Where the record allows several readings, an effect is sure only if they all have it.
+    for reading in readings:
+        for effect in reading.plan.effects:
+            then = game.earlier(after, resolution.time) if effect.late else before
+            scope = replace(reading.scope, game=then, arrived=arrived)
+            certain: Truth = all_of(reading.plan.doubts)
+            if any(effect not in other.plan.effects for other in readings):
+                certain = scope.unrecorded("which ability or mode resolved")
+            elif any(_split(other) != _split(reading) for other in readings):
+                certain = scope.unrecorded("which target was for what")
+            if isinstance(certain, Doubt):
+                certain = certain.leaning(False)
+            yield from _begin(effect, scope, certain, reading)
+
+
+def _split(reading: plans.Reading) -> list[list[Ref]]:
+    return [[target.ref for target in group] for group in reading.groups if group]
+
+
+def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
+    # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
+    legal: dict[Ref, Truth] = {}
+    if sum(map(len, reading.groups)) > 1:
+        from rules.asks.checks import still_legal  # the checks are built on this module's results
+
+        legal = still_legal(reading)
+    of_targets = any(isinstance(part, IsTarget) for part in terms.parts(effect.subject))
+    rules = tuple(
+        change
+        for change in effect.changes
+        if layer_of(change) is Layer.RULES and not isinstance(change, abilities.PhaseOut)
+    )
+    fixed = tuple(change for change in effect.changes if change not in rules)
+    particular = of_targets or isinstance(effect.subject, terms.Role)
+    if rules and not particular:
+        scope.each = None
+        holds = matching.fits(effect.condition, scope.source, scope)
+        open_ended = replace(effect, changes=rules, condition=ANYTHING)
+        yield Made(open_ended, scope, None, both(certain, holds))
+    changes = effect.changes if particular else fixed
+    if changes:
+        affected = {
+            it.ref: both(truth, legal.get(it.ref, True) if of_targets else True)
+            for it in scope.game.present
+            if (truth := applies(effect, it, scope)) is not False
+        }
+        yield Made(replace(effect, changes=changes), scope, affected, certain)
+
+
+def _unexplained_effects(game: Game) -> Iterator[Active]:
+    """An `effect` line whose spell or ability the record never showed resolving."""
+    shown = {resolution.ref for resolution in game.position.resolutions}
+    for obj in game.effect_objects:
+        if obj.cause is not None and obj.cause.ref in shown:
+            continue
+        source = inference.printed_source(obj, game, game.position)
+        scope = Scope(game, source, obj.controller, obj.choices)
+        for effect in inference.outlasting_effects(obj, source):
+            sure = obj.text is not None and effect.subject is terms.Role.YOU
+            doubt = scope.unrecorded("what its lasting effect applies to").leaning(False)
+            subject = effect.subject
+            if any(isinstance(part, IsTarget) for part in terms.parts(subject)):
+                subject = ANYTHING
+            open_ended = replace(effect, subject=subject, duration=Until.FOREVER)
+            yield Active(open_ended, scope, obj.timestamp, True if sure else doubt)

@@ -1,0 +1,325 @@
+"""Whether an object or player fits a description."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from rules.cards import name_key
+from rules.position import Kind, Zone
+from rules.state import measuring, relations, values
+from rules.state.entity import Entity, aspect_of
+from rules.state.scope import Scope
+from rules.text import terms, vocabulary
+from rules.text.terms import Aspect, Role, Sort, Status, Test
+from rules.truth import Doubt, Truth, all_of, any_of, both, negate
+
+
+def fits(test: Test, it: Entity, scope: Scope) -> Truth:
+    return _TESTS[type(test)](test, it, scope)
+
+
+def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
+    """Everything that fits or may fit. The source and the targets count as last known."""
+    candidates: Any = scope.game.present
+    for part in terms.conjuncts(test):
+        if part is Role.SELF:
+            candidates = (scope.source,)
+        elif part is Role.EACH or part is Role.BEARER:
+            candidates = ((scope.each if part is Role.EACH else scope.bearer) or scope.source,)
+        elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
+            candidates = scope.chosen[part.index]
+    for it in candidates:
+        truth = fits(test, it, scope)
+        if truth is not False:
+            yield it, truth if it.phased_out is False else both(truth, negate(it.phased_out))
+
+
+def _all_of(test: terms.AllOf, it: Entity, scope: Scope) -> Truth:
+    result: Truth = True
+    for part in test.tests:
+        truth = _TESTS[type(part)](part, it, scope)
+        if truth is False:
+            return False
+        if truth is not True:
+            result = both(result, truth)
+    return result
+
+
+def _any_of(test: terms.AnyOf, it: Entity, scope: Scope) -> Truth:
+    result: Truth = False
+    for part in test.tests:
+        truth = _TESTS[type(part)](part, it, scope)
+        if truth is True:
+            return True
+        if truth is not False:
+            result = any_of((result, truth))
+    return result
+
+
+def _in_zone(test: terms.InZone, it: Entity, _: Scope) -> Truth:
+    if it.place is None:
+        return Doubt(lambda: f"The record doesn't say which zone {it.label} is in.")
+    return it.place is test.zone
+
+
+def _trait(test: terms.Trait, it: Entity, _: Scope) -> Truth:
+    if test.aspect is Aspect.KEYWORD:
+        return it.has_keyword(test.word)
+    return it.has(test.word, test.aspect)
+
+
+def _named(name: str, it: Entity) -> Truth:
+    key = name_key(name)
+    named = any(name_key(each) == key for each in (*it.base.names, " // ".join(it.base.names)))
+    doubt = it.doubts.get(Aspect.NAME)
+    return named if doubt is None else doubt.leaning(named)
+
+
+def trait_word(chosen: str) -> str:
+    """A chosen colour or type, spelt as traits are."""
+    word = chosen.strip()
+    return word.lower() if aspect_of(word.lower()) is not Aspect.SUBTYPE else word.title()
+
+
+def _chosen_trait(test: terms.ChosenTrait, it: Entity, scope: Scope) -> Truth:
+    chosen = scope.values(test.kind)
+    if not chosen:
+        return scope.unrecorded(f"which {test.kind} was chosen").leaning(False)
+    if test.kind == "name":
+        return _named(str(chosen[-1]), it)
+    word = trait_word(str(chosen[-1]))
+    return it.has(word, aspect_of(word))
+
+
+def share(aspect: Aspect, one: Entity, other: Entity) -> Truth:
+    if aspect is Aspect.NAME:
+        doubt = other.doubts.get(Aspect.NAME)
+        named = [_named(name, one) for name in other.base.names]
+        return any_of(named) if doubt is None else doubt.leaning(False)
+    words = {*one.words(aspect), *other.words(aspect)}
+    if aspect is Aspect.SUBTYPE:
+        words = {word for word in words if vocabulary.type_of(word) == "creature"}
+    doubts = (each.doubt_about(aspect) for each in (one, other))
+    return any_of(
+        [
+            *(both(one.has(word, aspect), other.has(word, aspect)) for word in sorted(words)),
+            *(doubt.leaning(False) for doubt in doubts if doubt is not None),
+        ]
+    )
+
+
+def _shares(test: terms.Shares, it: Entity, scope: Scope) -> Truth:
+    others = select(test.other, scope)
+    return any_of(both(truth, share(test.aspect, it, other)) for other, truth in others)
+
+
+def _is_target(test: terms.IsTarget, it: Entity, scope: Scope) -> Truth:
+    if test.index in scope.chosen:
+        return any(each.id == it.id and each.ref == it.ref for each in scope.chosen[test.index])
+    if test.index not in scope.described:
+        return False
+    # Taken alone, it is enough that this could be that other target.
+    described = scope.described
+    scope.described = {index: each for index, each in described.items() if index != test.index}
+    try:
+        return fits(described[test.index], it, scope)
+    finally:
+        scope.described = described
+
+
+def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
+    result: Truth = False
+    for other, truth in relations.related(test.relation, it, scope.game):
+        if other is not None:
+            truth = both(truth, fits(test.other, other, scope))
+        if truth is True:
+            return True
+        if truth is not False:
+            result = any_of((result, truth))
+    return result
+
+
+def _compare(test: terms.Compare, it: Entity, scope: Scope) -> Truth:
+    left = measuring.value(test.left, it, scope)
+    right = measuring.value(test.right, it, scope)
+    return left is not None and right is not None and values.compare(left, test.operator, right)
+
+
+def _paid(test: terms.Paid, _: Entity, scope: Scope) -> Truth:
+    stated = [str(value).lower() for value in (*scope.values("cost"), *scope.values("option"))]
+    return any(test.cost in each and not each.startswith(("don't", "no ")) for each in stated)
+
+
+def _you(it: Entity, scope: Scope) -> Truth:
+    if it.place is not Sort.PLAYER:
+        return False
+    return scope.unrecorded("who controls it") if scope.you is None else it.id == scope.you
+
+
+def _the_opponent(it: Entity, scope: Scope) -> Truth:
+    opponent = it.is_player and negate(_you(it, scope))
+    if len(scope.game.players) <= 2:
+        return opponent
+    return both(opponent, scope.unrecorded("which opponent is meant"))
+
+
+def _active(it: Entity, scope: Scope) -> Truth:
+    active = scope.game.position.turn.player
+    if active is None and it.is_player:
+        return scope.unrecorded("whose turn it is")
+    return it.id == active
+
+
+def _defending(it: Entity, scope: Scope) -> Truth:
+    """CR 508.5: the player whom the source is attacking, or else the nonactive player."""
+    game = scope.game
+    attacked = game.entities.get(scope.source.obj.attacking or "")
+    if not it.is_player or (attacked and "battle" not in attacked.traits):
+        return it.is_player and attacked is not None and it.id == attacked.controller
+    nonactive = negate(_active(it, scope))
+    if len(game.players) <= 2:
+        return nonactive
+    return both(nonactive, scope.unrecorded("which player is defending"))
+
+
+def _chosen(it: Entity, scope: Scope) -> Truth:
+    chosen = scope.values("player" if it.is_player else "object")
+    if not chosen:
+        return scope.unrecorded(f"which {'player' if it.is_player else 'object'} was chosen")
+    return (it.id if it.is_player else it.ref) in chosen
+
+
+def _host(it: Entity, scope: Scope) -> Truth:
+    return any_of(
+        both(truth, it.is_player if host is None else host.id == it.id)
+        for host, truth in relations.hosts(scope.source, scope.game)
+    )
+
+
+def _is_self(it: Entity, scope: Scope) -> bool:
+    source = scope.source
+    return it.id == source.id and (it.obj.life == source.obj.life or it.ref in scope.selves)
+
+
+_ROLES: dict[Role, Callable[[Entity, Scope], Truth]] = {
+    Role.SELF: _is_self,
+    Role.HOST: _host,
+    Role.YOU: _you,
+    Role.OPPONENT: lambda it, scope: it.is_player and negate(_you(it, scope)),
+    Role.THE_OPPONENT: _the_opponent,
+    Role.DEFENDING: _defending,
+    Role.ACTIVE: _active,
+    Role.CHOSEN: _chosen,
+    Role.ARRIVED: lambda it, scope: it.ref in scope.arrived,
+    Role.ATTACHED_EARLIER: lambda it, scope: it.obj.timestamp <= scope.source.obj.timestamp,
+    Role.BEARER: lambda it, scope: it is (scope.bearer or scope.source),
+    Role.EACH: lambda it, scope: it is (scope.each or scope.source),
+}
+
+
+def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
+    obj = it.obj
+    if sort is Sort.PLAYER or it.is_player:
+        return sort is it.place
+    if obj.kind is Kind.UNSTATED:
+        return Doubt(f"The record doesn't say what {it.id} is.")
+    if sort is Sort.SPELL:
+        return it.place is Zone.STACK and obj.kind is not Kind.ABILITY
+    if sort is Sort.CARD or sort is Sort.TOKEN:
+        return obj.kind is (Kind.CARD if sort is Sort.CARD else Kind.TOKEN)
+    if obj.kind is not Kind.ABILITY or sort is Sort.ABILITY:
+        return obj.kind is Kind.ABILITY
+    if obj.ability_kind is None:
+        return Doubt(f"The record doesn't say what kind of ability {it.id} is.")
+    kinds = {Sort.ACTIVATED: ("activated", "loyalty"), Sort.LOYALTY: ("loyalty",)}
+    return obj.ability_kind in kinds.get(sort, ("triggered",))
+
+
+def _this_turn(time: int | None, scope: Scope) -> bool:
+    return time is not None and time > scope.game.position.turn.began
+
+
+def _entered(it: Entity, scope: Scope) -> Truth:
+    obj = it.obj
+    if obj.arrived is None and obj.timestamp > scope.game.position.turn.began:
+        doubt = Doubt(lambda: f"The record doesn't show when {it.label} got where it is.")
+        return doubt.leaning(False)
+    return _this_turn(obj.arrived, scope)
+
+
+def _came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:
+    if it.obj.arrived is None:
+        return Doubt(lambda: f"The record doesn't show where {it.label} came from.", False)
+    return it.obj.came_from is test.zone
+
+
+def _unblocked(it: Entity, scope: Scope) -> bool:
+    """CR 509.1h: not until blockers have been declared."""
+    declared = scope.game.position.step in ("declare-blockers", "combat-damage", "end-of-combat")
+    return declared and it.obj.attacking is not None and not it.obj.blocked
+
+
+def _no_abilities(it: Entity, _: Scope) -> Truth:
+    blur = it.doubts.get(Aspect.KEYWORD)
+    held = [each.certain for each in it.abilities]
+    return negate(any_of(held if blur is None else [*held, blur.leaning(False)]))
+
+
+def _was_cast(it: Entity, _: Scope) -> Truth:
+    obj = it.obj
+    if not obj.was_cast and obj.kind is Kind.CARD and (obj.arrived is None or obj.stack_unseen):
+        return it.place is Zone.STACK or Doubt(lambda: f"{it.label} may or may not have been cast.")
+    return obj.was_cast
+
+
+def _transformed(it: Entity, _: Scope) -> bool:
+    obj = it.obj
+    return bool(obj.face and obj.name and not obj.name.startswith(obj.face))
+
+
+_STATUSES: dict[Status, Callable[[Entity, Scope], Truth]] = {
+    Status.TAPPED: lambda it, _: it.obj.tapped,
+    Status.ATTACKING: lambda it, _: it.obj.attacking is not None,
+    Status.BLOCKING: lambda it, _: bool(it.obj.blocking),
+    Status.BLOCKED: lambda it, _: it.obj.attacking is not None and it.obj.blocked,
+    Status.UNBLOCKED: _unblocked,
+    Status.FACE_DOWN: lambda it, _: (
+        it.base.face_down if it.base.unknown is None else it.base.unknown.leaning(False)
+    ),
+    Status.TRANSFORMED: _transformed,
+    Status.GOADED: lambda it, _: bool(it.obj.goaded_by),
+    Status.ENTERED: _entered,
+    Status.ATTACKED: lambda it, scope: _this_turn(it.obj.last_attacked, scope),
+    Status.HAS_BLOCKED: lambda it, scope: _this_turn(it.obj.last_blocked, scope),
+    Status.DAMAGED: lambda it, scope: _this_turn(it.obj.last_damaged, scope),
+    Status.DEALT_DAMAGE: lambda it, scope: _this_turn(it.obj.last_dealt_damage, scope),
+    Status.HAS_DEALT_DAMAGE: lambda it, _: it.obj.last_dealt_damage > 0,
+    Status.CAST: _was_cast,
+    Status.X_IN_COST: lambda it, _: all_of(
+        ("{X}" in it.base.mana_cost,) if it.base.unknown is None else (it.base.unknown,)
+    ),
+    Status.NO_ABILITIES: _no_abilities,
+}
+
+_TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
+    Role: lambda role, it, scope: _ROLES[role](it, scope),
+    Status: lambda status, it, scope: _STATUSES[status](it, scope),
+    Sort: _sort,
+    terms.Trait: _trait,
+    terms.ChosenTrait: _chosen_trait,
+    terms.Named: lambda test, it, _: _named(test.name, it),
+    terms.Shares: _shares,
+    terms.InZone: _in_zone,
+    terms.CameFrom: _came_from,
+    terms.IsTarget: _is_target,
+    terms.Related: _related,
+    terms.Compare: _compare,
+    terms.Paid: _paid,
+    terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
+    terms.AllOf: _all_of,
+    terms.AnyOf: _any_of,
+    terms.Together: lambda test, it, scope: True,
+    terms.Unrecorded: lambda test, it, scope: scope.unrecorded(test.words),
+    terms.Unread: lambda test, it, scope: scope.unread(test.words),
+}

@@ -1,0 +1,146 @@
+"""The value of a number in a text. None: the object has no such number (CR 208.3)."""
+
+from __future__ import annotations
+
+import re
+from math import inf
+
+from rules.cards import COLORS, mana_value
+from rules.position import Zone
+from rules.state import matching, values
+from rules.state.entity import Entity
+from rules.state.scope import Scope
+from rules.state.values import Span, Value
+from rules.text import terms, vocabulary
+from rules.text.terms import Amount, Aspect, Measure
+from rules.truth import Doubt, Truth, any_of, both, presumed
+
+
+def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
+    match amount:
+        case int():
+            return amount
+        case terms.Stat(measure, None):
+            return stat(measure, it, scope)
+        case terms.Stat():
+            return _extreme(amount, scope)
+        case terms.Counters(kind, None):
+            return _counters(it, kind)
+        case terms.Counters(kind, on):
+            assert on
+            return _total(
+                [(_counters(each, kind), truth) for each, truth in matching.select(on, scope)]
+            )
+        case terms.Count():
+            return _count(amount, scope)
+        case terms.Devotion(colors):
+            yours = matching.select(terms.every(terms.PERMANENT, terms.YOURS), scope)
+            return _total([(_devotion(each, colors), truth) for each, truth in yours])
+        case terms.ChosenNumber(kind):
+            chosen = scope.values(kind)
+            if chosen and isinstance(chosen[-1], int):
+                return chosen[-1]
+            return Span(scope.unrecorded("what X is" if kind == "x" else "the chosen number"), 0)
+        case terms.Scaled(inner, factor, plus):
+            found = value(inner, it, scope)
+            return None if found is None else values.add(values.times(found, factor), plus)
+        case terms.Unrecorded(words):
+            return Span(scope.unrecorded(words), 0)
+        case terms.Unread(words):
+            return Span(scope.unread(words))
+
+
+def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
+    obj = it.obj
+    match measure:
+        case Measure.POWER | Measure.TOUGHNESS:
+            creature = it.place is not Zone.BATTLEFIELD or it.has("creature", Aspect.TYPE)
+            found = it.power if measure is Measure.POWER else it.toughness
+            if isinstance(creature, Doubt):
+                return Span(creature, presumed=values.presumed(found))
+            return found if creature else None
+        case Measure.MANA_VALUE:
+            return _mana_value(it)
+        case Measure.COLORS:
+            return _total([(1, it.has(color, Aspect.COLOR)) for color in vocabulary.COLORS])
+        case Measure.TARGETS:  # CR 115.9a
+            if obj.stack_unseen and not obj.targets:
+                return Span(Doubt(lambda: f"The record doesn't show what {it.label} targets."), 0)
+            return len(obj.targets)
+    player = scope.game.position.player(it.id)
+    if player is None:
+        return None
+    if measure is Measure.POISON:
+        return player.poison
+    if player.life is None:
+        return Span(Doubt(f"The record doesn't give {it.id}'s life total."))
+    return player.life
+
+
+def _mana_value(it: Entity) -> Value | None:
+    """CR 202.3e: X counts only on the stack."""
+    base = it.base
+    if it.is_player:
+        return None
+    if (doubt := it.doubts.get(Aspect.NAME)) is not None:
+        return Span(doubt, 0, inf, values.presumed(base.mana_value))
+    if it.place is not Zone.STACK or "{X}" not in base.mana_cost:
+        return base.mana_value
+    chosen = it.obj.chosen("x")
+    if chosen and isinstance(chosen[-1], int):
+        return mana_value(base.mana_cost, chosen[-1])
+    doubt = Doubt(lambda: f"The record doesn't show what X is for {it.label}.")
+    return Span(doubt, mana_value(base.mana_cost))
+
+
+def _counters(it: Entity, kind: str | None) -> int:
+    return it.obj.count(kind) if kind else sum(count for _, count, _ in it.obj.counters)
+
+
+def _devotion(it: Entity, colors: frozenset[str]) -> Value:
+    """CR 700.5."""
+    if (doubt := it.doubts.get(Aspect.NAME)) is not None:
+        return Span(doubt, 0, inf, 0)
+    symbols = re.findall(r"\{([^}]+)\}", it.base.mana_cost)
+    return sum(any(COLORS.get(letter) in colors for letter in symbol) for symbol in symbols)
+
+
+def _total(addends: list[tuple[Value, Truth]]) -> Value:
+    total: Value = 0
+    for addend, truth in addends:
+        if truth is not False:
+            total = values.add(total, addend if truth is True else values.either(0, addend, truth))
+    return total
+
+
+def _count(count: terms.Count, scope: Scope) -> Value:
+    found = list(matching.select(count.test, scope))
+    aspect = count.distinct
+    if aspect is None:
+        total = _total([(1, truth) for _, truth in found])
+    else:
+        words = vocabulary.COLORS if aspect is Aspect.COLOR else vocabulary.CARD_TYPES
+        among = (any_of(both(t, it.has(word, aspect)) for it, t in found) for word in sorted(words))
+        total = _total([(1, truth) for truth in among])
+    where = terms.places(count.test)
+    if where <= {Zone.HAND, Zone.LIBRARY}:  # a record needn't list what it can't see
+        total = values.add(
+            total, Span(scope.unrecorded("all the cards that are hidden"), 0, inf, 0)
+        )
+    return total
+
+
+def _extreme(amount: terms.Stat, scope: Scope) -> Value | None:
+    assert amount.of
+    found = [
+        (measured, truth)
+        for each, truth in matching.select(amount.of, scope)
+        if (measured := stat(amount.measure, each, scope)) is not None
+    ]
+    if len(found) == 1 and found[0][1] is True:
+        return found[0][0]
+    doubts = [each.doubt for each, _ in found if isinstance(each, Span)]
+    doubts += [truth for _, truth in found if isinstance(truth, Doubt)]
+    known = [values.presumed(each) or 0 for each, truth in found if presumed(truth)]
+    extreme = (min if amount.least else max)(known, default=0)
+    return Span(doubts[0], presumed=extreme) if doubts else extreme

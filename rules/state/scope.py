@@ -1,0 +1,44 @@
+"""The point of view from which a text is read: who "you" are, and what was chosen (CR 109.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rules.position import Choice, Ref
+from rules.state.entity import Entity
+from rules.text.terms import Test
+from rules.truth import Doubt
+
+if TYPE_CHECKING:
+    from rules.state.game import Game
+
+
+@dataclass(slots=True)
+class Scope:
+    game: Game
+    source: Entity  # what ~ stands for, as last known
+    you: str | None
+    choices: tuple[Choice, ...] = ()
+    selves: tuple[Ref, ...] = ()  # other lives of the source that still count as ~ (CR 400.7e)
+    chosen: Mapping[int, tuple[Entity, ...]] = field(default_factory=dict)  # targets, by instance
+    described: Mapping[int, Test] = field(default_factory=dict)  # stands in for targets not chosen
+    arrived: frozenset[Ref] = frozenset()
+    each: Entity | None = None
+    bearer: Entity | None = None
+    origin: str | None = None  # how to name what gave an ability, if not by the source
+
+    @classmethod
+    def of(cls, entity: Entity, game: Game) -> Scope:
+        """For an object's own static abilities."""
+        return cls(game, entity, entity.controller, entity.obj.choices)
+
+    def values(self, kind: str) -> list[str | int | Ref | None]:
+        return [choice.value for choice in self.choices if choice.kind == kind]
+
+    def unread(self, words: str) -> Doubt:
+        return Doubt(lambda: f"The engine can't read “{words}” on {self.source.label}.")
+
+    def unrecorded(self, what: str) -> Doubt:
+        return Doubt(lambda: f"For {self.source.label}, the record doesn't show {what}.")

@@ -1,0 +1,1 @@
+"""The grammar: card text in, typed values out. Nothing here knows about a position."""

@@ -1,0 +1,129 @@
+"""Numbers: "3", "X", "the number of Elves you control", "~'s power"."""
+
+from rules.text import nouns, references, vocabulary
+from rules.text.cursor import Cursor, Match, Table
+from rules.text.terms import (
+    Amount,
+    Aspect,
+    ChosenNumber,
+    Compare,
+    Count,
+    Counters,
+    Devotion,
+    Measure,
+    Not,
+    Role,
+    Scaled,
+    Stat,
+    Test,
+    Unrecorded,
+    every,
+    some,
+)
+from rules.text.vocabulary import NUMBER, number
+
+MEASURE = "power|toughness|mana value"
+COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+(?: strike)?) )?counters?"
+COLOR = vocabulary.either(vocabulary.COLORS)
+
+
+def counted(cursor: Cursor) -> Amount | None:
+    """What follows "the number of" or "for each"."""
+    if match := cursor.take(rf"{COUNTER} on"):
+        holder = references.particular(cursor)
+        return holder and Counters(match[1], holder)
+    distinct = None
+    if match := cursor.take("(card type|color)s? among"):
+        distinct = Aspect.COLOR if match[1] == "color" else Aspect.TYPE
+    other = cursor.take("other")
+    test = nouns.group(cursor)
+    return test and Count(every(test, Not(Role.SELF)) if other else test, distinct)
+
+
+def _of_object(match: Match, cursor: Cursor) -> Amount | None:
+    cursor.at = match.start()
+    holder = references.particular(cursor)
+    measure = cursor.take(rf"'s ({MEASURE})")
+    return Stat(Measure(measure[1]), holder) if holder and measure else None
+
+
+def _extreme(match: Match, cursor: Cursor) -> Amount | None:
+    among = nouns.group(cursor)
+    return among and Stat(Measure(match[2]), among, least=match[1] in ("least", "lowest"))
+
+
+def _scaled(cursor: Cursor, times: int = 1, plus: int = 0) -> Amount | None:
+    inner = amount(cursor)
+    return None if inner is None else Scaled(inner, times, plus)
+
+
+def _measure_of(match: Match, cursor: Cursor) -> Amount | None:
+    holder = references.particular(cursor)
+    return holder and Stat(Measure(match[1]), holder)
+
+
+EXTREME = rf"the (greatest|highest|least|lowest) ({MEASURE}) among"
+_AMOUNTS: Table[Amount] = (
+    (rf"({NUMBER}) plus", lambda m, c: _scaled(c, plus=number(m[1]))),
+    ("twice", lambda m, c: _scaled(c, times=2)),
+    (NUMBER, lambda m, c: number(m[0].strip())),
+    ("X", lambda m, c: c.context.x),
+    ("the chosen number", lambda m, c: ChosenNumber("number")),
+    ("that many|that much|that number|that damage", lambda m, c: Unrecorded("how many that is")),
+    (
+        "the amount of life (?:you|you've) (?:gained|lost) this turn"
+        "|the (?:amount of mana|number of colors of mana) spent to cast (?:~|it)"
+        "|the number of times ~ (?:has mutated|was kicked)",
+        lambda m, c: Unrecorded(m[0].strip()),
+    ),
+    ("your life total", lambda m, c: Stat(Measure.LIFE, Role.YOU)),
+    (
+        rf"your devotion to ({COLOR})(?: and ({COLOR}))?",
+        lambda m, c: Devotion(frozenset(filter(None, m.groups()))),
+    ),
+    ("the (?:total )?number of", lambda m, c: counted(c)),
+    (EXTREME, _extreme),
+    (rf"the ({MEASURE}) of", _measure_of),
+    (rf"(?:its|his|her) ({MEASURE})", lambda m, c: Stat(Measure(m[1]), c.context.it)),
+    (rf"(?:\S+ ){{0,2}}\S+'s (?:{MEASURE})", _of_object),
+)
+_OPERATORS = {
+    "less than or equal to": "<=",
+    "greater than or equal to": ">=",
+    "equal to or less than": "<=",
+    "equal to or greater than": ">=",
+    "less than": "<",
+    "fewer than": "<",
+    "greater than": ">",
+    "more than": ">",
+    "equal to": "=",
+    "exactly": "=",
+    "at least": ">=",
+}
+
+
+def amount(cursor: Cursor) -> Amount | None:
+    found = cursor.first(_AMOUNTS)
+    if found is not None and (match := cursor.take(rf"(plus|minus) ({NUMBER})")):
+        return Scaled(found, plus=number(match[2]) * (1 if match[1] == "plus" else -1))
+    return found
+
+
+def bound(cursor: Cursor) -> list[tuple[str, Amount]] | None:
+    """ "3 or less", "less than ~'s power", "1 or 2": any one of these comparisons will do."""
+    words = cursor.take("|".join(_OPERATORS))
+    right = amount(cursor)
+    if right is None:
+        return None
+    if words:
+        return [(_OPERATORS[words[0].strip()], right)]
+    if match := cursor.take("or (less|fewer|greater|more)"):
+        return [("<=" if match[1] in ("less", "fewer") else ">=", right)]
+    others = cursor.take(r"(?:, \d)*,? ?or \d")
+    more = [int(digit) for digit in others[0] if digit.isdigit()] if others else []
+    return [("=", value) for value in (right, *more)]
+
+
+def compared(cursor: Cursor, left: Amount) -> Test | None:
+    bounds = bound(cursor)
+    return some(*(Compare(left, *each) for each in bounds)) if bounds else None

@@ -1,0 +1,86 @@
+"""A place in a sentence, with what its pronouns stand for."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TypeAlias, TypeVar
+
+from rules.text.terms import PERMANENT, Amount, Role, Sort, Test, Unrecorded, X, every
+
+T = TypeVar("T")
+Match: TypeAlias = re.Match[str]
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    # Compiled on first use: most rulings need only a few of the grammar's patterns.
+    return re.compile(rf" ?(?:{pattern})(?![\w/-])")
+
+
+@dataclass(slots=True)
+class Context:
+    it: Test = Role.SELF
+    that: Test = field(default=every(PERMANENT, Unrecorded("which object is meant")))
+    player: Test = field(default=every(Sort.PLAYER, Unrecorded("which player is meant")))
+    x: Amount = X
+    next_target: int = 0
+    spell: bool = False
+    moved: bool = False  # something has been put onto the battlefield
+    player_targets: frozenset[int] = frozenset()
+    after: str = ""  # the next sentence, which may add "It's still a land."
+    quotes: tuple[str, ...] = ()  # the quoted abilities that §0, §1 and so on stand for
+
+
+@dataclass(slots=True)
+class Cursor:
+    text: str
+    context: Context
+    at: int = 0
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :]
+
+    @property
+    def done(self) -> bool:
+        return not self.rest.strip(" .")
+
+    def peek(self, pattern: str) -> Match | None:
+        return _compiled(pattern).match(self.text, self.at)
+
+    def take(self, pattern: str) -> Match | None:
+        """Move past these whole words, if they come next."""
+        match = _compiled(pattern).match(self.text, self.at)
+        if match:
+            self.at = match.end()
+        return match
+
+    def attempt(self, read: Callable[["Cursor"], T | None], after: str = "") -> T | None:
+        """Read something, perhaps after the given words; on failure, consume nothing."""
+        start = self.at
+        result = read(self) if not after or self.take(after) else None
+        if result is None:
+            self.at = start
+        return result
+
+    def first(self, table: "Table[T]") -> T | None:
+        """Apply the first production that matches and whose own reading succeeds."""
+        start = self.at
+        for pattern, build in table:
+            if match := self.take(pattern):
+                result = build(match, self)
+                if result is not None:
+                    return result
+                self.at = start
+        return None
+
+
+Table: TypeAlias = Sequence[tuple[str, Callable[[Match, Cursor], T | None]]]
+
+
+def whole(read: Callable[[Cursor], T | None], text: str, context: Context) -> T | None:
+    """Read all of the text, or none of it."""
+    cursor = Cursor(text, context)
+    result = read(cursor)
+    return result if cursor.done else None

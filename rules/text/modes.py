@@ -1,0 +1,72 @@
+"""Modal spells and abilities (CR 700.2)."""
+
+import re
+from dataclasses import replace
+
+from rules.text import conditions, instructions
+from rules.text.abilities import Instructions, Modes
+from rules.text.cursor import Context
+from rules.text.terms import Paid, Test, Unrecorded
+from rules.text.vocabulary import NUMBER, number
+
+BULLET = re.compile(r"•|\+ \{[^—]*—|((?:\{P\})+) —")
+_HOW_MANY = rf"(one or both|one or more|any number|both|up to (?:{NUMBER}|X|that many)|{NUMBER}|X)"
+_HEADER = re.compile(rf"\b[Cc]hooses? {_HOW_MANY}(?= —| that| at random|\.| \{{P\}})")
+
+
+def _range(words: str, available: int) -> tuple[int, int]:
+    if words.startswith("one or"):
+        return 1, available
+    if words == "both":
+        return 2, 2
+    last = words.split()[-1]
+    if last in ("number", "X", "many"):
+        return 0, available
+    return 0 if words.startswith("up to") else number(last), number(last)
+
+
+def label_removed(text: str) -> str:
+    """Drop an ability word or a flavour word, which has no rules meaning (CR 207.2c, d)."""
+    label = r"^(?!.{0,40}\b[Cc]hoose|When\b|Whenever |At the )(?:[^—:•§]{1,48}|\{[^—]*\}) — (?=\S)"
+    while match := re.match(label, text):
+        text = text[match.end() :]
+    return text
+
+
+def read(
+    header: str, bullets: list[str], context: Context, keywords: frozenset[str]
+) -> tuple[Instructions, Modes]:
+    match = _HEADER.search(header)
+    least, most = (1, len(bullets)) if "spree" in keywords else (1, 1)
+    wider: tuple[Test, int, int] | None = None
+    main = header
+    if match:
+        least, most = _range(match[1], len(bullets))
+        main, tail = header[: match.start()], header[match.end() :]
+        if more := re.search(rf"If ([^.]+), (you may )?choose {_HOW_MANY} instead", tail):
+            low, high = _range(more[3], len(bullets))
+            test = conditions.condition(more[1], replace(context))
+            wider = (test, least if more[2] else low, high)
+        elif re.search("X|that many", match[1]):
+            wider, (least, most) = (Unrecorded("how many modes it has"), least, most), (0, 0)
+        main += "".join(re.findall(r"(?<=\. )[^.]*\btarget (?!a different)[^.]*\.", tail))
+    if "entwine" in keywords:
+        wider = (Paid("entwine"), len(bullets), len(bullets))
+    shared = instructions.read(main, context)
+    options = []
+    for bullet in bullets:
+        mark = BULLET.match(bullet)
+        assert mark
+        own = replace(context)
+        option = instructions.read(label_removed(bullet[mark.end() :].strip()), own)
+        context.next_target = own.next_target
+        words = instructions.unmarked(bullet[mark.end() :].strip(), context)
+        options.append(replace(option, words=words, weight=len(mark[1] or "{P}") // 3))
+    return shared, Modes(
+        tuple(options),
+        least,
+        most,
+        repeat="same mode more than once" in header,
+        wider=wider,
+        different_players="must target a different player" in header,
+    )

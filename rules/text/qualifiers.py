@@ -1,0 +1,340 @@
+"""What follows a noun: "you control", "with flying", "from your graveyard", "that targets you"."""
+
+from collections.abc import Callable
+
+from rules.position import Zone
+from rules.text import amounts, nouns, references
+from rules.text.cursor import Cursor, Match, Table
+from rules.text.terms import (
+    ANYTHING,
+    PERMANENT,
+    YOURS,
+    Aspect,
+    CameFrom,
+    ChosenTrait,
+    Compare,
+    Count,
+    Counters,
+    InZone,
+    Measure,
+    Named,
+    Not,
+    Related,
+    Relation,
+    Role,
+    Shares,
+    Stat,
+    Status,
+    Test,
+    Together,
+    Trait,
+    Unrecorded,
+    every,
+    some,
+)
+from rules.text.vocabulary import KEYWORD, NUMBER, number
+
+MEASURE = "power|toughness|mana value"
+_COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+) )?counters? on (?:it|them|him|her)"
+_SHARED = {"color": Aspect.COLOR, "card type": Aspect.TYPE, "creature type": Aspect.SUBTYPE}
+_ZONES = "graveyard|hand|library"
+
+
+def _related(
+    relation: Relation, read: Callable[[Cursor], Test | None] | None = None
+) -> Callable[[Match, Cursor], Test | None]:
+    def build(_: Match, cursor: Cursor) -> Test | None:
+        other = (read or references.one_of)(cursor)
+        return other and Related(relation, other)
+
+    return build
+
+
+def _held_by(cursor: Cursor) -> Test | None:
+    cursor.take("that(?= you| an | your )")
+    who = references.player(cursor)
+    if not who:
+        return None
+    controls, owns = Related(Relation.CONTROLLER, who), Related(Relation.OWNER, who)
+    verbs: Table[Test] = (
+        ("(?:both )?owns? and controls?", lambda m, c: every(owns, controls)),
+        ("owns? or controls?", lambda m, c: some(owns, controls)),
+        ("neither own nor control", lambda m, c: Not(some(owns, controls))),
+        ("owns? but (?:don't|doesn't) control", lambda m, c: every(owns, Not(controls))),
+        ("controls? but (?:don't|doesn't) own", lambda m, c: every(controls, Not(owns))),
+        ("controls?", lambda m, c: controls),
+        ("owns?", lambda m, c: owns),
+        ("(?:don't|doesn't) control", lambda m, c: Not(controls)),
+        ("(?:don't|doesn't) own", lambda m, c: Not(owns)),
+    )
+    return cursor.first(verbs)
+
+
+def _measured(match: Match, cursor: Cursor) -> Test | None:
+    start = cursor.at
+    tests = []
+    for measure in filter(None, (match[1], match[3])):
+        cursor.at = start
+        test = amounts.compared(cursor, Stat(Measure(measure)))
+        if not test:
+            return None
+        tests.append(test)
+    return (every if match[2] == "and" else some)(*tests)
+
+
+def _relative(match: Match, cursor: Cursor) -> Test:
+    """ "With lesser power" compares with the object that the ability has been speaking of."""
+    measure = Measure(match[2])
+    operator = {"lesser": "<", "greater": ">", "equal or lesser": "<=", "equal or greater": ">="}
+    return Compare(Stat(measure), operator[match[1]], Stat(measure, cursor.context.it))
+
+
+def _extreme(match: Match, cursor: Cursor) -> Test | None:
+    cursor.at = match.start()
+    value = amounts.amount(cursor)
+    return None if value is None else Compare(Stat(Measure(match[1])), "=", value)
+
+
+def _total(match: Match, cursor: Cursor) -> Test | None:
+    bounds = amounts.bound(cursor)
+    if not bounds or bounds[0][0] != "<=":
+        return None
+    measure, limit = Measure(match[1]), bounds[0][1]
+    words = cursor.text[match.start() : cursor.at].strip()
+    return every(Compare(Stat(measure), "<=", limit), Together(words, measure, total=limit))
+
+
+def _same_as(match: Match, cursor: Cursor) -> Test | None:
+    other = references.one(cursor)
+    if other and match[1] != "name":
+        return Compare(Stat(Measure(match[1])), "=", Stat(Measure(match[1]), other))
+    return other and Shares(Aspect.NAME, other)
+
+
+def _attachment(_: Match, cursor: Cursor) -> Test | None:
+    attached = nouns.noun_phrase(cursor)
+    if not attached or not cursor.take("attached to (?:it|them)"):
+        return None
+    return Related(Relation.ATTACHMENTS, attached)
+
+
+def _together(
+    feature: Relation | Aspect | Measure, same: bool = True
+) -> Callable[[Match, Cursor], Test]:
+    return lambda match, _: Together(match[0].strip(), feature, same)
+
+
+_FEATURES: Table[Test] = (
+    (rf"total ({MEASURE})", _total),
+    (rf"({MEASURE})(?: (or|and) (toughness)(?: each)?)?", _measured),
+    (rf"((?:equal or )?(?:lesser|greater)) ({MEASURE})", _relative),
+    (rf"the (?:greatest|highest|least|lowest) ({MEASURE}) among", _extreme),
+    (rf"the same (name|{MEASURE}) as", _same_as),
+    (rf"(?:an?|one or more) {_COUNTER}", lambda m, c: Compare(Counters(m[1]), ">=", 1)),
+    (rf"no {_COUNTER}", lambda m, c: Compare(Counters(m[1]), "=", 0)),
+    (rf"({NUMBER}) or more {_COUNTER}", lambda m, c: Compare(Counters(m[2]), ">=", number(m[1]))),
+    (_COUNTER, lambda m, c: Compare(Counters(m[1]), ">=", 1)),
+    ("a single target", lambda m, c: Compare(Stat(Measure.TARGETS), "=", 1)),
+    ("one or more targets", lambda m, c: Compare(Stat(Measure.TARGETS), ">=", 1)),
+    (r"\{X\} in (?:its|their) mana costs?", lambda m, c: Status.X_IN_COST),
+    ("no abilities", lambda m, c: Status.NO_ABILITIES),
+    ("the chosen name", lambda m, c: ChosenTrait("name")),
+    ("the same controller", _together(Relation.CONTROLLER)),
+    ("different controllers", _together(Relation.CONTROLLER, same=False)),
+    ("different names", _together(Aspect.NAME, same=False)),
+    ("different mana values", _together(Measure.MANA_VALUE, same=False)),
+    ("different powers", _together(Measure.POWER, same=False)),
+    ("equal toughness", _together(Measure.TOUGHNESS)),
+    (rf"an? ({KEYWORD}) ability", lambda m, c: Trait(Aspect.KEYWORD, m[1])),
+    (rf"({KEYWORD})(?! counter)", lambda m, c: Trait(Aspect.KEYWORD, m[1])),
+    ("an?", _attachment),
+)
+
+
+def features(cursor: Cursor) -> Test | None:
+    """What follows "with" or "has": "flying or reach", "power 2 or less"."""
+    first = cursor.first(_FEATURES)
+    if not first:
+        return None
+    found, result, end = [first], first, cursor.at
+    while (link := cursor.take(",? ?(and/or|or|and)|,")) and (more := cursor.first(_FEATURES)):
+        found.append(more)
+        if link[1]:
+            result, end = (every if link[1] == "and" else some)(*found), cursor.at
+    cursor.at = end
+    return result
+
+
+def _negated(read: Callable[[Cursor], Test | None]) -> Callable[[Match, Cursor], Test | None]:
+    return lambda _, cursor: (test := read(cursor)) and Not(test)
+
+
+def _in_combat_with(_: Match, cursor: Cursor) -> Test | None:
+    other = references.one(cursor)
+    return other and some(Related(Relation.BLOCKS, other), Related(Relation.BLOCKERS, other))
+
+
+def _colors(match: Match, _: Cursor) -> Test:
+    return Compare(Stat(Measure.COLORS), "=" if match[1] else ">=", number(match[2]))
+
+
+_STATES: Table[Test] = (
+    (rf"(exactly )?({NUMBER})(?: or more)? colors", _colors),
+    ("all colors", lambda m, c: Compare(Stat(Measure.COLORS), "=", 5)),
+    (
+        "attacking alone",
+        lambda m, c: every(Status.ATTACKING, Compare(Count(Status.ATTACKING), "=", 1)),
+    ),
+    ("attacking", _related(Relation.ATTACKS)),
+    ("blocking or blocked by", _in_combat_with),
+    ("blocking", _related(Relation.BLOCKS)),
+    ("(?:being )?blocked by", _related(Relation.BLOCKERS)),
+    ("attached to|enchanting", _related(Relation.HOST)),
+    ("(?:enchanted|equipped) by", _related(Relation.ATTACHMENTS)),
+    ("on the battlefield", lambda m, c: PERMANENT),
+    ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
+    ("named ~", lambda m, c: Shares(Aspect.NAME, Role.SELF)),
+    (
+        r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)",
+        lambda m, c: Named(m[1]),
+    ),
+)
+
+
+def state(cursor: Cursor) -> Test | None:
+    """What follows "is": "attacking you", "a Goblin", "white or blue"."""
+    return cursor.first(_STATES) or nouns.quality(cursor)
+
+
+def _shares(match: Match, cursor: Cursor) -> Test | None:
+    other = references.one(cursor)
+    return other and Shares(_SHARED[match[1]], other)
+
+
+def _other_than(_: Match, cursor: Cursor) -> Test | None:
+    other = references.particular(cursor) or nouns.quality(cursor)
+    return other and Not(other)
+
+
+def _maybe(known: Test) -> Callable[[Match, Cursor], Test]:
+    """The record shows a part of it, and can rule out whatever lacks that part."""
+    return lambda match, _: every(known, Unrecorded(f"which is one {match[0].strip()}"))
+
+
+HISTORY: Table[Test] = (
+    ("(?:(?:was|were|has been) )?dealt damage this turn", lambda m, c: Status.DAMAGED),
+    ("entered(?: the battlefield)? this turn", lambda m, c: Status.ENTERED),
+    ("attacked this turn", lambda m, c: Status.ATTACKED),
+    ("didn't attack this turn", lambda m, c: Not(Status.ATTACKED)),
+    ("blocked this turn", lambda m, c: Status.HAS_BLOCKED),
+    ("attacked or blocked this turn", lambda m, c: some(Status.ATTACKED, Status.HAS_BLOCKED)),
+    ("wasn't cast", lambda m, c: Not(Status.CAST)),
+    ("(?:was|were) cast this turn", lambda m, c: every(Status.CAST, Status.ENTERED)),
+)
+
+
+def _with_that(_: Match, cursor: Cursor) -> Test | None:
+    if cursor.take("dealt damage this turn"):
+        return Status.DEALT_DAMAGE
+    return cursor.first(HISTORY)
+
+
+_OBJECT: Table[Test] = (
+    ("(?:each )?with|that (?:each )?ha(?:s|ve)", lambda m, c: features(c)),
+    ("without|that (?:doesn't|don't) have", _negated(features)),
+    ("that's|that is|that are", lambda m, c: state(c)),
+    ("that isn't|that aren't|that's not|not", _negated(state)),
+    ("that targets? only", _related(Relation.ONLY_TARGET)),
+    ("that targets?", _related(Relation.TARGETS)),
+    ("that shares? a (color|card type|creature type) with", _shares),
+    ("that share a (color|card type|creature type)", lambda m, c: _together(_SHARED[m[1]])(m, c)),
+    ("that", _with_that),
+    (r"that dealt (?:combat )?damage to (?:you|~|it) this turn", _maybe(Status.DEALT_DAMAGE)),
+    (r"(?:that was )?dealt damage by ~ this turn", _maybe(Status.DAMAGED)),
+    ("dealt damage this turn", lambda m, c: Status.DAMAGED),
+    ("that (?:crewed|saddled|convoked) (?:it|~)(?: this turn)?", _maybe(ANYTHING)),
+    ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Role.SELF)),
+    ("other than", _other_than),
+    ("controlled by the same (?:player|opponent)(?! who)", _together(Relation.CONTROLLER)),
+    ("controlled by different players", _together(Relation.CONTROLLER, same=False)),
+    ("controlled by", _related(Relation.CONTROLLER, lambda c: references.player(c))),
+)
+# Someone else, or chance, makes the choice; the same things are legal.
+_CHOOSER = (
+    "of (?:an opponent's|their|that player's|defending player's|your|its controller's) choice"
+    "|chosen at random"
+)
+
+
+def _in_zone(_: Match, cursor: Cursor) -> Test | None:
+    if match := cursor.take(rf"(?:a single|the same) ({_ZONES})"):
+        single = Together("from a single graveyard", Relation.OWNER)
+        return every(InZone(Zone(match[1])), single)
+    if match := cursor.take(rf"(?:an? |all |any |each )?({_ZONES}|exile)s?"):
+        return InZone(Zone(match[1]))
+    whose = references.possessor(cursor)
+    match = cursor.take(rf"({_ZONES})s?")
+    if not whose or not match:
+        return None
+    return every(InZone(Zone(match[1])), Related(Relation.OWNER, whose))
+
+
+def _put_there(match: Match, _: Cursor) -> Test:
+    origin = CameFrom(Zone(match[1])) if match[1] else ANYTHING
+    return every(Status.ENTERED, origin)
+
+
+def _cast_from(match: Match, _: Cursor) -> Test:
+    return every(Status.CAST, CameFrom(Zone(match[1])))
+
+
+_CARD: Table[Test] = (
+    ("from|in", _in_zone),
+    (
+        "exiled with ~",
+        lambda m, c: every(InZone(Zone.EXILE), Related(Relation.EXILED_WITH, Role.SELF)),
+    ),
+    (
+        "that (?:was|were) put there(?: from (?:the|your|a) (battlefield|library)| from anywhere)?"
+        " this turn",
+        _put_there,
+    ),
+)
+_STACK: Table[Test] = (
+    (rf"cast from (?:an? )?({_ZONES}|exile)", _cast_from),
+    ("you cast", lambda m, c: every(YOURS, Status.CAST)),
+    ("from", _related(Relation.SOURCE, lambda c: nouns.quality(c))),
+)
+
+
+def _player_controls(_: Match, cursor: Cursor) -> Test | None:
+    controlled = references.one(cursor)
+    return controlled and Related(Relation.CONTROLS, controlled)
+
+
+_PLAYER: Table[Test] = (
+    (
+        "who has more life than you(?: do)?",
+        lambda m, c: Compare(Stat(Measure.LIFE), ">", Stat(Measure.LIFE, Role.YOU)),
+    ),
+    ("who controls", _player_controls),
+    ("(?:who was )?dealt (?:combat )?damage by ~ this (?:turn|game)", _maybe(ANYTHING)),
+    ("who (?:attacked|lost life|gained life) this turn", _maybe(ANYTHING)),
+    ("other than", lambda m, c: (who := references.player(c)) and Not(who)),
+)
+
+
+def qualifier(cursor: Cursor, head: str | None) -> Test | None:
+    if cursor.take(_CHOOSER):
+        return ANYTHING
+    if head in ("player", "opponent"):
+        return cursor.first(_PLAYER)
+    if cursor.peek("to|until|gets?|gains?|and|or|deals?") or cursor.done:
+        return None  # the commonest ends, tried first for speed
+    special = _CARD if head == "card" else _STACK if head in ("spell", "ability") else ()
+    return (
+        cursor.first(special)
+        or cursor.attempt(_held_by)
+        or cursor.first(_OBJECT)
+        or cursor.first(_STATES)
+    )

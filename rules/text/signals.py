@@ -1,0 +1,79 @@
+"""What words that the grammar can't read might still change.
+
+This errs towards blurring: a needless unknown is a gap, but a missed one is a wrong ruling.
+"""
+
+import re
+from functools import lru_cache
+
+from rules.text import vocabulary
+from rules.text.abilities import BecomeCopy, Blur, Change, Lose, PhaseOut
+from rules.text.terms import Aspect
+
+_TYPES = vocabulary.either(vocabulary.CARD_TYPES)
+_COLORS = vocabulary.either(vocabulary.COLORS)
+_GRANTABLE = vocabulary.either(vocabulary.KEYWORDS - vocabulary.SHIELDS - {"ward"})
+_BECOMES = (
+    r"(?:\b(?:becomes?|is|are|isn't|aren't|[Ii]t's|[Tt]hey're|[Hh]e's|[Ss]he's|enters? as)"
+    r" (?:also |not |no longer |still )?)"
+    r"(?!the targets?|(?:un)?tapped|(?:un)?blocked|attached|put|dealt|equal|exiled|chosen|paid"
+    r"|revealed|destroyed|spent|cast|attacking|blocking|in\b|on\b|prevented|returned|created"
+    r"|the number|reduced|day|night|monstrous|plotted|prepared|saddled|goaded|produced|able)"
+    r"(?:\S+ ){0,5}?"
+)
+
+# Words that only look at the game, or that describe a token, change nothing.
+_INERT = re.compile(
+    r"\b(?:[Ii]f|[Uu]nless|[Aa]s long as|where X is|[Ww]henever|[Ww]hen) [^,]*"
+    r"|\b[Cc]reates? (?:(?!, then |\. ).)*?\btokens?\b"
+    r"(?: (?:named|with|that's|that are|that is|that has)(?:(?!, then |\. ).)*)?"
+    r"|\b(?:with|without|that (?:has|have)|that (?:doesn't|don't) have) (?:a |an )?"
+    rf"(?:(?:{vocabulary.KEYWORD})(?:,? or |, and/or |, )?)+"
+    r"|\b(?:that's|that (?:is|are|isn't|aren't)) (?!still)"
+    r"|\b[a-z]+(?: strike)? counters?\b|\bemblem with §\d+"
+    r"|\bas though (?:it|they|those \w+|its source) (?:had|were|didn't have (?!hexproof|shroud|pro))"
+    r"[^,.]*"
+)
+_SIGNALS = {
+    Aspect.SHIELD: r"(?i)\b(?:hexproof|shroud|protection|be the targets?|be targeted|can't target"
+    r"|(?:has|have|gains?) (?:all|the|that|those|each of those|each) (?:chosen )?abilit)",
+    Aspect.WARD: r"(?i)\bward\b|(?:has|have|gains?) (?:all|the|that|those) (?:chosen )?abilit"
+    r"|(?:entering|dying|abilities of) [^.]*don't trigger",
+    Aspect.KEYWORD: rf"\b(?:gains?|has|have|true for|so on for)\b.*(?:\b(?:{_GRANTABLE})\b|walk\b|§"
+    r"|abilit)|\b[Ss]uspect\b",
+    Aspect.TYPE: rf"{_BECOMES}(?:{_TYPES})s?\b|\b(?:gains?|loses?) all (?:other )?card types",
+    Aspect.SUBTYPE: rf"{_BECOMES}(?:[A-Z][a-z]+|types?\b)|\b(?:gains?|loses?) all [\w ]*types",
+    Aspect.SUPERTYPE: rf"{_BECOMES}(?:legendary|basic|snow)\b|Ring tempts you",
+    Aspect.COLOR: rf"{_BECOMES}(?:{_COLORS}|colorless|colors?)\b",
+    Aspect.PT: r"\bgets? (?:an additional |twice )?[+-]|base (?:power|toughness)"
+    rf"|(?:power|toughness) (?:is|are|becomes?|each)\b|{_BECOMES}[\dX*]+/[\dX*]+"
+    r"|\b(?:[Dd]ouble|[Tt]riple|[Ss]witch|[Ee]xchange)\b[^.]*\b(?:power|toughness)",
+    Aspect.NAME: r"\bname is\b|\bnamed [A-Z].*(?:loses|in addition)|has all names",
+    Aspect.COUNTERING: r"can't be countered",
+    Aspect.ATTACHING: r"can't be (?:enchanted|equipped)|can be attached only|doesn't remove",
+}
+_REWRITES = re.compile(
+    r"\b(?:becomes?|are|is|enters?(?: the battlefield)?(?: tapped)? as) (?:a copy|copies) of"
+    r"|\b[Tt]urn [^.]*face down|[Cc]hange the text|text box|full text|\bmeld them"
+)
+_LOSES = re.compile(
+    rf"\bloses? (?:all (?:other )?(?:\S+ )?abilities|this ability|§|(?:\w+ )?(?:{vocabulary.KEYWORD})\b"
+    r"|it\b|all landwalk|your choice)|as though (?:it|they) didn't have (?:hexproof|shroud|prot)"
+)
+
+
+@lru_cache(maxsize=4096)
+def possible_changes(words: str) -> tuple[Change, ...]:
+    """The changes that unread words may make, to be applied as doubtful."""
+    active = _INERT.sub(" ", words)
+    found: list[Change] = [
+        Blur(aspect, words) for aspect, pattern in _SIGNALS.items() if re.search(pattern, active)
+    ]
+    if _REWRITES.search(active):
+        found.append(BecomeCopy())
+    if loses := _LOSES.search(active):
+        named = frozenset(re.findall(rf"\b(?:{vocabulary.KEYWORD})\b", active[loses.start() :]))
+        found.append(Lose(named if named and "all" not in loses[0] else None))
+    if re.search(r"\bphases? out\b", active):
+        found.append(PhaseOut())
+    return tuple(found)

@@ -1,0 +1,295 @@
+"""Find each instance of the word "target" in a sentence, and read its phrase whole."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.text import amounts, nouns, qualifiers, references
+from rules.text.abilities import Requirement
+from rules.text.cursor import Context, Cursor
+from rules.text.terms import (
+    PERMANENT,
+    Amount,
+    Aspect,
+    IsTarget,
+    Not,
+    Relation,
+    Role,
+    Sort,
+    Test,
+    Together,
+    Trait,
+    Unread,
+    Unrecorded,
+    conjuncts,
+    every,
+    parts,
+    places,
+    some,
+)
+from rules.text.vocabulary import NUMBER, number
+from rules.text.words import word
+
+TARGET_WORD = re.compile(r"\b[Tt]argets?\b")
+_ANY_TARGET = some(
+    every(
+        PERMANENT, some(*(Trait(Aspect.TYPE, t) for t in ("creature", "planeswalker", "battle")))
+    ),
+    Sort.PLAYER,
+)
+
+# The word as a verb, or speaking of targets chosen elsewhere.
+_MENTION_BEFORE = re.compile(
+    r"(?i)\b(?:new|the|single|legal|illegal|those|its|their|'s|could|can|can't|must|it|copy|spell"
+    r"|ability|choosing|change a|change any|the number of|same|that's a|as a|with one or more"
+    r"|has one or more|has any|first|still|either|both|chosen|or ability,) $"
+)
+_MENTION_AFTER = re.compile(
+    r" (?:beyond|only|an?|you|~|it|one or more|is|are|of|for the copy|can't be changed)(?![\w'])"
+)
+_COUNT = re.compile(
+    rf"(?i)(?:(?P<up_to>up to )?(?P<n>{NUMBER}|X|that many)|(?P<any_number>any number of)"
+    r"|(?P<one_or_more>one or more)|one or (?P<two>two)|one, two, or (?P<three>three)"
+    r"|(?P<any>any))?"
+    r" ?(?P<other>another|other|an additional|a second|a third|a fourth)? ?$"
+)
+_DIVIDED = re.compile(
+    r"(?i)(?:(?:deals?|prevent the next|distribute) (?P<total>\w+)\b(?P<plus> plus| times)?.*)?"
+    r"(?:divided (?P<how>as you choose|as its controller chooses|evenly)[^.]*|counters) among $"
+)
+
+_VERBS = (
+    "gets?|gains?|loses?|has|have|deals?|fights?|becomes?|can't|can|may|must|doesn't|don't|do"
+    "|draws?|discards?|mills?|sacrifices?|reveals?|exiles?|creates?|shuffles?|puts?|chooses?"
+    "|returns?|searches|search|looks?|takes?|skips?|attacks?|blocks?|phases?|explores?|connives?"
+    "|would|is|are|isn't|controls?|owns?|pays?|scries|untaps?|taps?|adds?|assigns?|dies|leaves"
+    "|investigates|endures|exchanges?|plays?|casts?|copies|flips?|rolls?|surveils?|activates?"
+    "|manifests?|amasses|removes?|cycles|guesses|names|separates|faces|blights|perpetually|gives"
+    "|destroy|exile|tap|untap|counter|attach|scry|regenerate|goad|prevent|investigate|surveil"
+    "|transform|remove|copy|choose|repeat|turn|cloak|suspect|proliferate|switch|double|give"
+)
+# A phrase has been read whole only if what comes next can't be a part of it.
+_END = (
+    r"$|[.;:]|'s?|,(?! (?:except (?!it\b|that\b|the\b|they\b|its\b|it's)|but not|each of which))"
+    rf"|(?:each |both |also )?(?:{_VERBS})"
+    r"|to|into|onto|until|instead|if|unless|then|for|as|equal|where|at|during|this (?:turn|combat)"
+    r"|on (?:top|the (?:top|bottom)|their choice|your choice)|from (?:combat|the top)|rather"
+    r"|without paying|face (?:up|down)|twice|again|under|except (?:it|its|it's|that|the)"
+    r"|a number of|an amount of|instead|by|in any order|in a random order|three times|X times"
+    r"|(?:and|or|and/or) (?:(?:up to \w+ |any number of |\w+ )?(?:other |another )?target"
+    rf"|{_VERBS}|any|~|you|it|its|it's|each|all|that|those|the|they|their|an? |an?|then|if|another"
+    r"|\d+|X|half|twice|two|three|four|up to|until|there|any number|your|this|he|she|to|target)"
+    r"|and (?=(?:other )?(?:creatures|permanents))"
+)
+_MANNER = re.compile(r" with (?:an?|\w+) (?![+-])\S+ counters? on (?:it|them)")
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    requirements: list[Requirement]
+    unread: list[Unread]
+    marked: str  # the sentence with each target phrase replaced by @ and its index
+
+
+def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
+    requirements: list[Requirement] = []
+    unread: list[Unread] = []
+    marked, copied = "", 0
+    for match in TARGET_WORD.finditer(sentence):
+        before, after = sentence[: match.start()], sentence[match.end() :]
+        if _is_mention(before, match[0], after):
+            continue
+        read = _requirement(sentence, match, context, earlier + requirements)
+        if not read:
+            unread.append(Unread(sentence))
+            continue
+        requirement, start, end = read
+        requirements.append(requirement)
+        if start >= copied:  # otherwise it is inside the last phrase
+            marked += f"{sentence[copied:start]}@{requirement.index}"
+            copied = end
+        if Sort.PLAYER in requirement.places:
+            context.player = IsTarget(requirement.index)
+        if requirement.places == {Sort.PLAYER}:
+            context.player_targets |= {requirement.index}
+        else:
+            context.that = IsTarget(requirement.index)
+    return Found(requirements, unread, marked + sentence[copied:])
+
+
+def _is_mention(before: str, target: str, after: str) -> bool:
+    following = word(Cursor(after, Context()))
+    if re.search(r"\b(?:that|each|every|a|per) $", before, re.IGNORECASE):
+        return target.endswith("s") or not following or following.plural
+    if following and not target.endswith("s") and not re.search(r"\b(?:the|new) $", before, re.I):
+        return False
+    if _MENTION_BEFORE.search(before):
+        return True
+    count = _COUNT.search(before[-40:])
+    return bool(_MENTION_AFTER.match(after)) and not (count and count[0].strip())
+
+
+def _requirement(
+    sentence: str, match: re.Match[str], context: Context, earlier: list[Requirement]
+) -> tuple[Requirement, int, int] | None:
+    count = next(
+        found
+        for found in (
+            _COUNT.match(sentence, boundary.start(), match.start())
+            for boundary in re.finditer(r"(?<![\w/+{-])", sentence[: match.start()])
+        )
+        if found
+    )
+    start = count.start() + len(count[0]) - len(count[0].lstrip())
+    before = sentence[:start]
+    index = context.next_target
+    context.next_target += 1
+
+    cursor = Cursor(sentence, context, match.end())
+    test = None if match[0].endswith("s") else _description(cursor, before)
+    any_target = test is None and bool(count[0].strip()) and not cursor.peek(r"(?-i:[A-Z])\w+")
+    if any_target:
+        test = every(_ANY_TARGET, *_qualifiers(cursor))
+    if test is None:
+        if not cursor.peek(r"[\w-]+") or match[0].endswith("s"):
+            context.next_target -= 1
+            return None
+        test = Unread(_leftover(cursor))
+    elif not cursor.peek(_END) and not _is_manner(cursor, before):
+        rest = _leftover(cursor)
+        # Unread alternatives could widen the description; anything else only narrows it.
+        test = Unread(rest) if re.match(r",? ?(?:or|and)\b", rest) else every(test, Unread(rest))
+
+    least, most = _numbers(count, context, before)
+    requirement = Requirement(
+        index=index,
+        words=sentence[start].lower() + sentence[start + 1 : cursor.at]
+        if sentence[start] != "X"
+        else sentence[start : cursor.at],
+        test=test,
+        places=places(test),
+        least=least,
+        most=most,
+        any_target=any_target,
+        together=tuple(part for part in parts(test) if isinstance(part, Together)),
+    )
+    if count["other"]:
+        requirement = _another(requirement, earlier, before, context)
+    return _repeated(_divided(requirement, before, context), before, cursor), start, cursor.at
+
+
+def _description(cursor: Cursor, before: str) -> Test | None:
+    manner = _MANNER.search(cursor.text, cursor.at)
+    if manner and re.search(r"(?i)\bexile $", before):
+        # "Exile target spell with three time counters on it" says how it is exiled.
+        short = Cursor(cursor.text[: manner.start()], cursor.context, cursor.at)
+        test = nouns.noun_phrase(short)
+        if test and short.done:
+            cursor.at = short.at
+            doubtful = PERMANENT in conjuncts(test) and manner[0].startswith(" with a")
+            return every(test, Unread(manner[0].strip())) if doubtful else test
+    # "Two target instant and sorcery cards" means either kind.
+    plural = cursor.peek(r"\w+ and \w+ cards")
+    return nouns.noun_phrase(cursor, group=bool(plural))
+
+
+def _is_manner(cursor: Cursor, before: str) -> bool:
+    return bool(_MANNER.match(cursor.text, cursor.at) and re.search(r"(?i)\bexile $", before))
+
+
+def _qualifiers(cursor: Cursor) -> list[Test]:
+    found = []
+    while test := qualifiers.qualifier(cursor, None):
+        found.append(test)
+    return found
+
+
+def _leftover(cursor: Cursor) -> str:
+    """The unread words, as far as the next verb or stop."""
+    stop = re.compile(r"[.;]|$|, then | (?:gets?|gains?|becomes?|loses?|until|target) ")
+    end = stop.search(cursor.text, min(cursor.at + 1, len(cursor.text)))
+    start, cursor.at = cursor.at, end.start() if end else len(cursor.text)
+    return cursor.text[start : cursor.at].strip()
+
+
+def _numbers(count: re.Match[str], context: Context, before: str) -> tuple[Amount, Amount | None]:
+    if count["n"]:
+        word = count["n"].lower()
+        value: Amount
+        if re.search(r"\b(?:twice|half|plus|minus|times|than|least) $", before):
+            value = Unread(f"{before[-20:]}{count[0]}target")
+        elif word == "that many":
+            value = Unrecorded("how many that is")
+        else:
+            value = context.x if word == "x" else number(word)
+        return 0 if count["up_to"] else value, value
+    if count["any_number"]:
+        return 0, None  # CR 107.1c
+    if count["one_or_more"]:
+        return 1, None
+    if re.search(r"\ba number of $", before):
+        return (Unread("a number of targets"),) * 2
+    return 1, 2 if count["two"] else 3 if count["three"] else 1
+
+
+def _another(
+    requirement: Requirement, earlier: list[Requirement], before: str, context: Context
+) -> Requirement:
+    """ "Another" than the earlier targets, or else than what the ability has been speaking of."""
+    rivals = [each for each in earlier if each.places & requirement.places]
+    if rivals:
+        # If those had to be other than the source, so does this.
+        shunned = [Not(Role.SELF)] if Not(Role.SELF) in conjuncts(rivals[-1].test) else []
+        return replace(
+            requirement,
+            test=every(requirement.test, *shunned),
+            differs_from=tuple(each.index for each in rivals),
+        )
+    other: Test
+    if requirement.places == {Sort.PLAYER}:
+        other = context.player if "that player" in before else Role.YOU
+    elif re.search(r"(?i)\b(?:enchanted|equipped) creature (?:deals|fights?)\b", before):
+        other = Role.HOST
+    elif context.spell or re.search(r"~ (?:deals|fights|and|gets)", before):
+        other = Role.SELF
+    elif isinstance(context.it, Role):
+        other = context.it
+    else:  # it may mean the source, or whatever set the ability off
+        other = some(context.it, every(Role.SELF, Unrecorded("what “another” is other than")))
+    return replace(requirement, test=every(requirement.test, Not(other)))
+
+
+def _divided(requirement: Requirement, before: str, context: Context) -> Requirement:
+    divided = _DIVIDED.search(before) if before.endswith("among ") else None
+    if not divided or divided["how"] == "evenly":
+        return requirement
+    total = None
+    if divided["total"] and not divided["plus"]:
+        total = amounts.amount(Cursor(divided["total"], context))
+    return replace(
+        requirement, divides=Unrecorded("how much is divided") if total is None else total
+    )
+
+
+def _repeated(requirement: Requirement, before: str, cursor: Cursor) -> Requirement:
+    """ "For each opponent, destroy target creature that player controls" is one for each."""
+    each = re.search(r"(?i)\bfor (each|any number of) ([^,]+), ", before)
+    if each and not TARGET_WORD.search(each[2]):
+        who = references.player(Cursor(f"each {each[2].removesuffix('s')}", cursor.context))
+        if who and re.fullmatch(r"(?:other )?(?:opponent|player)s?", each[2]):
+            holder = Relation.CONTROLLER if PERMANENT.zone in requirement.places else Relation.OWNER
+            one_each = Together(f"for each {each[2].removesuffix('s')}", holder, same=False)
+            single = requirement.most == 1 and cursor.context.player in parts(requirement.test)
+            if single or requirement.most is None:
+                return replace(
+                    requirement,
+                    least=requirement.least if each[1] == "each" else 0,
+                    per_player=who if single else None,
+                    together=(*requirement.together, one_each) if single else requirement.together,
+                )
+        if not re.match("kind of counter|counter", each[2]):
+            many = Unread(each[0].strip(" ,"))
+            return replace(requirement, least=many if requirement.least else 0, most=many)
+    if re.search(r"(?i)\bchoose $", before) and (again := cursor.peek(r"for each [^.,]+")):
+        many = Unread(again[0].strip())
+        return replace(requirement, least=many, most=many)
+    return requirement
