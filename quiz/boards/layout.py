@@ -140,7 +140,11 @@ class _Layout:
         spot.marks = [mark for mark in Mark if spot.id in view.marks.get(mark, ())]
         spot.active = spot.id in view.active
         if view.badges and (now := self.now.get(spot.id)):
-            spot.granted, spot.lost = tuple(now.granted), tuple(now.lost)
+            by_origin: defaultdict[str, list[str]] = defaultdict(list)
+            for ability, origin in now.granted:
+                by_origin[origin].append(ability)
+            spot.granted = tuple((", ".join(each), origin) for origin, each in by_origin.items())
+            spot.lost = tuple(ability.replace("~", spot.name) for ability in now.lost)
         if pick:
             obj = self.position.objects.get(spot.id)
             tangible = obj is None or not (obj.hidden or obj.kind in (Kind.EFFECT, Kind.EMBLEM))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from quiz.boards.options import Mark
@@ -39,7 +39,7 @@ class Spot:
     anchor: str
     name: str
     labels: list[Label] = field(default_factory=list)
-    granted: tuple[tuple[str, str], ...] = ()  # an ability, and where it came from
+    granted: tuple[tuple[str, str], ...] = ()  # abilities, and where they came from
     lost: tuple[str, ...] = ()
     numbers: list[int] = field(default_factory=list)  # of the links that point here
     marks: list[Mark] = field(default_factory=list)
@@ -123,9 +123,15 @@ def _draw_card(drawn: Piece, obj: GameObject, now: Overview | None, cards: CardS
     face = (card.face(obj.face) or card.faces[0]) if card else Face("", colors=None)
     stated_types = " ".join(sorted(obj.types or ())).title()
     drawn.type_line = (now and now.type_line) or face.type_line or stated_types
+    if card and card.layout == "split" and (obj.fused or obj.zone is not Zone.STACK):
+        drawn.name = card.name
+        halves = (f"{half.name} {half.mana_cost}: {half.text or ''}" for half in card.faces)
+        face = replace(face, mana_cost="", text="\n".join(halves))
     drawn.cost = face.mana_cost
     drawn.text = _REMINDER.sub("", face.text or "").strip()  # the sheet has all of it
-    colors = now.colors if now and now.colors is not None else face.colors
+    colors = face.colors  # None if they aren't known, which is not the same as colorless
+    if now and (now.colors or colors is not None):
+        colors = frozenset(now.colors)
     drawn.frame = _frame(colors, drawn.type_line)
     if colors is not None:
         drawn.colors = " and ".join(each for each in COLORS.values() if each in colors)

@@ -4,5 +4,6 @@ from quiz.boards import views
 
 app_name = "boards"
 urlpatterns = [
+    path("primer/", views.primer, name="primer"),
     path("boards/step/", views.step, name="step"),
 ]

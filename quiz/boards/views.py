@@ -2,9 +2,35 @@ from urllib.parse import urlencode, urlsplit
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from quiz.boards.board import Board, present
+from quiz.boards.primer import Scene, scenes
+from quiz.reference.cards import card_source
+from records.reading import read
+from records.replaying import replay
+
+
+@require_safe
+@vary_on_headers("HX-Target")
+def primer(request: HttpRequest) -> HttpResponse:
+    cards = card_source()
+    by_key = {f"{scene.slug}-board": scene for scene in scenes()}
+
+    def board(key: str, scene: Scene) -> Board:
+        replayed = replay(read(scene.record).games[0], cards)
+        return present(request, replayed, cards, key=key, viewpoint="Anya", badges=True)
+
+    if (target := request.headers.get("HX-Target", "")) in by_key:
+        return render(request, "boards/board.html", {"board": board(target, by_key[target])})
+    shown = [
+        (scene, board(key, scene), [(ask.question, scene.ruling(ask, cards)) for ask in scene.asks])
+        for key, scene in by_key.items()
+    ]
+    return render(request, "boards/primer.html", {"scenes": shown})
 
 
 @require_POST

@@ -155,3 +155,14 @@ def test_every_published_record_is_drawn_whole(shared, oracle):
 @pytest.mark.parametrize("address", ["https://example.org/", "//example.org/", "here", ""])
 def test_a_step_goes_nowhere_but_this_site(client, db, address):
     assert client.post("/boards/step/", {"board-step": address}).status_code == 400
+
+
+def test_a_split_card_shows_both_halves_until_one_is_cast(oracle):
+    def drawn(text):
+        replayed = replay(read(text).games[0], oracle)
+        return present(RequestFactory().get("/"), replayed, oracle).table
+
+    held = 'new card #1 "Fire" owner "Ann" in hand\n'
+    assert names(drawn(held).you.piles[0].pieces) == ["Fire // Ice"]
+    (ice,) = drawn(held + '#1 cast from hand face "Ice"').stack
+    assert (ice.name, ice.frame) == ("Ice", "blue")
