@@ -30,6 +30,8 @@ INSTALLED_APPS = [
     "quiz.accounts",
     "quiz.reference",
     "quiz.boards",
+    "quiz.bank",
+    "quiz.study",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -113,7 +115,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
-SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a guest's progress hangs on the session
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 USE_I18N = False
 TIME_ZONE = "UTC"

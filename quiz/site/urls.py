@@ -1,10 +1,10 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from quiz.site import api, views
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="reference:contents"), name="home"),
+    path("", include("quiz.study.urls")),
+    path("", include("quiz.bank.urls")),
     path("accounts/", include("quiz.accounts.urls")),
     path("rules/", include("quiz.reference.urls")),
     path("", include("quiz.boards.urls")),

@@ -1,0 +1,99 @@
+"""What a track's files hold. docs/questions.md describes each field for authors."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from rules.reasons import Reason
+from rules.ruling import Verdict
+
+Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
+Name = Annotated[str, Meta(pattern=r"\A[^\x00\n]*[^\x00\s][^\x00\n]*\Z", max_length=200)]
+Prose = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=2_000)]
+Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=100_000)]
+RuleNumber = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{2}\.[1-9][0-9]{0,2}[a-z]{0,2}\Z")]
+
+LEVELS = {1: "Basic", 2: "Intermediate", 3: "Advanced"}
+
+
+class Form(StrEnum):
+    PICK = "pick"  # tap the legal targets
+    VERDICT = "verdict"  # one verdict, with its reason
+    SELECT = "select"  # all that apply
+
+
+# Defaults are left out when stored, so a new optional field makes no new versions.
+class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Request(Table, frozen=True):
+    label: Name
+    ask: Literal["options", "targeted", "choice", "ward", "change", "resolution", "attachment"]
+    object: Name
+    then: Lines | None = None  # what might happen next; it isn't on the board
+    how: Name | None = None
+    to: tuple[Name, ...] | None = None
+    amounts: tuple[int, ...] | None = None
+
+    @property
+    def is_hypothetical(self) -> bool:
+        return self.then is not None or self.to is not None
+
+    def record_after(self, record: str) -> str:
+        return f"{record.rstrip()}\n{self.then}" if self.then else record
+
+    def about(self, record: str) -> dict[str, Any]:
+        """The request as the engine takes it."""
+        lists = {"to": self.to, "amounts": self.amounts}
+        return (
+            {"record": self.record_after(record), "ask": self.ask, "object": self.object}
+            | ({"how": self.how} if self.how else {})
+            | {name: list(value) for name, value in lists.items() if value is not None}
+        )
+
+
+class Claim(Table, frozen=True):
+    request: Slug
+    verdict: Verdict
+    reason: Reason | None = None
+    denies: Reason | None = None
+    illegal: tuple[Name, ...] | None = None
+
+
+class Option(Table, frozen=True):
+    right: bool  # the author's view, which is only a cross-check
+    why: Prose
+    text: Prose | None = None
+    claims: Annotated[tuple[Claim, ...], Meta(max_length=8)] = ()
+    target: Name | None = None
+    misconception: Slug | None = None  # behind choosing it if wrong, or passing it over if right
+
+
+class QuestionContent(Table, frozen=True):
+    format: Literal[1]
+    title: Name
+    topic: Name
+    level: Literal[1, 2, 3]
+    form: Form
+    rules: Annotated[tuple[RuleNumber, ...], Meta(min_length=1, max_length=20)]
+    prompt: Prose
+    lesson: Prose
+    record: Lines
+    requests: Annotated[dict[Slug, Request], Meta(min_length=1, max_length=12)]
+    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=20)]
+    viewpoint: Name | None = None
+
+    @property
+    def by_value(self) -> dict[str, Option]:
+        """Each option under what an answer stores for it: its target, or its place in the file."""
+        return {option.target or str(index): option for index, option in enumerate(self.options)}
+
+
+class TrackContent(Table, frozen=True):
+    format: Literal[1]
+    title: Name
+    summary: Prose
+    questions: tuple[Slug, ...]
+    misconceptions: dict[Slug, Name]

@@ -1,0 +1,145 @@
+"""Reading a track's folder: track.toml, and a file for each question under questions/."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from quiz.bank.content import Form, Option, QuestionContent, Request, TrackContent
+
+BUILT_IN = Path(__file__).parent / "tracks"
+FORMAT = 1
+
+_Content = TypeVar("_Content")
+
+
+class BankFileError(ValueError):
+    """The message names the file and, where there is one, the field."""
+
+    def __init__(self, file: str, field: str, problem: str) -> None:
+        super().__init__(": ".join(filter(None, (file, field, problem))))
+
+
+class TrackFolder(NamedTuple):
+    slug: str
+    track: TrackContent
+    questions: dict[str, QuestionContent]  # by slug, in the track's order
+
+
+def read_track(folder: Path) -> TrackFolder:
+    index = folder / "track.toml"
+    track = _decode(_bytes(index), str(index), TrackContent)
+    if repeated := _repeated(track.questions):
+        raise BankFileError(str(index), "questions", f'"{repeated}" is listed twice.')
+    paths = {slug: folder / "questions" / f"{slug}.toml" for slug in track.questions}
+    if stray := sorted(set(folder.glob("questions/*.toml")) - set(paths.values())):
+        raise BankFileError(str(index), "questions", f'"{stray[0].stem}" isn\'t listed.')
+    questions = {
+        slug: read_question(_bytes(path), str(path), track.misconceptions)
+        for slug, path in paths.items()
+    }
+    return TrackFolder(folder.name, track, questions)
+
+
+def read_question(data: bytes, file: str, misconceptions: Collection[str]) -> QuestionContent:
+    question = _decode(data, file, QuestionContent)
+    for field, problem in _problems(question, misconceptions):
+        raise BankFileError(file, field, problem)
+    return question
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise BankFileError(str(path), "", f"It can't be read ({error.strerror}).") from error
+
+
+def _decode(data: bytes, file: str, kind: type[_Content]) -> _Content:
+    try:
+        tables = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BankFileError(file, "", "It isn't UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise BankFileError(file, "", f"It isn't TOML. {error}.") from error
+    if tables.get("format") != FORMAT:
+        raise BankFileError(file, "format", f"This Fizzle reads files with `format = {FORMAT}`.")
+    if kind is QuestionContent:
+        _check_requests(tables.get("requests"), file)
+    return _convert(tables, kind, file)
+
+
+def _check_requests(requests: object, file: str) -> None:
+    """One at a time, since msgspec doesn't say under which key of a table it found a fault."""
+    if isinstance(requests, dict):
+        for name, request in requests.items():
+            _convert(request, Request, file, f"requests.{name}")
+
+
+def _convert(value: Any, kind: type[_Content], file: str, within: str = "") -> _Content:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at ")
+        path = path.partition("$")[2].rstrip("`")
+        field = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", within + path)
+        raise BankFileError(file, field.lstrip("."), _plain(problem)) from error
+
+
+def _plain(problem: str) -> str:
+    if "matching regex" not in problem:
+        return f"{problem}."
+    if "[1-9]" in problem:
+        return 'Expected a rule number such as "115.7a".'
+    if "a-z0-9" in problem:
+        return "Expected a name made of lower-case letters, digits and hyphens."
+    return "Expected some text" + (" on one line." if r"\n" in problem else ".")
+
+
+def _problems(
+    question: QuestionContent, misconceptions: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """What the fields' types can't say. Whether it is true is for `selfcheck`."""
+    for number, option in enumerate(question.options, 1):
+        for field, problem in _option_problems(option, question, misconceptions):
+            yield f"options[{number}].{field}", problem
+    if repeated := _repeated([each.target or each.text or "" for each in question.options]):
+        yield "options", f'"{repeated}" is there twice.'
+    right = sum(option.right for option in question.options)
+    if question.form is Form.VERDICT and right != 1:
+        yield "options", f"A verdict question has one right option, not {right}."
+    if not right:
+        yield "options", "At least one option has to be right."
+    if question.form is Form.PICK:
+        if [(each.ask, each.then) for each in question.requests.values()] != [("options", None)]:
+            yield "requests", 'A pick question has one request, with ask = "options" and no `then`.'
+        return
+    claimed = {claim.request for option in question.options for claim in option.claims}
+    for name in sorted(question.requests.keys() - claimed):
+        yield f"requests.{name}", "No option makes a claim about it."
+
+
+def _option_problems(
+    option: Option, question: QuestionContent, misconceptions: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    wanted = {"target"} if question.form is Form.PICK else {"text", "claims"}
+    for field in ("target", "text", "claims"):
+        if bool(getattr(option, field)) != (field in wanted):
+            verb = "needs" if field in wanted else "can't have"
+            yield field, f"An option of a {question.form} question {verb} this."
+    for number, claim in enumerate(option.claims, 1):
+        if claim.request not in question.requests:
+            yield f"claims[{number}].request", f"There is no [requests.{claim.request}]."
+    if option.misconception is None:
+        if not option.right:
+            yield "misconception", "A wrong option has to name one."
+    elif option.misconception not in misconceptions:
+        yield "misconception", f'"{option.misconception}" isn\'t among those in track.toml.'
+
+
+def _repeated(values: Collection[str]) -> str | None:
+    return next((value for value, count in Counter(values).items() if count > 1), None)

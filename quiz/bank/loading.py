@@ -1,0 +1,63 @@
+"""Bringing the database into line with a track's files."""
+
+from django.db import transaction
+
+from quiz.bank.content import QuestionContent
+from quiz.bank.files import BUILT_IN, BankFileError, TrackFolder, read_track
+from quiz.bank.models import Misconception, Question, Track, Version, stored
+from quiz.bank.selfcheck import check_and_withhold
+from quiz.reference.models import Rule
+
+
+def load_built_in() -> None:
+    load(*(read_track(index.parent) for index in sorted(BUILT_IN.glob("*/track.toml"))))
+
+
+@transaction.atomic
+def load(*folders: TrackFolder) -> None:
+    """Store what differs from the last load, then withhold whatever is faulty."""
+    for folder in folders:
+        _store_track(folder)
+    check_and_withhold()
+
+
+def _store_track(folder: TrackFolder) -> None:
+    track, _ = Track.objects.update_or_create(
+        slug=folder.slug, defaults={"title": folder.track.title, "summary": folder.track.summary}
+    )
+    taken = Question.objects.in_tracks().filter(slug__in=folder.questions).exclude(track=track)
+    if other := taken.first():
+        problem = f'"{other.slug}" is already in the track "{other.track}".'
+        raise BankFileError(f"{folder.slug}/track.toml", "questions", problem)
+    Misconception.objects.bulk_create(
+        (Misconception(*each) for each in folder.track.misconceptions.items()),
+        update_conflicts=True,
+        unique_fields=["slug"],
+        update_fields=["belief"],
+    )
+    track.questions.exclude(slug__in=folder.questions).update(track=None, key=None)
+    for position, (slug, content) in enumerate(folder.questions.items(), 1):
+        question, _ = Question.objects.update_or_create(
+            slug=slug, defaults={"track": track, "position": position}
+        )
+        _revise(question, content)
+
+
+def _revise(question: Question, content: QuestionContent) -> None:
+    data, digest = stored(content)
+    if question.version and question.version.digest == digest:
+        return
+    version = Version.objects.create(
+        question=question,
+        number=question.versions.count() + 1,
+        data=data,
+        digest=digest,
+        title=content.title,
+        topic=content.topic,
+        level=content.level,
+        form=content.form,
+    )
+    version.rules.set(Rule.objects.numbered(content.rules))
+    version.misconceptions.set({each.misconception for each in content.options} - {None})
+    question.version, question.key = version, None
+    question.save()

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from quiz.bank import views
+
+app_name = "bank"
+urlpatterns = [
+    path("selfcheck/", views.selfcheck, name="selfcheck"),
+]

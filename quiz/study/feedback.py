@@ -1,0 +1,146 @@
+"""An attempt arranged for reading: the rulings, how each choice fared, and marks for the board."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from quiz.bank.content import Form, Request
+from quiz.boards.explanation import VERDICTS, Ground, grounds
+from quiz.boards.options import Mark
+from quiz.study.models import Attempt
+from quiz.study.sittings import Scene
+from rules.ruling import Outcome, Ruling, Verdict
+
+
+class Answered(NamedTuple):
+    """A request and the engine's reply."""
+
+    request: Request
+    ruling: Ruling
+    verdict: str
+
+    @property
+    def grounds(self) -> list[Ground]:
+        return grounds(self.ruling)
+
+
+class Choice(NamedTuple):
+    text: str
+    chosen: bool
+    right: bool
+    why: str
+    misconception: str  # named only if this learner fell for it
+
+    @property
+    def misjudged(self) -> bool:
+        return self.chosen != self.right
+
+
+@dataclass(frozen=True)
+class Feedback(Scene):
+    attempt: Attempt
+
+    @cached_property
+    def rulings(self) -> dict[str, Answered]:
+        """In the order in which the options that speak of them were shown."""
+        options, kept = self.content.by_value, self.key.marking.rulings
+        shown = (options[value] for value in self.attempt.shown if value in options)
+        claimed = (claim.request for option in shown for claim in option.claims)
+        return {
+            name: self._answered(self.content.requests[name], kept[name].restored())
+            for name in dict.fromkeys((*claimed, *kept))
+        }
+
+    @cached_property
+    def leading(self) -> list[Answered]:
+        """The rulings that settle the question, without those that only refute a wrong option."""
+        names = list(self.rulings)
+        if self.content.form is Form.VERDICT:
+            right = self.content.by_value[self.key.marking.right[0]]
+            names = list(dict.fromkeys(claim.request for claim in right.claims))
+        return [self._without_bystanders(self.rulings[name]) for name in names]
+
+    @property
+    def all_rulings(self) -> list[Answered]:
+        first = [each.request for each in self.leading]
+        return sorted(self.rulings.values(), key=lambda each: each.request not in first)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """As they were shown. Of a board, only those that tempted the learner or were meant to."""
+        options, chosen = self.content.by_value, self.attempt.answer
+        beliefs = dict(self.attempt.misconceptions.values_list("slug", "belief"))
+        choices = []
+        for value in self.attempt.shown:
+            option, right = options.get(value), value in self.key.marking.right
+            if option or value in chosen:
+                misled = option and option.misconception if (value in chosen) != right else None
+                choices.append(
+                    Choice(
+                        text=(option and option.text) or self.targets[value],
+                        chosen=value in chosen,
+                        right=right,
+                        why=option.why if option else self._objection(value),
+                        misconception=beliefs.get(misled or "", ""),
+                    )
+                )
+        return choices
+
+    @property
+    def telling(self) -> list[Choice]:
+        """The learner's mistakes, with what they chose first; or what they rightly chose."""
+        wrong = [each for each in self.choices if each.misjudged]
+        return sorted(wrong, key=lambda each: not each.chosen) or [
+            each for each in self.choices if each.chosen
+        ]
+
+    @property
+    def others(self) -> list[Choice]:
+        telling = self.telling
+        return [each for each in self.choices if each not in telling]
+
+    @property
+    def marks(self) -> dict[Mark, set[str]]:
+        if self.content.form is Form.PICK:
+            legal = set(self.key.marking.right)
+            return {
+                Mark.PICKED: set(self.attempt.answer),
+                Mark.LEGAL: legal,
+                Mark.ILLEGAL: self._candidates - legal,
+            }
+        actual = [each.ruling for each in self.leading if not each.request.is_hypothetical]
+        illegal = {target for ruling in actual for target in ruling.illegal or ()}
+        concerned = {each.request.object for each in self.leading} | {
+            id_ for each in self.leading for step in each.ruling.deciding for id_ in step.objects
+        }
+        return {Mark.ILLEGAL: illegal, Mark.CONCERNED: concerned - illegal}
+
+    @cached_property
+    def _candidates(self) -> set[str]:
+        """The would-be targets that the question is about."""
+        lists = (targets for each in self.rulings.values() for targets in each.ruling.options or ())
+        legal = {target for targets in lists for target in targets}
+        if self.content.form is Form.PICK:
+            return {*legal, *self.content.by_value, *self.attempt.answer}
+        return legal
+
+    def _answered(self, request: Request, ruling: Ruling) -> Answered:
+        if ruling.verdict is Verdict.POSSIBLE and ruling.options and len(ruling.options) == 1:
+            legal = (self.targets.get(each, each) for each in ruling.options[0])
+            return Answered(request, ruling, " · ".join(legal) or "Nothing")
+        return Answered(request, ruling, f"{VERDICTS[ruling.verdict]}.")
+
+    def _without_bystanders(self, answered: Answered) -> Answered:
+        """Asked for options, the engine tests the whole board, which would bury the point."""
+        request, ruling, _ = answered
+        if ruling.options is None:
+            return answered
+        about = {*self._candidates, request.object}
+        steps = [each for each in ruling.steps if about.issuperset(each.objects[:1])]
+        return answered._replace(ruling=replace(ruling, steps=tuple(steps)))
+
+    def _objection(self, target: str) -> str:
+        """The engine's words, for a pick that the author didn't foresee."""
+        (answered,) = self.rulings.values()
+        failures = (step for step in answered.ruling.steps if step.outcome is Outcome.FAIL)
+        return " ".join(step.text for step in failures if step.objects[:1] == (target,))

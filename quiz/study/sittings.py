@@ -1,0 +1,124 @@
+"""One showing of a question: what is on offer, in which order, and the record of its answer."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+from uuid import UUID, uuid4
+
+from django.core import signing
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from quiz.bank.content import Form, QuestionContent
+from quiz.bank.models import AnswerKey
+from quiz.study.learners import Learner
+from quiz.study.models import Attempt
+from records.log import title
+from records.reading import read
+from records.replaying import Replay, replay
+from rules.cards import CardSource
+from rules.position import Kind
+from rules.sources import CardList
+
+_SALT = "quiz.study.sittings"
+
+
+class Ticket(NamedTuple):
+    """Travels with the form, signed, so that showing a question stores nothing."""
+
+    key_id: int
+    token: UUID
+    seed: str  # of the options' order
+
+    @classmethod
+    def issue(cls, key: AnswerKey, learner: Learner, tries: int) -> Self:
+        """The order holds still while a learner reloads, and is drawn again for their next try."""
+        seed = salted_hmac(_SALT, f"{tuple(learner)} {key.pk} {tries}").hexdigest()[:16]
+        return cls(key.pk, uuid4(), seed)
+
+    @classmethod
+    def read(cls, signed: str) -> Self | None:
+        try:
+            key_id, token, seed = signing.loads(signed, salt=_SALT)
+        except signing.BadSignature:
+            return None
+        return cls(key_id, UUID(token), seed)
+
+    @property
+    def signed(self) -> str:
+        return signing.dumps([self.key_id, self.token.hex, self.seed], salt=_SALT)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A question's game, played with the card text that its key was made from."""
+
+    key: AnswerKey
+
+    @property
+    def content(self) -> QuestionContent:
+        return self.key.version.content
+
+    @cached_property
+    def cards(self) -> CardSource:
+        return CardList(self.key.marking.cards)
+
+    @cached_property
+    def replay(self) -> Replay:
+        return replay(read(self.content.record).games[0], self.cards)
+
+    @cached_property
+    def targets(self) -> dict[str, str]:
+        """The name of everything that can be tapped. It is everything, so it betrays nothing."""
+        end = self.replay.end
+        return {player.name: player.name for player in end.players} | {
+            obj.id: title(obj)
+            for obj in end.in_order()
+            if not obj.hidden and obj.kind not in (Kind.EFFECT, Kind.EMBLEM)
+        }
+
+
+class Offer(NamedTuple):
+    field: str  # what the form sends: nothing that tells an option's place in the file
+    value: str  # what an attempt stores
+    text: str
+
+
+@dataclass(frozen=True)
+class Sitting(Scene):
+    ticket: Ticket
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        if self.content.form is Form.PICK:
+            return [Offer(value, value, name) for value, name in self.targets.items()]
+        options = self.content.by_value
+        order = sorted(
+            options, key=lambda value: salted_hmac(_SALT, f"{self.ticket.seed} {value}").digest()
+        )
+        return [
+            Offer(str(place), value, options[value].text or "")
+            for place, value in enumerate(order, 1)
+        ]
+
+    @transaction.atomic
+    def record(self, learner: Learner, fields: Collection[str]) -> tuple[Attempt, bool]:
+        """The attempt, and whether it has this answer. A ticket's first answer is the one kept."""
+        answer = [offer.value for offer in self.offers if offer.field in fields]
+        misjudged = set(answer) ^ set(self.key.marking.right)
+        attempt, created = Attempt.objects.get_or_create(
+            token=self.ticket.token,
+            defaults={
+                **learner._asdict(),
+                "version": self.key.version,
+                "key": self.key,
+                "shown": [offer.value for offer in self.offers],
+                "answer": answer,
+                "correct": not misjudged,
+            },
+        )
+        if created:
+            options = (each for value, each in self.content.by_value.items() if value in misjudged)
+            attempt.misconceptions.add(*{each.misconception for each in options} - {None})
+        return attempt, attempt.answer == answer

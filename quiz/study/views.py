@@ -1,0 +1,100 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from quiz.bank.content import Form
+from quiz.bank.models import AnswerKey, Question
+from quiz.boards.board import present
+from quiz.boards.options import Pick
+from quiz.study.feedback import Feedback
+from quiz.study.forms import AnswerForm
+from quiz.study.learners import learner_of, remember
+from quiz.study.models import Attempt
+from quiz.study.progress import Place, place_of, progress_of
+from quiz.study.sittings import Sitting, Ticket
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "study/home.html", {"tracks": progress_of(learner_of(request))})
+
+
+@require_safe
+@never_cache
+def questions(request: HttpRequest) -> HttpResponse:
+    context = {
+        "tracks": progress_of(learner_of(request)),
+        "withheld": Question.objects.in_tracks().filter(key=None).count(),
+    }
+    return render(request, "study/questions.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def question(request: HttpRequest, slug: str) -> HttpResponse:
+    learner = learner_of(request)
+    place = place_of(slug, learner)
+    if place is None:
+        get_object_or_404(Question.objects.in_tracks(), slug=slug)
+        return _page(request, "study/withheld.html", {}, status=404)
+    keys = AnswerKey.objects.select_related("version__question")
+    if request.method != "POST":
+        key = keys.get(pk=place.entry.question.key_id or 0)
+        sitting = Sitting(key, Ticket.issue(key, learner, len(place.entry.tries)))
+        return remember(learner, _ask(request, place, AnswerForm(sitting)))
+    # The ticket's key may be an earlier one: an answer is marked against what was shown.
+    ticket = Ticket.read(request.POST.get("ticket", ""))
+    shown = ticket and keys.filter(pk=ticket.key_id, version__question__slug=slug).first()
+    if not ticket or not shown:
+        messages.warning(request, "That form was out of date, so nothing was recorded.")
+        return redirect(place.entry.question)
+    form = AnswerForm(Sitting(shown, ticket), request.POST)
+    if not form.is_valid():
+        return _ask(request, place, form)
+    attempt, as_sent = form.sitting.record(learner, form.cleaned_data["answer"])
+    if not as_sent:
+        messages.info(request, "An earlier answer had already arrived, and that one counts.")
+    return remember(learner, redirect("study:attempt", slug, attempt.token))
+
+
+@require_safe
+@never_cache
+def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
+    learner = learner_of(request)
+    own = Attempt.objects.by(learner).select_related("key__version")
+    attempt = get_object_or_404(own, token=token, version__question__slug=slug)
+    feedback = Feedback(attempt.key, attempt)
+    board = present(
+        request,
+        feedback.replay,
+        feedback.cards,
+        viewpoint=feedback.content.viewpoint,
+        marks=feedback.marks,
+        badges=True,
+    )
+    context = {"feedback": feedback, "attempt": attempt, "content": feedback.content}
+    context |= {"board": board, "place": place_of(slug, learner)}
+    return _page(request, "study/attempt.html", context)
+
+
+def _ask(request: HttpRequest, place: Place, form: AnswerForm) -> HttpResponse:
+    sitting, chosen = form.sitting, form["answer"].value() or ()
+    content = sitting.content
+    pick = Pick("answer", chosen, among=sitting.targets) if content.form is Form.PICK else None
+    board = present(request, sitting.replay, sitting.cards, viewpoint=content.viewpoint, pick=pick)
+    context = {"place": place, "form": form, "content": content, "board": board, "chosen": chosen}
+    return _page(request, "study/question.html", context)
+
+
+def _page(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The whole page, or for htmx just what goes in <main>."""
+    frame = "study/fragment.html" if "HX-Request" in request.headers else "base.html"
+    return render(request, template, context | {"frame": frame}, status=status)
