@@ -1,5 +1,6 @@
 """What a track's files hold. docs/questions.md describes each field for authors."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
@@ -89,6 +90,11 @@ class QuestionContent(Table, frozen=True):
     def by_value(self) -> dict[str, Option]:
         """Each option under what an answer stores for it: its target, or its place in the file."""
         return {option.target or str(index): option for index, option in enumerate(self.options)}
+
+    def misconceptions_behind(self, values: Collection[str]) -> set[str]:
+        """Those that misjudging these options would show."""
+        options = (option for value, option in self.by_value.items() if value in values)
+        return {option.misconception for option in options if option.misconception}
 
 
 class TrackContent(Table, frozen=True):

@@ -30,7 +30,7 @@ def _store_track(folder: TrackFolder) -> None:
         problem = f'"{other.slug}" is already in the track "{other.track}".'
         raise BankFileError(f"{folder.slug}/track.toml", "questions", problem)
     Misconception.objects.bulk_create(
-        (Misconception(*each) for each in folder.track.misconceptions.items()),
+        (Misconception(slug, belief) for slug, belief in folder.track.misconceptions.items()),
         update_conflicts=True,
         unique_fields=["slug"],
         update_fields=["belief"],
@@ -58,6 +58,7 @@ def _revise(question: Question, content: QuestionContent) -> None:
         form=content.form,
     )
     version.rules.set(Rule.objects.numbered(content.rules))
-    version.misconceptions.set({each.misconception for each in content.options} - {None})
+    named = content.misconceptions_behind(content.by_value)
+    version.misconceptions.set(Misconception.objects.filter(slug__in=named))
     question.version, question.key = version, None
     question.save()

@@ -18,10 +18,16 @@ class Answered(NamedTuple):
     request: Request
     ruling: Ruling
     verdict: str
+    taught: str | None = None  # a rule to show among the grounds, even if it only led up to them
 
     @property
     def grounds(self) -> list[Ground]:
-        return grounds(self.ruling)
+        deciding = grounds(self.ruling)
+        steps = [step for step in self.ruling.steps if step.rule == self.taught]
+        if not steps or any(ground.rule == self.taught for ground in deciding):
+            return deciding
+        taught = Ground(steps[-1].rule, [steps[-1].text], 0)
+        return [*deciding, taught] if steps[-1] is self.ruling.steps[-1] else [taught, *deciding]
 
 
 class Choice(NamedTuple):
@@ -58,12 +64,21 @@ class Feedback(Scene):
         if self.content.form is Form.VERDICT:
             right = self.content.by_value[self.key.marking.right[0]]
             names = list(dict.fromkeys(claim.request for claim in right.claims))
-        return [self._without_bystanders(self.rulings[name]) for name in names]
+        first, *rest = (self._without_bystanders(self.rulings[name]) for name in names)
+        if self.content.form is not Form.SELECT:
+            first = first._replace(taught=self.content.rules[0])
+        return [first, *rest]
 
     @property
-    def all_rulings(self) -> list[Answered]:
-        first = [each.request for each in self.leading]
-        return sorted(self.rulings.values(), key=lambda each: each.request not in first)
+    def checks(self) -> list[tuple[Answered, bool]]:
+        """Every ruling, and whether it is one to unfold. Those come first."""
+        wanted = [each.request for each in self.leading[:1]]
+        if self.content.form is Form.SELECT:
+            misjudged = set(self.attempt.answer) ^ set(self.key.marking.right)
+            claims = (each for value in misjudged for each in self.content.by_value[value].claims)
+            wanted = [self.content.requests[claim.request] for claim in claims]
+        rulings = sorted(self.rulings.values(), key=lambda each: each.request not in wanted)
+        return [(each, each.request in wanted) for each in rulings]
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -110,9 +125,10 @@ class Feedback(Scene):
             }
         actual = [each.ruling for each in self.leading if not each.request.is_hypothetical]
         illegal = {target for ruling in actual for target in ruling.illegal or ()}
-        concerned = {each.request.object for each in self.leading} | {
-            id_ for each in self.leading for step in each.ruling.deciding for id_ in step.objects
-        }
+        steps = [step for each in self.leading for step in each.ruling.deciding]
+        # Several rulings between them mention most of the board, so mark only what they test.
+        reach = None if len(self.leading) == 1 else 1
+        concerned = {id_ for step in steps for id_ in step.objects[:reach]} | self._candidates
         return {Mark.ILLEGAL: illegal, Mark.CONCERNED: concerned - illegal}
 
     @cached_property
@@ -132,7 +148,7 @@ class Feedback(Scene):
 
     def _without_bystanders(self, answered: Answered) -> Answered:
         """Asked for options, the engine tests the whole board, which would bury the point."""
-        request, ruling, _ = answered
+        request, ruling = answered.request, answered.ruling
         if ruling.options is None:
             return answered
         about = {*self._candidates, request.object}

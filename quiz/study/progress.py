@@ -89,8 +89,8 @@ def progress_of(learner: Learner) -> list[Progress]:
     """Through each track, in two queries."""
     tries: defaultdict[int, list[Try]] = defaultdict(list)
     attempts = Attempt.objects.by(learner).order_by("pk")
-    for question_id, *facts in attempts.values_list("version__question", "token", "correct"):
-        tries[question_id].append(Try(*facts))
+    for id_, token, correct in attempts.values_list("version__question", "token", "correct"):
+        tries[id_].append(Try(token, correct))
     return [
         Progress(track, [Entry(n, each, tries[each.pk]) for n, each in enumerate(questions, 1)])
         for track, questions in groupby(Question.objects.for_study(), lambda each: each.track)

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from quiz.bank.content import Form, QuestionContent
-from quiz.bank.models import AnswerKey
+from quiz.bank.models import AnswerKey, Misconception
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
 from records.log import title
@@ -119,6 +119,6 @@ class Sitting(Scene):
             },
         )
         if created:
-            options = (each for value, each in self.content.by_value.items() if value in misjudged)
-            attempt.misconceptions.add(*{each.misconception for each in options} - {None})
+            slugs = self.content.misconceptions_behind(misjudged)
+            attempt.misconceptions.add(*Misconception.objects.filter(slug__in=slugs))
         return attempt, attempt.answer == answer

@@ -1,8 +1,12 @@
 import io
+import re
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from quiz.bank.files import read_track
+from quiz.bank.loading import load
 from quiz.bank.models import AnswerKey, Question
 from quiz.bank.selfcheck import check
 from tests import samples
@@ -153,3 +157,18 @@ def test_an_edition_that_isnt_loaded_gets_one_message(client):
     response = client.get("/selfcheck/", {"edition": "<b>soon"})
     assert response.status_code == 404
     assert "&lt;b&gt;soon" in response.text
+
+
+def test_the_example_in_the_manual_passes(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/questions.md").read_text("utf-8")
+    track, question = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "questions").mkdir()
+    (tmp_path / "track.toml").write_text(track, "utf-8")
+    (tmp_path / "questions/late-murder.toml").write_text(question, "utf-8")
+    load(read_track(tmp_path))
+    assert not faults()
+
+
+def test_a_record_with_no_lines_is_a_fault(tmp_path):
+    load_track(tmp_path, one=re.sub(r"(?s)'''.*'''", '"% nothing"', VERDICT))
+    assert "can't be read" in faults()

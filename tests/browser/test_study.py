@@ -69,7 +69,7 @@ def test_a_wrong_answer_is_explained_and_can_be_tried_again(page):
         expect(result(page)).to_contain_text("Not quite")
         expect(result(page)).to_be_focused()
         expect(page.locator(".choice.is-chosen")).to_contain_text(option.why)
-        expect(page.locator(".choice.is-chosen")).to_contain_text("The misconception")
+        expect(page.locator(".choice.is-chosen")).to_contain_text("A common misconception")
         page.reload()
         page.get_by_role("link", name="Try again").click()
         choose(page, slug)

@@ -9,13 +9,17 @@ from tests.questions import PICK, VERDICT, load_track
 OFFER = re.compile(r'name="answer" value="(\d+)"[^>]*> <span>(.*?)</span></label>')
 
 
+def words(markup):
+    return html.unescape(re.sub(r'<span class="pip.*?>(.*?)</span>', r"{\1}", markup))
+
+
 class Visitor(Client):
     """Reads a question's form from its page, as a browser would."""
 
     def form(self, slug, *choices):
         """The fields that answer with these options, each given by its words or its target."""
         page = self.get(f"/questions/{slug}/").text
-        offers = {html.unescape(text): field for field, text in OFFER.findall(page)}
+        offers = {words(text): field for field, text in OFFER.findall(page)}
         ticket = re.search(r'name="ticket" value="(.*?)"', page)[1]
         return {"ticket": ticket, "answer": [offers.get(each, each) for each in choices]}
 
@@ -27,7 +31,7 @@ class Visitor(Client):
 
     def offers(self, slug):
         page = self.get(f"/questions/{slug}/").text
-        return [(field, html.unescape(text)) for field, text in OFFER.findall(page)]
+        return [(field, words(text)) for field, text in OFFER.findall(page)]
 
 
 @pytest.fixture

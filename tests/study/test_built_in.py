@@ -33,7 +33,7 @@ def test_nothing_that_explains_the_answer_is_in_the_page_beforehand(visitor, que
         secrets = [content.lesson, *(option.why for option in content.options)]
         secrets += filter(None, (option.misconception for option in content.options))
         assert not [secret for secret in secrets if escape(secret) in page], question.slug
-        assert not re.search(r"/rules/\d|marked-|is-granted|is-right|changed zones", page)
+        assert not re.search(r"/rules/\d|marked-|is-granted|is-right|zones since", page)
 
 
 def test_the_page_is_the_same_whatever_the_key(visitor, questions):
@@ -78,8 +78,9 @@ def test_the_order_holds_on_reloading_and_changes_between_tries(visitor, questio
 
 def test_every_page_takes_a_fixed_number_of_queries(visitor, questions, django_assert_num_queries):
     for question in questions:
+        choices = right_choices(question)
         with django_assert_num_queries(5):
-            form = visitor.form(question.slug, *right_choices(question))
+            form = visitor.form(question.slug, *choices)
         with django_assert_num_queries(9):
             result = visitor.post(question.get_absolute_url(), form).url
         with django_assert_num_queries(6):
@@ -95,3 +96,10 @@ def test_no_page_has_inline_script_or_style(visitor, questions):
         pages.append(visitor.answer(question.slug, *right_choices(question)).text)
     for page in pages:
         assert not re.search(r"<style|<script(?![^>]* src=)|<[^>]* (style|on\w+|hx-on\S*)=", page)
+
+
+def test_the_verdict_comes_with_a_rule_that_the_question_teaches(visitor, questions):
+    for question in questions:
+        page = visitor.answer(question.slug, *right_choices(question)).text
+        verdict = page[page.index('class="verdict') : page.index("Your answer")]
+        assert set(re.findall(r"/rules/(.*?)/", verdict)) & set(question.version.content.rules)
