@@ -56,7 +56,7 @@ def test_all_25_answered_right(page):
         expect(result(page)).to_contain_text("Right")
         expect(page.locator(".verdict .rule-link").first).to_be_visible()
         assert fits(page), slug
-        page.locator("a[rel=next]").click()
+        page.locator("a[rel=next]").press("Enter")
     expect(page.get_by_role("main")).to_contain_text("25 of 25 right")
     assert Attempt.objects.filter(correct=True).count() == Attempt.objects.count() == 25
 
@@ -106,6 +106,26 @@ def test_a_double_tap_records_once(page):
     submit_button(page).dblclick()
     expect(result(page)).to_contain_text("Right")
     assert Attempt.objects.count() == 1
+
+
+def test_a_slow_double_tap_doesnt_skip_the_explanation(open_page):
+    page = open_page("phone")
+    page.goto(f"/questions/{PICK}/")
+    choose(page, PICK)
+    page.evaluate("scrollTo(0, 0)")
+    # Look at what is under the finger the moment that the result arrives.
+    tapped = submit_button(page).evaluate(
+        """button => new Promise(resolve => {
+            const {x, y} = button.getBoundingClientRect();
+            document.addEventListener("htmx:afterSettle", () => {
+                window.underFinger = () => document.elementFromPoint(x + 20, y + 20).rel;
+                resolve(underFinger());
+            });
+            button.click();
+        })"""
+    )
+    assert tapped != "next"
+    page.wait_for_function("underFinger() === 'next'")
 
 
 def test_one_form_arriving_several_times_at_once_records_once(open_page):

@@ -4,8 +4,7 @@
 
   function say(id) {
     for (const notice of document.querySelectorAll(".answer-failed")) notice.hidden = notice.id !== id;
-    const shown = id && document.getElementById(id);
-    shown?.querySelector(".button")?.focus();
+    document.querySelector(`#${id} .button`).focus();
   }
 
   function countPicks() {
@@ -33,6 +32,9 @@
     (error ?? document.getElementById("result"))?.focus();
   });
 
-  document.addEventListener("change", countPicks);
+  document.addEventListener("change", () => {
+    document.getElementById("answer-error")?.remove();
+    countPicks();
+  });
   countPicks();
 })();
