@@ -85,6 +85,7 @@ class _Replayer:
         self.table = Table(self.seats, Names(cards))
         self.table.casters = self.implied.casters
         self.waived = f"{game.tags.get('Omits', '')} {game.tags.get('Partial', '')}".split()
+        self.table.omits_costs = "costs" in self.waived
         self.is_excerpt = game.result is None  # so it may stop in the middle of a list
         self.start = self.table.position()
         self.frames: list[Frame] = []

@@ -55,7 +55,7 @@ def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
     if not re.fullmatch(r"#[0-9]+", object_id):
         raise RequestError('`object` is an id such as "#2".')
     if object_id not in game.entities:
-        ended = any(ref.id == object_id for ref in game.position.endings.keys())
+        ended = any(ref.id == object_id for ref in game.position.endings)
         if not ended or question not in ("choice", "ward", "targeted"):
             where = "no longer exists at the end of" if ended else "isn't an object in"
             raise RequestError(f"{object_id} {where} the record.")

@@ -47,6 +47,7 @@ class Table:
         self.priority: str | None = None
         self.day_night: str | None = None
         self.incomplete: str | None = None
+        self.omits_costs = False
         self.resolutions: List[Resolution] = List()
         self.endings: HashTrieMap[Ref, Position] = HashTrieMap()
         self._objects: HashTrieMap[str, GameObject] = HashTrieMap()  # `live`, but shareable
@@ -76,6 +77,7 @@ class Table:
             priority=self.priority,
             day_night=self.day_night,
             incomplete=self.incomplete,
+            omits_costs=self.omits_costs,
             resolutions=self.resolutions,
             endings=self.endings,
         )

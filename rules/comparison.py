@@ -63,7 +63,10 @@ def _of_faces(ours: Face, real: Face, abridged: bool) -> Iterator[str]:
         if _meaning(ability) not in map(_meaning, summary) and (
             not abridged or _always_matters(ability)
         ):
-            yield f"{real.name}: an ability in its Oracle text is missing or reads differently: “{ability.words}”"
+            yield (
+                f"{real.name}: an ability in its Oracle text is missing or reads differently:"
+                f" “{ability.words}”"
+            )
 
 
 def differences(summary: Card, oracle: Card) -> list[str]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from rules.asks import shields
 from rules.cards import COLORS, CardSource
 from rules.position import Position
-from rules.state import measuring
+from rules.state import measuring, values
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.scope import Scope
 from rules.text.abilities import CantBeCountered, CantBeTargeted, Keyword
 from rules.text.terms import Aspect, Measure
 from rules.text.vocabulary import EVERY_CREATURE_TYPE
+from rules.truth import presumed
 
 _TYPE_ORDER = ("kindred", "enchantment", "artifact", "land", "creature", "planeswalker", "battle")
 
@@ -24,9 +25,7 @@ class Overview:
     power: int | None  # None if it has none, or if that isn't known
     toughness: int | None
     controller: str | None
-    granted: tuple[
-        tuple[str, str], ...
-    ]  # each ability that it surely has from elsewhere, and whence
+    granted: tuple[tuple[str, str], ...]  # each ability that it has from elsewhere, and whence
     lost: tuple[str, ...]
     phased_out: bool
     face_down: bool
@@ -57,17 +56,17 @@ def _words(held: Held, it: Entity) -> str:
 def _of(it: Entity, game: Game) -> Overview:
     scope = Scope.of(it, game)
     sizes = (measuring.stat(measure, it, scope) for measure in (Measure.POWER, Measure.TOUGHNESS))
-    power, toughness = (size if isinstance(size, int) else None for size in sizes)
+    power, toughness = map(values.presumed, sizes)
     granted = [
         (_words(held, it), held.giver.origin or held.giver.source.label)
         for held in it.abilities
-        if held.giver is not None and held.certain is True
+        if held.giver is not None and presumed(held.certain)
     ]
     for kind in (CantBeTargeted, CantBeCountered):
         granted += (
             (getattr(change, "words", "can't be countered"), active.scope.source.label)
             for change, active, covers in shields.in_force(kind, it, game)
-            if covers is True and active.scope.source is not it
+            if presumed(covers) and active.scope.source is not it
         )
     return Overview(
         name=it.id if it.is_player else " // ".join(it.base.names) or None,

@@ -175,6 +175,7 @@ class Position(NamedTuple):
     priority: str | None = None
     day_night: str | None = None
     incomplete: str | None = None  # the reason, if such a line came earlier in this turn
+    omits_costs: bool = False  # the record says that it leaves them out, wholly or in part
     resolutions: List[Resolution] = List()  # the latest first
     # For each life that is over, the position just before it ended (CR 113.7a).
     endings: HashTrieMap[Ref, Position] = HashTrieMap()

@@ -113,7 +113,7 @@ def _equips(it: Entity, host: Entity) -> Iterator[Step]:
     if it.controller != host.controller:
         text = f"{it.label} and {host.label} needn't have the same controller."
         yield Step(Reason.EQUIPMENT_CONTROL, True, text, (host.id, it.id), exception=True)
-    yield from _targets_nothing(it, host, Reason.NOT_ON_STACK)
+    yield from _targets_nothing(it, host, Reason.PERMANENT)
 
 
 def _targets_nothing(it: Entity, host: Entity, reason: Reason) -> Iterator[Step]:

@@ -133,7 +133,10 @@ def _as_worded(reading: Reading, how: How, final: Sequence[Ref], legal: Truth) -
     words = f"“{how.value.replace('-', ' ').capitalize()}”"
     allowed: Truth = True
     if legal is False:
-        allowed, text = False, f"{words} can only give a target another legal one."
+        allowed, text = (
+            False,
+            f"With {words.lower()}, the new targets must be legal and go with the rest.",
+        )
     elif how in (How.ALL, How.ONE) and not changed:
         possible, example = _any_change(reading, how)
         allowed = negate(possible)

@@ -42,7 +42,10 @@ def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> l
 def _elsewhere(it: Entity, wanted: Requirement, scope: Scope) -> str:
     name = wording.name(it, scope.game)
     if wanted.any_target:
-        return f"{name} is {wording.place(it.place)}, so it isn't a creature, player, planeswalker or battle."
+        return (
+            f"{name} is {wording.place(it.place)}, so it isn't a creature, player,"
+            " planeswalker or battle."
+        )
     if it.is_player:
         return f"{name} is a player, and “{wanted.words}” doesn't take players."
     zones = sorted(wording.place(zone) for zone in wanted.places if zone is not Sort.PLAYER)

@@ -34,9 +34,22 @@ def judge(reading: Reading) -> Ruling:
     steps = [*common.requirements(plan, actor, scope), *_modes(reading), *_number(reading)]
     steps += checks.source_note(actor, scope)
     illegal = []
+    copying = actor.obj.copying
+    inherited = {each.ref for each in copying.original.targets} if copying else set()
     for slot, group in zip(plan.slots, reading.groups, strict=True):
-        for each in group:
+        for each in {each.ref: each for each in group}.values():
             tests = checks.target(each.ref, slot.requirement, actor, scope)
+            if each.ref in inherited and fold(tests) is not True:  # CR 707.10c
+                text = f"A copy may keep the original's target, {checks.label(each.ref, scope)},"
+                tests = [
+                    Step(
+                        Reason.COPY_KEEPS_TARGET,
+                        True,
+                        f"{text} legal or not.",
+                        (each.ref.id,),
+                        True,
+                    )
+                ]
             steps += tests
             illegal += [each.ref.id] if fold(tests) is False else []
     repeats = list(together.repeats(reading))

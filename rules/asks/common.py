@@ -35,9 +35,7 @@ def last_on_stack(game: Game, object_id: str) -> tuple[Game, Entity] | None:
     now = position.objects.get(object_id)
     lives = [now.life] if now else []
     if now is None or now.zone is not Zone.STACK:
-        lives = sorted(
-            (ref.life for ref in position.endings.keys() if ref.id == object_id), reverse=True
-        )
+        lives = sorted((ref.life for ref in position.endings if ref.id == object_id), reverse=True)
     for life in lives:
         seen = position.last_seen(Ref(object_id, life))
         if seen and seen.objects[object_id].zone is Zone.STACK:

@@ -110,7 +110,8 @@ def _of_ability(ability: Stackable, actor: Entity, scope: Scope) -> Ruling:
 
 
 def _list(slot: Slot, actor: Entity, scope: Scope, steps: list[Step]) -> _Listing:
-    wanted, fitting = slot.requirement, []
+    wanted = slot.requirement
+    fitting: list[tuple[Entity, Truth]] = []
     if slot.doubt is not None and wanted.only_if:
         steps.append(
             Step(Reason.UNREAD, slot.doubt, f"“{wanted.words}” may not be needed.", (actor.id,))

@@ -34,6 +34,7 @@ def as_chosen(game: Game, actor: Entity) -> list[Reading]:
         ranks = [choice.judge(each).verdict is Verdict.ILLEGAL for each in readings]
         readings = [each for each, rank in zip(readings, ranks, strict=True) if rank == min(ranks)]
     scope = plans.scope_of(game, actor, actor.obj.choices)
+    scope.recheck = True
     return [
         plans.bind(each.plan, each.groups, actor, scope)._replace(fits=each.fits)
         for each in readings

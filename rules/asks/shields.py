@@ -101,7 +101,10 @@ def hexproof(keyword: Keyword, held: Held, it: Entity, actor: Entity, scope: Sco
         if reason is Reason.HEXPROOF_IGNORED:
             return f"{has}, but {permit} lets {actor.label} target it as though it didn't."
         if opposed is False:
-            return f"{has}, but that stops only opponents, and {actor.controller} controls {actor.label}."
+            return (
+                f"{has}, but that stops only opponents, and {actor.controller} controls"
+                f" {actor.label}."
+            )
         fact = what_it_is(actor, scope.source, keyword)
         if quality is False:
             return f"{has}, but {fact}."
@@ -185,7 +188,11 @@ def shields(it: Entity, actor: Entity, scope: Scope) -> list[Step]:
                     text = "Protection from everything takes in every object, whatever it is."
                     steps.append(Step(Reason.PROTECTION_FROM_EVERYTHING, None, text, (it.id,)))
     if game.rules:
-        steps += (_forbidden(*found, it, actor) for found in in_force(CantBeTargeted, it, game))
+        steps += (
+            _forbidden(change, active, covers, it, actor)
+            for change, active, covers in in_force(CantBeTargeted, it, game)
+            if not change.only_as_cast or (active.scope.source is actor and not scope.recheck)
+        )
     if it.doubts and (blur := it.doubts.get(Aspect.SHIELD)) is not None:
         text = f"Something may stop {it.label} from being targeted."
         steps.append(Step(Reason.UNREAD, blur.leaning(True), text, (it.id,)))

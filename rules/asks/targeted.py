@@ -39,7 +39,7 @@ def _permanent(it: Entity) -> Ruling:
         step = Step(Reason.AURA_PERMANENT, None, text, (it.id,), exception=True)
     else:
         text = f"{it.label} is a permanent. Only spells and abilities have targets."
-        step = Step(Reason.NOT_ON_STACK, None, text, (it.id,), exception=True)
+        step = Step(Reason.PERMANENT, None, text, (it.id,), exception=True)
     return Ruling(Verdict.UNTARGETED, (step,))
 
 
@@ -65,7 +65,7 @@ def _judge(reading: Reading, chosen: bool) -> Ruling:
     if targets and plan.slots:
         names = wording.listed(checks.label(each.ref, scope) for each in targets)
         optional = not any(slot.least for slot in plan.slots)
-        reason = Reason.ZERO_TARGETS if optional else Reason.NOT_ON_STACK
+        reason = Reason.ZERO_TARGETS if optional else Reason.HAS_TARGETS
         text = f"{actor.label} has {wording.counted(len(targets), 'target')}: {names}."
         steps.append(Step(reason, True, text, (actor.id, *(each.ref.id for each in targets)), True))
     elif plan.slots and truth is False and not (plan.doubts and not plan.ability.words):

@@ -1,4 +1,4 @@
-"""Tests of several targets as a set: repeats, "another", and limits such as "the same controller"."""
+"""Tests of targets as a set: repeats, "another", and limits such as "the same controller"."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -77,7 +77,10 @@ def repeats(reading: Reading) -> Iterator[Step]:
                     Reason.ANOTHER_TARGET, False, f"{checks.label(ref, scope)} {text}", (ref.id,)
                 )
             elif ref in earlier:
-                text = "is chosen more than once, but each time for another instance of the word “target”."
+                text = (
+                    "is chosen more than once, but each time for another instance of the"
+                    " word “target”."
+                )
                 name = checks.label(ref, scope)
                 yield Step(
                     Reason.SEPARATE_INSTANCES, True, f"{name} {text}", (ref.id,), exception=True

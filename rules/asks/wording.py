@@ -10,7 +10,9 @@ from rules.state.scope import Scope
 from rules.text import terms, vocabulary
 from rules.text.terms import Aspect, Relation, Role, Sort, Status, Test
 
-_PLACES = {
+_PLACES: dict[terms.Place | None, str] = {
+    None: "somewhere unknown",
+    Sort.PLAYER: "a player",
     Zone.BATTLEFIELD: "on the battlefield",
     Zone.STACK: "on the stack",
     Zone.GRAVEYARD: "in a graveyard",
@@ -58,7 +60,7 @@ def a(noun: str) -> str:
 
 
 def place(where: terms.Place | None) -> str:
-    return "a player" if where is Sort.PLAYER else _PLACES.get(where, "somewhere unknown")  # type: ignore[arg-type]
+    return _PLACES[where]
 
 
 def colors(it: Entity) -> str:
@@ -71,7 +73,7 @@ def kind(it: Entity) -> str:
     if it.is_player or it.obj.kind is Kind.ABILITY:
         return "a player" if it.is_player else a(f"{it.obj.ability_kind or ''} ability".strip())
     types = sorted(it.words(Aspect.TYPE), key=lambda word: word == "creature")
-    noun = {Zone.BATTLEFIELD: "", Zone.STACK: "spell"}.get(it.place, "card")  # type: ignore[arg-type]
+    noun = "" if it.place is Zone.BATTLEFIELD else "spell" if it.place is Zone.STACK else "card"
     return a(" ".join((*types, noun)).strip() or "permanent")
 
 
@@ -102,12 +104,10 @@ def _facts(test: Test, it: Entity, scope: Scope, wanted: bool) -> list[str]:
 def _fact(test: Test, it: Entity, scope: Scope, holds: bool) -> str:
     verb = "is" if holds else "isn't"
     match test:
+        case Sort.CARD | Sort.TOKEN:
+            return f"it {verb} {test.value}"
         case terms.Trait(Aspect.TYPE) | Sort():
-            return (
-                f"it {verb} {test.value}"
-                if test in (Sort.CARD, Sort.TOKEN)
-                else f"it is {kind(it)}"
-            )  # type: ignore[union-attr]
+            return f"it is {kind(it)}"
         case terms.Trait(Aspect.COLOR) | terms.Compare(terms.Stat(terms.Measure.COLORS)):
             return f"it is {colors(it)}"
         case terms.Trait(Aspect.KEYWORD, word):

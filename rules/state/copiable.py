@@ -43,7 +43,8 @@ def _missing(name: str, cards: CardSource) -> Copiable:
     def cause() -> str:
         from rules.missing import advice  # slow to import, and seldom needed
 
-        return f"“{name}” isn't in the card data, so its text is unknown. {advice(name, cards)}".strip()
+        hint = advice(name, cards)
+        return f"“{name}” isn't in the card data, so its text is unknown. {hint}".strip()
 
     return printed.unknown(Doubt(cause), (name,))
 
@@ -54,8 +55,9 @@ def _costs(obj: GameObject) -> frozenset[str]:
 
 def _of_card(obj: GameObject, card: Card) -> Copiable:
     costs = _costs(obj) & printed.RESHAPING_COSTS if obj.choices else _NO_COSTS
-    if "bestow" in costs and obj.zone is not Zone.STACK and obj.attached_to is None:
-        costs -= {"bestow"}  # CR 702.103f
+    if obj.zone is Zone.BATTLEFIELD and (costs or obj.attached_to):
+        # CR 702.103f: a card with bestow is bestowed just as long as it is attached.
+        costs = costs | {"bestow"} if obj.attached_to else costs - {"bestow"}
     if card.layout != "split":
         return printed.printed(card, obj.face, False, costs)
     base = printed.printed(card, obj.face, obj.fused or obj.zone is not Zone.STACK, costs)

@@ -144,10 +144,9 @@ class Entity:
         """Whether it has this type, subtype, supertype or colour."""
         sure = word in self.traits
         if aspect is Aspect.SUBTYPE and not sure and vocabulary.type_of(word) == "creature":
-            if EVERY_CREATURE_TYPE in self.traits or EVERY_CREATURE_TYPE in self.doubts:
-                return self._doubted(
-                    EVERY_CREATURE_TYPE, aspect, EVERY_CREATURE_TYPE in self.traits
-                )
+            every = EVERY_CREATURE_TYPE in self.traits
+            if every or EVERY_CREATURE_TYPE in self.doubts:
+                return self._doubted(EVERY_CREATURE_TYPE, aspect, every)
         return self._doubted(word, aspect, sure) if self.doubts else sure
 
     def _doubted(self, word: str, aspect: Aspect, sure: bool) -> Truth:

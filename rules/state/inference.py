@@ -75,7 +75,8 @@ def quoted(obj: GameObject, source: Entity) -> list[Stackable]:
     exact = [each for each in candidates if _key(each.words) == key]
     found = exact or [each for each in candidates if len(key) > 8 and key in _key(each.words)]
     # A record may give a reflexive trigger the whole text of the ability that set it up.
-    return _of_kind(_with_delayed(found), obj.ability_kind)
+    targeted = any(part.requirements for each in found for part in each.parts)
+    return found if targeted else _of_kind(_with_delayed(found), obj.ability_kind)
 
 
 def is_inferred(obj: GameObject) -> bool:

@@ -148,7 +148,12 @@ def _compare(test: terms.Compare, it: Entity, scope: Scope) -> Truth:
 
 def _paid(test: terms.Paid, _: Entity, scope: Scope) -> Truth:
     stated = [str(value).lower() for value in (*scope.values("cost"), *scope.values("option"))]
-    return any(test.cost in each and not each.startswith(("don't", "no ")) for each in stated)
+    stem = test.cost.removesuffix("er")  # a recorder may say "kicked"
+    if any(stem in each and not each.startswith(("don't", "no ", "not ", "un")) for each in stated):
+        return True
+    if scope.game.position.omits_costs and not stated:
+        return scope.unrecorded(f"whether its {test.cost} cost was paid").leaning(False)
+    return False
 
 
 def _you(it: Entity, scope: Scope) -> Truth:

@@ -15,6 +15,12 @@ from rules.text import terms, vocabulary
 from rules.text.terms import Amount, Aspect, Measure
 from rules.truth import Doubt, Truth, any_of, both, presumed
 
+_KINDS = {
+    Aspect.COLOR: vocabulary.COLORS,
+    Aspect.TYPE: vocabulary.CARD_TYPES,
+    Aspect.SUBTYPE: vocabulary.BASIC_LAND_TYPES,
+}
+
 
 def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
     match amount:
@@ -59,6 +65,11 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
             if isinstance(creature, Doubt):
                 return Span(creature, presumed=values.presumed(found))
             return found if creature else None
+        case Measure.TOTAL_SIZE:
+            power, toughness = (
+                stat(each, it, scope) for each in (Measure.POWER, Measure.TOUGHNESS)
+            )
+            return None if power is None or toughness is None else values.add(power, toughness)
         case Measure.MANA_VALUE:
             return _mana_value(it)
         case Measure.COLORS:
@@ -119,7 +130,7 @@ def _count(count: terms.Count, scope: Scope) -> Value:
     if aspect is None:
         total = _total([(1, truth) for _, truth in found])
     else:
-        words = vocabulary.COLORS if aspect is Aspect.COLOR else vocabulary.CARD_TYPES
+        words = _KINDS[aspect]
         among = (any_of(both(t, it.has(word, aspect)) for it, t in found) for word in sorted(words))
         total = _total([(1, truth) for truth in among])
     where = terms.places(count.test)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from rules.cards import COLORS, Card, Face, mana_value, straighten
-from rules.state.entity import CHARACTERISTICS, Copiable, Held, statics_of
+from rules.state.entity import CHARACTERISTICS, Copiable, Doubts, Held, statics_of
 from rules.state.values import Span, Value
 from rules.text import faces, plain, vocabulary
 from rules.text.abilities import Ability, Keyword
@@ -26,7 +26,7 @@ def with_abilities(base: Copiable, abilities: tuple[Ability, ...]) -> Copiable:
 
 def unknown(doubt: Doubt, names: tuple[str, ...] = ()) -> Copiable:
     number = Span(doubt)
-    doubts = dict.fromkeys((*CHARACTERISTICS, Aspect.NAME), doubt)
+    doubts: Doubts = dict.fromkeys((*CHARACTERISTICS, Aspect.NAME), doubt)
     return Copiable(names, power=number, toughness=number, doubts=doubts, unknown=doubt)
 
 
@@ -81,6 +81,10 @@ def of_face(face: Face, costs: frozenset[str] = frozenset()) -> Copiable:
         doubt = Doubt(f"The card data has no colours for {face.name}.")
         base = base._replace(doubts={Aspect.COLOR: doubt})
     base = with_abilities(base, abilities_of(face, costs))
+    stations = re.findall(r"^(\d+)\+ \| ", face.text, re.MULTILINE)
+    if stations and power is not None:  # CR 721.2b: the last station symbol has the P/T box
+        text = f"{stations[-1]}+ | ~ is a creature in addition to its other types."
+        base = with_abilities(base, faces.read(text).abilities)
     if "bestow" in costs and "Bestow" in face.text:  # CR 702.103b
         kept = base.traits & (vocabulary.COLORS | vocabulary.SUPERTYPES)
         base = base._replace(traits=kept | {"enchantment", "Aura"})

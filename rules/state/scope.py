@@ -27,6 +27,7 @@ class Scope:
     arrived: frozenset[Ref] = frozenset()
     each: Entity | None = None
     bearer: Entity | None = None
+    recheck: bool = False  # its targets were chosen earlier
     origin: str | None = None  # how to name what gave an ability, if not by the source
 
     @classmethod

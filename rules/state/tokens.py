@@ -53,7 +53,7 @@ def token(obj: GameObject, cards: CardSource) -> Copiable:
     name = re.sub(r"(?i) token$", "", obj.name or "")
     texts = list(_making_texts(obj.cause, cards))
     described = [
-        each for text in texts for each in _described(text) if _answers_to(each, name, obj)
+        each for text in texts for each in described_in(text) if _answers_to(each, name, obj)
     ]
     if described and all(each[1:] == described[0][1:] for each in described):
         return described[0]._replace(names=(obj.name,) if obj.name else described[0].names)
@@ -114,7 +114,7 @@ def _answers_to(described: Copiable, name: str, obj: GameObject) -> bool:
     return obj.types is None or obj.types == described.traits & vocabulary.CARD_TYPES
 
 
-def _described(text: str) -> Iterator[Copiable]:
+def described_in(text: str) -> Iterator[Copiable]:
     """Each "2/2 black Zombie creature token with menace" in the text that is read whole."""
     quotes: list[str] = []
     text = plain.set_quotes_aside(text, quotes)

@@ -101,6 +101,7 @@ class Blur:
 class CantBeTargeted:
     by: Test
     words: str
+    only_as_cast: bool = False  # so it isn't checked again
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,13 +31,17 @@ def counted(cursor: Cursor) -> Amount | None:
     """What follows "the number of" or "for each"."""
     if match := cursor.take(rf"{COUNTER} on"):
         holder = references.particular(cursor)
-        return holder and Counters(match[1], holder)
-    distinct = None
-    if match := cursor.take("(card type|color)s? among"):
-        distinct = Aspect.COLOR if match[1] == "color" else Aspect.TYPE
+        return Counters(match[1], holder) if holder else None
+    kinds = {"card type": Aspect.TYPE, "color": Aspect.COLOR, "basic land type": Aspect.SUBTYPE}
+    among = cursor.take(f"({'|'.join(kinds)})s? among")
+    distinct = kinds[among[1]] if among else None
     other = cursor.take("other")
     test = nouns.group(cursor)
-    return test and Count(every(test, Not(Role.SELF)) if other else test, distinct)
+    if not test:
+        return None
+    context = cursor.context
+    than = Role.EACH if context.it is Role.EACH else context.other
+    return Count(every(test, Not(than)) if other else test, distinct)
 
 
 def _of_object(match: Match, cursor: Cursor) -> Amount | None:
@@ -49,7 +53,7 @@ def _of_object(match: Match, cursor: Cursor) -> Amount | None:
 
 def _extreme(match: Match, cursor: Cursor) -> Amount | None:
     among = nouns.group(cursor)
-    return among and Stat(Measure(match[2]), among, least=match[1] in ("least", "lowest"))
+    return Stat(Measure(match[2]), among, match[1] in ("least", "lowest")) if among else None
 
 
 def _scaled(cursor: Cursor, times: int = 1, plus: int = 0) -> Amount | None:
@@ -59,7 +63,7 @@ def _scaled(cursor: Cursor, times: int = 1, plus: int = 0) -> Amount | None:
 
 def _measure_of(match: Match, cursor: Cursor) -> Amount | None:
     holder = references.particular(cursor)
-    return holder and Stat(Measure(match[1]), holder)
+    return Stat(Measure(match[1]), holder) if holder else None
 
 
 EXTREME = rf"the (greatest|highest|least|lowest) ({MEASURE}) among"
@@ -76,6 +80,8 @@ _AMOUNTS: Table[Amount] = (
         "|the number of times ~ (?:has mutated|was kicked)",
         lambda m, c: Unrecorded(m[0].strip()),
     ),
+    ("~'s loyalty", lambda m, c: Counters("loyalty", Role.SELF)),
+    ("the number of opponents you have", lambda m, c: Count(Role.OPPONENT)),
     ("your life total", lambda m, c: Stat(Measure.LIFE, Role.YOU)),
     (
         rf"your devotion to ({COLOR})(?: and ({COLOR}))?",

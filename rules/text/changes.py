@@ -12,7 +12,6 @@ from rules.text.abilities import (
     Change,
     ChangeTraits,
     Gain,
-    GainControl,
     Lose,
     ModifyPT,
     PhaseOut,
@@ -47,7 +46,7 @@ def _value(digits: str, cursor: Cursor) -> Amount:
     return cursor.context.x if digits == "X" else int(digits)
 
 
-def _any_amount(cursor: Cursor, counting: bool = False) -> Amount:
+def any_amount(cursor: Cursor, counting: bool = False) -> Amount:
     """An amount or, if it can't be read whole, its words: either way only a number is at stake."""
     start = cursor.at
     found = cursor.attempt(amounts.counted if counting else amounts.amount)
@@ -59,7 +58,7 @@ def _any_amount(cursor: Cursor, counting: bool = False) -> Amount:
 
 
 def _modify(match: Match, cursor: Cursor) -> Changes:
-    each = _any_amount(cursor, counting=True) if cursor.take("for (?:each(?: of)?|every)") else None
+    each = any_amount(cursor, counting=True) if cursor.take("for (?:each(?: of)?|every)") else None
 
     def scaled(sign: str, digits: str) -> Amount:
         times = -1 if sign == "-" else 1
@@ -72,7 +71,7 @@ def _modify(match: Match, cursor: Cursor) -> Changes:
 
 
 def _both_equal(_: Match, cursor: Cursor) -> Changes:
-    value = _any_amount(cursor)
+    value = any_amount(cursor)
     return (SetPT(value, value),)
 
 
@@ -87,7 +86,7 @@ _BASE: Table[Changes] = (
 def _granted(cursor: Cursor) -> Changes | None:
     if cursor.take("your choice of"):
         options = keywords.alternatives(cursor)
-        return options and (Gain(options, one_of=True),)
+        return (Gain(options, one_of=True),) if options else None
     if cursor.take("all creature types"):
         return (ChangeTraits(Aspect.SUBTYPE, frozenset({EVERY_CREATURE_TYPE})),)
     if size := cursor.first(_BASE):
@@ -103,17 +102,21 @@ def grants(cursor: Cursor) -> Changes | None:
     return found or None
 
 
-def _lose(_: Match, cursor: Cursor) -> Changes | None:
-    if cursor.take("all other card types and abilities"):
-        return (Lose(),)
-    if cursor.take("all (?:other )?abilities(?! except)"):
+_ALL_ABILITIES = (
+    "all other card types and abilities|all (?:other )?abilities(?! except)"
+    "(?:, card types, and creature types| and card types)?"
+)
+
+
+def _lose(verb: Match, cursor: Cursor) -> Changes | None:
+    if cursor.take(_ALL_ABILITIES):
         return (Lose(),)
     if match := cursor.take("all (creature|land) types"):
         return (ChangeTraits(Aspect.SUBTYPE, remove=frozenset({match[1]})),)
     listed = cursor.take(rf"(?:{KEYWORD})(?:(?:,? and|,? or|,) (?:{KEYWORD}))*(?! from)")
-    if not listed or (" or " in listed[0] and "can't" not in _[0]):
+    if not listed or (" or " in listed[0] and "can't" not in verb[0]):
         return None
-    return (Lose(frozenset(re.findall(rf"\b(?:{KEYWORD})\b", listed[0])), "can't" in _[0]),)
+    return (Lose(frozenset(re.findall(rf"\b(?:{KEYWORD})\b", listed[0])), "can't" in verb[0]),)
 
 
 _CHOSEN: Table[tuple[Aspect, str]] = (
@@ -131,7 +134,10 @@ _EVERY: Table[Trait | frozenset[str]] = (
     ("every basic land type", lambda m, c: vocabulary.BASIC_LAND_TYPES),
     ("all colors", lambda m, c: vocabulary.COLORS),
 )
-_IN_ADDITION = r",? ?in addition to (?:its|their|his|her) other (colors and|colors)?[\w ]*?(?:types|(?<=colors))"
+_IN_ADDITION = (
+    r",? ?in addition to (?:its|their|his|her) other (colors and|colors)?[\w ]*?(?:types"
+    r"|(?<=colors))"
+)
 _STILL = r"(?:that's|that are|that is) still(?: an?)? \w+"
 
 
@@ -177,7 +183,8 @@ def become(cursor: Cursor, token: bool = False) -> Changes | None:
     addition = addition or cursor.take(_IN_ADDITION)
     still = cursor.take(_STILL) or re.search(r"(?:'s|'re) still (?:an? )?\w+", cursor.context.after)
     types = traits.get(Aspect.TYPE, set())
-    keep = bool(still) or {"artifact", "creature"} <= types
+    replaces = re.search("loses all other [\\w, ]*card types", cursor.rest)
+    keep = bool(still) or ({"artifact", "creature"} <= types and not replaces)
     keep_types = keep or bool(addition and addition[0].endswith("types"))
     if chosen:
         traits[chosen[0]] = set()
@@ -238,7 +245,7 @@ def _spells_or_abilities(cursor: Cursor) -> Test | None:
 
 def _cant_be_targeted(match: Match, cursor: Cursor) -> Changes | None:
     by = _spells_or_abilities(cursor)
-    return by and (CantBeTargeted(by, cursor.text[match.start() : cursor.at].strip()),)
+    return (CantBeTargeted(by, cursor.text[match.start() : cursor.at].strip()),) if by else None
 
 
 def _despite(_: Match, cursor: Cursor) -> Changes | None:
@@ -269,7 +276,6 @@ _PREDICATES: Table[Changes] = (
     ("can't be countered", _cant_be_countered),
     ("can't be (enchanted|equipped)( by other Auras)?", _cant_be_attached),
     ("phases? out", lambda m, c: (PhaseOut(),)),
-    ("changes? control", lambda m, c: (GainControl(),)),
 )
 
 
@@ -277,17 +283,17 @@ def predicate(cursor: Cursor) -> Changes | None:
     return cursor.first(_PREDICATES)
 
 
-def defined_size(cursor: Cursor) -> Changes | None:
+def defined_size(cursor: Cursor) -> SetPT | None:
     """What follows "~'s" in a characteristic-defining ability (CR 604.3)."""
     if cursor.take("(?:base )?power and (?:base )?toughness (?:are each|each becomes?) equal to"):
-        value = _any_amount(cursor)
-        return (SetPT(value, value),)
+        value = any_amount(cursor)
+        return SetPT(value, value)
     match = cursor.take("(power|toughness) is equal to")
     if not match:
         return None
-    value = _any_amount(cursor)
+    value = any_amount(cursor)
     if match[1] == "toughness":
-        return (SetPT(None, value),)
+        return SetPT(None, value)
     if more := cursor.take(r",? ?and its toughness is equal to (that number plus 1)?"):
-        return (SetPT(value, Scaled(value, plus=1) if more[1] else _any_amount(cursor)),)
-    return (SetPT(value, None),)
+        return SetPT(value, Scaled(value, plus=1) if more[1] else any_amount(cursor))
+    return SetPT(value, None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeAlias, TypeVar
 
-from rules.text.terms import PERMANENT, Amount, Role, Sort, Test, Unrecorded, X, every
+from rules.text.terms import PERMANENT, Amount, IsTarget, Role, Sort, Test, Unrecorded, X, every
 
 T = TypeVar("T")
 Match: TypeAlias = re.Match[str]
@@ -21,15 +21,25 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 @dataclass(slots=True)
 class Context:
     it: Test = Role.SELF
+    other: Test = Role.SELF  # what "other" and "another" are other than
     that: Test = field(default=every(PERMANENT, Unrecorded("which object is meant")))
     player: Test = field(default=every(Sort.PLAYER, Unrecorded("which player is meant")))
     x: Amount = X
     next_target: int = 0
     spell: bool = False
+    condition: Test | None = None  # the last sentence's, for "otherwise"
     moved: bool = False  # something has been put onto the battlefield
     player_targets: frozenset[int] = frozenset()
     after: str = ""  # the next sentence, which may add "It's still a land."
     quotes: tuple[str, ...] = ()  # the quoted abilities that §0, §1 and so on stand for
+
+    def speak_of(self, subject: Test) -> None:
+        if isinstance(subject, IsTarget) and subject.index in self.player_targets:
+            return
+        if isinstance(subject, IsTarget) or subject in (Role.HOST, Role.ARRIVED):
+            self.it = self.that = self.other = subject
+        elif subject is Role.SELF:
+            self.it = self.other = subject
 
 
 @dataclass(slots=True)

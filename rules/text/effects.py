@@ -6,12 +6,16 @@ Whatever is left unread becomes a doubtful effect on everything that it might be
 import re
 from dataclasses import dataclass, field, replace
 
-from rules.text import changes, conditions, nouns, references, signals
+from rules.text import changes, conditions, nouns, references, signals, subjects
 from rules.text.abilities import (
+    Blur,
+    CantBeTargeted,
     Change,
     Duration,
     Effect,
     GainControl,
+    Lose,
+    ModifyPT,
     MustTarget,
     SilenceWard,
     SwitchPT,
@@ -20,15 +24,21 @@ from rules.text.abilities import (
 )
 from rules.text.changes import Changes
 from rules.text.cursor import Context, Cursor, Match, Table
+from rules.text.subjects import VERB
 from rules.text.terms import (
     ANYTHING,
     PERMANENT,
+    Amount,
+    Aspect,
     IsTarget,
+    Measure,
     Not,
     Related,
     Relation,
     Role,
+    Scaled,
     Sort,
+    Stat,
     Status,
     Test,
     Unread,
@@ -37,32 +47,26 @@ from rules.text.terms import (
     some,
 )
 
-_EFFECT_VERB = (
-    r"(?:each |all |both |also )?(?:gets?|gains?|has|have|loses?|becomes?|is|are|isn't|aren't|'s|'re"
-    r"|can't|can|phases?)"
-)
-_CLAUSE_BREAK = re.compile(r"(?:,? and|,? then|[,;]|, but) (?:then )?")
+_BREAK = r"(?:,? ?and|,? ?then|, but|[,;])(?: then)?"
+_NEXT_CLAUSE = re.compile(r"(?:,? and|,? then|, but|[,;]) (?:then )?")
 _IF = r"(?:[Ii]f|[Aa]s long as|[Uu]nless)"
+_AFTER_PREDICATE = rf"$|[.,;]|and|then|until|this (?:turn|combat)|for|during|{_IF}|except"
 _HEDGE = re.compile(
-    r"(?i)\b(?:if|unless|may|for each|as long as|during|instead|otherwise|while|next time|except)\b"
+    r"(?i)\b(?:if|unless|may|for each|as long as|during|otherwise|while|next time|except|or)\b"
 )
-
-
-def _as_long_as(match: Match, cursor: Cursor) -> Duration:
-    return While(conditions.condition(match[1], cursor.context))
-
+_ONE_TARGET_EACH = re.compile(r"(?i)for each (?:opponent|player), (?:gain control of )?@")
+_OTHER_SUBJECT = re.compile(
+    r"(?:\b\w+s|control|~|@\d+) (?:gets?|gains?|have|loses?|becomes?|are)\b"
+)
 
 _DURATIONS: Table[Duration] = (
-    ("[Uu]ntil end of turn|[Tt]his turn(?! and)", lambda m, c: Until.END_OF_TURN),
+    ("[Uu]ntil end of turn(?!, or)|[Tt]his turn(?! and next)", lambda m, c: Until.END_OF_TURN),
     ("[Uu]ntil end of combat(?! on)|[Tt]his combat", lambda m, c: Until.END_OF_COMBAT),
     ("[Uu]ntil your next turn", lambda m, c: Until.YOUR_NEXT_TURN),
     ("[Uu]ntil the end of your next turn", lambda m, c: Until.END_OF_YOUR_NEXT_TURN),
     ("[Ff]or the rest of the game", lambda m, c: Until.FOREVER),
-    (
-        "until ~ leaves the battlefield",
-        lambda m, c: While(exists(every(Role.SELF, PERMANENT))),
-    ),
-    ("[Ff]or as long as ([^,.]+)", _as_long_as),
+    ("until ~ leaves the battlefield", lambda m, c: While(exists(every(Role.SELF, PERMANENT)))),
+    ("[Ff]or as long as ([^,.]+)", lambda m, c: While(conditions.condition(m[1], c.context))),
     ("[Uu]ntil [^,.]+|This turn and next turn", lambda m, c: While(Unread(m[0].strip()))),
 )
 
@@ -75,47 +79,87 @@ def _conditional(match: Match, cursor: Cursor) -> Test:
 _CONDITIONS: Table[Test] = (
     ("[Dd]uring (?:each of )?your turns?", lambda m, c: conditions.YOUR_TURN),
     ("[Dd]uring turns other than yours", lambda m, c: Not(conditions.YOUR_TURN)),
-    (rf"({_IF}) ((?:[^,.]|, (?=(?:\w+, )*(?:and/)?or ))+)", _conditional),
+    (rf"({_IF}) ({signals.CONDITION})", _conditional),
+    ("Otherwise", lambda m, c: Not(c.context.condition or Unread("otherwise"))),
 )
 
-
-def _one_subject(cursor: Cursor) -> Test | None:
-    context = cursor.context
-    if cursor.take("[Tt]hey|(?:[Ee]ach of )?(?:[Tt]hose|[Tt]he chosen) [A-Za-z]+s|[Ee]ach of them"):
-        return context.that
-    if cursor.take("[Tt]he (?:tokens?|cop(?:y|ies))|[Tt]hat token"):
-        return Role.ARRIVED
-    start = cursor.at
-    found = references.particular(cursor) or references.player(cursor)
-    if found and not cursor.peek("controls?|owns?|cast"):
-        return found
-    cursor.at = start
-    cursor.take("[Aa]ll|[Ee]ach")
-    other = cursor.take("[Oo]ther")
-    test = nouns.group(cursor)
-    if not test or not other:
-        return test
-    # "Other" than the source or, after a target or an Aura's creature, than that.
-    return every(test, Not(context.it if isinstance(context.it, Role | IsTarget) else Role.SELF))
+Command = tuple[Test, Change]
 
 
-def subject(cursor: Cursor) -> Test | None:
-    found: list[Test] = []
-    while test := cursor.attempt(_one_subject, after=",? ?and|," if found else ""):
-        found.append(test)
-        if cursor.peek(_EFFECT_VERB):
-            break
-        if len(found) == 1 and isinstance(test, IsTarget):
-            cursor.context.it = test
-    return some(*found) if found else None
+def _of_size(cursor: Cursor, which: str) -> tuple[Test, str] | None:
+    """ "Its power", "target creature's power" or "the power of each creature you control"."""
+    if match := cursor.take(f"the ({which}) of"):
+        affected = subjects.single(cursor)
+    else:
+        affected = cursor.context.it if cursor.take("its") else references.particular(cursor)
+        match = cursor.take(f"(?:'s )?({which})")
+    return (affected, match[1]) if affected and match else None
+
+
+def _switch(_: Match, cursor: Cursor) -> Command | None:
+    found = _of_size(cursor, "power and toughness")
+    return (found[0], SwitchPT()) if found else None
+
+
+def _double(_: Match, cursor: Cursor) -> Command | None:
+    """CR 701.10b: it gets +X/+0, where X is its power as the effect begins."""
+    found = _of_size(cursor, "power and toughness|power|toughness")
+    if not found:
+        return None
+    sizes = (Measure.POWER, Measure.TOUGHNESS)
+    return found[0], ModifyPT(
+        *(Stat(each, Role.EACH) if each.value in found[1] else 0 for each in sizes)
+    )
+
+
+def _must_target(_: Match, cursor: Cursor) -> Command | None:
+    bound = some(every(Sort.SPELL, Status.CAST), Sort.ACTIVATED)
+    change = MustTarget(every(Related(Relation.CONTROLLER, Role.OPPONENT), bound))
+    affected = nouns.noun_phrase(cursor)
+    return (affected, change) if affected and cursor.take("if able") else None
+
+
+def _cant_choose(match: Match, cursor: Cursor) -> Command | None:
+    affected = references.one(cursor)
+    if not affected or not cursor.take("as ~'s target as you cast it"):
+        return None
+    return affected, CantBeTargeted(Role.SELF, "can't be chosen as its target", only_as_cast=True)
+
+
+def _silence(_: Match, cursor: Cursor) -> Command | None:
+    affected = subjects.single(cursor)
+    return (affected, SilenceWard()) if affected and cursor.take("don't trigger") else None
+
+
+def _control(_: Match, cursor: Cursor) -> Command | None:
+    affected = subjects.single(cursor)
+    return (affected, GainControl()) if affected else None
+
+
+def _defined_size(_: Match, cursor: Cursor) -> Command | None:
+    size = changes.defined_size(cursor)
+    return (Role.SELF, size) if size else None
+
+
+# Effects that aren't worded as a subject and a predicate.
+_COMMANDS: Table[Command] = (
+    ("(?:[Yy]ou )?[Gg]ain control of|You control(?= enchanted)", _control),
+    ("[Ss]witch", _switch),
+    ("[Dd]ouble", _double),
+    ("Ward abilities of", _silence),
+    ("While an opponent is choosing targets as part of casting .* at least one", _must_target),
+    ("You can't choose", _cant_choose),
+    ("~'s", _defined_size),
+)
+_HAS_COMMAND = re.compile(r"(?i)control (?:of|enchanted)|While an opp|can't choose")
 
 
 @dataclass(slots=True)
 class _Clause:
     subject: Test
     changes: Changes
+    condition: Test
     duration: Duration | None = None
-    condition: Test = ANYTHING
 
 
 @dataclass(slots=True)
@@ -129,10 +173,9 @@ class _Sentence:
         cursor = self.cursor
         while not cursor.done:
             cursor.take("[Tt]hen")
-            if self._opening() or self._special() or self._clause():
-                cursor.take(_CLAUSE_BREAK.pattern.replace(" (?:then )?", "(?: then)?"))
-            else:
+            if not (self._opening() or self._command() or self._clause()):
                 self._skip(None)
+            cursor.take(_BREAK)
 
     def _opening(self) -> bool:
         """A duration or a condition that governs the rest of the sentence."""
@@ -146,150 +189,142 @@ class _Sentence:
         self.condition = every(self.condition, condition or ANYTHING)
         return True
 
-    def _special(self) -> bool:
-        """Effects worded as commands."""
-        cursor, start = self.cursor, self.cursor.at
-        change: Change = GainControl()
-        if cursor.take("(?:[Yy]ou )?[Gg]ain control of|You control(?= enchanted)"):
-            affected = cursor.attempt(_one_subject)
-        elif cursor.take("[Ss]witch"):
-            change = SwitchPT()
-            affected = cursor.context.it if cursor.take("its") else references.particular(cursor)
-            affected = affected if cursor.take("(?:'s )?power and toughness") else None
-        elif cursor.take("Ward abilities of"):
-            change = SilenceWard()
-            affected = cursor.attempt(_one_subject)
-            affected = affected if cursor.take("don't trigger") else None
-        elif cursor.take(
-            "While an opponent is choosing targets as part of casting .* at least one"
-        ):
-            chosen_by = every(
-                Related(Relation.CONTROLLER, Role.OPPONENT),
-                some(every(Sort.SPELL, Status.CAST), Sort.ACTIVATED),
-            )
-            change, affected = MustTarget(chosen_by), nouns.noun_phrase(cursor)
-            affected = affected if cursor.take("if able") else None
-        else:
-            return False
-        if not affected:
-            cursor.at = start
-            return False
-        self._add(affected, (change,))
-        self._close(affected, len(self.clauses) - 1)
-        return True
+    def _command(self) -> bool:
+        found = self.cursor.first(_COMMANDS)
+        if found:
+            self.cursor.context.speak_of(found[0])
+            self._add(found[0], (found[1],))
+            self._trailing(found[0], len(self.clauses) - 1)
+        return bool(found)
 
     def _clause(self) -> bool:
         cursor, start = self.cursor, self.cursor.at
-        if cursor.take("~'s") and (size := cursor.attempt(changes.defined_size)):
-            self._add(Role.SELF, size)
-            self._close(Role.SELF, len(self.clauses) - 1)
-            return True
-        cursor.at = start
+        context = cursor.context
         optional = cursor.take("[Yy]ou may have")
-        affected = subject(cursor)
-        if not affected or not cursor.peek(_EFFECT_VERB):
+        affected = subjects.subject(cursor)
+        if not affected or not cursor.peek(VERB):
             cursor.at = start
             return False
         if optional:
             self.condition = every(self.condition, Unread("you may"))
-        context = cursor.context
         outer = context.it
-        context.it = affected if isinstance(affected, Role | IsTarget) else Role.EACH
-        if affected is Role.YOU:
-            context.it = outer
+        context.speak_of(affected)
+        if not isinstance(affected, Role | IsTarget):
+            context.it = Role.EACH
         first = len(self.clauses)
         while True:
-            cursor.take("each|all|both|also")
-            begun = cursor.at
-            found = changes.predicate(cursor)
-            if found is not None and cursor.peek(
-                rf"$|[.,;]|and|then|until|this (?:turn|combat)|for|during|{_IF}|instead|except"
-            ):
-                self._add(affected, found)
-                self._close(affected, first)
-            else:
-                cursor.at = begun
-                self._skip(affected)
-                if cursor.done or not cursor.peek(_EFFECT_VERB):
-                    break
-                continue
-            if not cursor.take(rf"(?:,? ?and|,|, then|, but)(?= {_EFFECT_VERB}(?![\w']))"):
+            self._predicate(affected, first)
+            if not cursor.take(rf"{_BREAK}(?= {VERB}(?![\w']))"):
                 break
         if context.it is Role.EACH:
             context.it = context.that = affected
+        if affected is Role.YOU:
+            context.it = outer
         return True
 
-    def _add(self, affected: Test, found: Changes, condition: Test = ANYTHING) -> None:
-        self.clauses.append(_Clause(affected, found, None, every(self.condition, condition)))
-
-    def _close(self, affected: Test, first: int) -> None:
-        """Read what trails a predicate; it reaches back to the clause at `first`."""
+    def _predicate(self, affected: Test, first: int) -> None:
         cursor = self.cursor
-        while not cursor.done and not _CLAUSE_BREAK.match(cursor.rest):
-            condition = None
+        cursor.take("each|all|both|also")
+        start = cursor.at
+        found = changes.predicate(cursor)
+        if found is not None and cursor.peek(_AFTER_PREDICATE):
+            self._add(affected, found)
+            self._trailing(affected, first)
+        else:
+            cursor.at = start
+            # "Gets +1/+1 and can't block as long as ..." puts the condition on both.
+            words = self._skip(affected)
+            if shared := re.search(r"\bas long as .*", words):
+                test = conditions.condition(shared[0].removeprefix("as long as "), cursor.context)
+                self._limit(first, test)
+
+    def _add(self, affected: Test, found: Changes, condition: Test = ANYTHING) -> None:
+        self.clauses.append(_Clause(affected, found, every(self.condition, condition)))
+
+    def _limit(self, first: int, condition: Test) -> None:
+        """A trailing condition reaches back as far as the last clause that has one of its own."""
+        for clause in reversed(self.clauses[first:]):
+            if clause is not self.clauses[-1] and clause.condition != self.condition:
+                break
+            clause.condition = every(clause.condition, condition)
+
+    def _trailing(self, affected: Test, first: int) -> None:
+        """Read what follows a predicate, which may reach back to the clause at `first`."""
+        cursor = self.cursor
+        own = self.clauses[-1]
+        while not cursor.done and not _NEXT_CLAUSE.match(cursor.rest):
             if duration := cursor.first(_DURATIONS):
-                for clause in self.clauses:
-                    clause.duration = clause.duration or duration
-            elif not (condition := cursor.first(_CONDITIONS)):
-                start = cursor.at
-                self._skip(affected)
-                condition = Unread(cursor.text[start : cursor.at].strip(" ,."))
-                cursor.at = self._end_of_skip
-            for clause in self.clauses[first:] if condition else ():
-                assert condition
-                clause.condition = every(clause.condition, condition)
-        if more := cursor.take(r",? ?(?:and |or )?(?:from|except|\w+ if|\w+ \w+ if) .*"):
-            words = more[0].strip(" ,.")
-            previous = self.clauses[-1].changes
-            self._add(affected, _unread(cursor.text, cursor.context) or previous, Unread(words))
+                self._last(duration)
+            elif condition := cursor.first(_CONDITIONS):
+                self._limit(first, condition)
+            elif cursor.take("for each"):
+                each = changes.any_amount(cursor, counting=True)
+                own.changes = tuple(_times(change, each) for change in own.changes)
+            else:
+                words = self._skip(affected)
+                own.condition = every(own.condition, Unread(words))
+        # More of the same list: "protection from white if ..., from blue if ...".
+        if more := cursor.take(rf",? ?(?:and |or )?(?!{VERB} )(?:from|(?:\w+ ){{1,2}}{_IF}) [^.]*"):
+            if not subjects.starts_clause(
+                more[0].strip(" ,").removeprefix("and "), 0, cursor.context
+            ):
+                found = _unread(cursor.text, cursor.context) + _unread(
+                    f"has {more[0]}", cursor.context
+                )
+                self._add(affected, tuple(dict.fromkeys(found)), Unread(more[0].strip(" ,")))
+            else:
+                cursor.at = more.start()
 
-    _end_of_skip: int = 0
+    def _last(self, duration: Duration) -> None:
+        for clause in self.clauses:
+            clause.duration = clause.duration or duration
 
-    def _skip(self, affected: Test | None) -> None:
+    def _skip(self, affected: Test | None) -> str:
         """Pass over words as far as the next clause that can be read, blurring what they might."""
         cursor, start = self.cursor, self.cursor.at
-        end = resume = len(cursor.text)
-        for gap in _CLAUSE_BREAK.finditer(cursor.text, start + 1):
-            probe = Cursor(cursor.text, replace(cursor.context), gap.end())
-            goes_on = affected is not None and probe.peek(_EFFECT_VERB)
-            in_token = re.search(
-                r"(?i)\bcreates? .*(?:except|with)\b", cursor.text[start : gap.end()]
+        context, text = cursor.context, cursor.text
+        cursor.at = len(text)
+        for gap in _NEXT_CLAUSE.finditer(text, start + 1):
+            describing = re.search(
+                r"(?i)\bcreates? .*\bwith\b|, except\b", text[start : gap.end() + 7]
             )
-            if in_token and "then" not in gap[0]:
+            if describing and "then" not in gap[0]:
                 continue
-            if goes_on or probe.peek(r"(?:until|if|gain control)") or _starts_clause(probe):
-                end, resume = gap.start(), gap.end()
+            probe = Cursor(text, context, gap.end())
+            goes_on = affected is not None and probe.peek(VERB)
+            if (
+                goes_on
+                or probe.peek("until|if|gain control")
+                or subjects.starts_clause(text, gap.end(), context)
+            ):
+                cursor.at = gap.start()
                 break
-        words = cursor.text[start:end].strip(" ,.")
-        cursor.at, self._end_of_skip = resume, end
+        words = text[start : cursor.at].strip(" ,.")
+        found = _unread(words, context)
+        if found and affected and not _OTHER_SUBJECT.search(words):
+            self._add(affected, found, Unread(words))
+        elif found:
+            self._add(subjects.possible_subject(words, context), found, Unread(words))
         if affected is None:
-            note_mentions(words, cursor.context)
-        if found := _unread(words, cursor.context):
-            own = affected is not None and not _OTHER_SUBJECT.search(words)
-            self._add(
-                affected if affected and own else _scope(words, cursor.context),
-                found,
-                Unread(words),
-            )
-        ending = re.search(r"until end of turn|until your next turn", words)
-        if ending or (found and "this turn" in words):
-            turn = Until.YOUR_NEXT_TURN if ending and "next" in ending[0] else Until.END_OF_TURN
-            for clause in self.clauses:
-                clause.duration = clause.duration or turn
-        if affected is None and _HEDGE.search(words):
-            self.condition = every(self.condition, Unread(words))
+            subjects.note_mentions(words, context)
+            if _HEDGE.search(words) and not _ONE_TARGET_EACH.match(text):
+                self.condition = every(self.condition, Unread(words))
+        if ending := re.search(r"until (?:end of turn|(your next turn))", words):
+            self._last(Until.YOUR_NEXT_TURN if ending[1] else Until.END_OF_TURN)
+        elif found and re.search(r"\bthis turn$", words):
+            self.clauses[-1].duration = Until.END_OF_TURN
+        return words
 
 
-_OTHER_SUBJECT = re.compile(
-    r"(?:\b\w+s|control|~|@\d+) (?:gets?|gains?|have|loses?|becomes?|are)\b"
-)
+def _times(change: Change, each: Amount) -> Change:
+    if not isinstance(change, ModifyPT):
+        return change
+    sizes = (change.power, change.toughness)
+    unread = Unread("for each")
+    return ModifyPT(*(n and Scaled(each, n) if isinstance(n, int) else unread for n in sizes))
 
 
-def _starts_clause(probe: Cursor) -> bool:
-    return bool(subject(probe) and probe.peek(_EFFECT_VERB))
-
-
-def _unread(words: str, context: Context) -> tuple[Change, ...]:
+def _unread(words: str, context: Context) -> Changes:
     def quoted(match: re.Match[str]) -> str:
         index = int(match[1])
         return f"{match[0]} {context.quotes[index] if index < len(context.quotes) else ''}"
@@ -298,88 +333,44 @@ def _unread(words: str, context: Context) -> tuple[Change, ...]:
     return found and signals.possible_changes(re.sub(r"§(\d+)", quoted, words))
 
 
-def _scope(words: str, context: Context) -> Test:
-    """What unread words could be about: the objects they name, if they name no others."""
-    if re.match(r"(?i)(?:you may have |as )?~(?:'s)? (?!and\b)", words) and not re.search(
-        r"\b(?:creatures|permanents|lands|artifacts|each|all|you (?:gain|have))\b.* "
-        r"(?:gets?|gains?|have|has|loses?|becomes?|are)\b",
-        words,
-    ):
-        return Role.SELF
-    if re.search(r"\b(?:each|all|[Ee]ach|All|[Cc]reatures|[Pp]ermanents|[Ss]pells?|same)\b", words):
-        return ANYTHING
-    named: list[Test] = [IsTarget(int(index)) for index in re.findall(r"@(\d+)", words)]
-    if re.search(r"(?i)\b(?:it|its|it's)\b", words):
-        named.append(context.it)
-    if re.search(r"(?i)\b(?:that|those|they|them)\b", words):
-        named.append(context.that)
-    if re.search(r"(?i)\b(?:enchanted|equipped) ", words):
-        named.append(Role.HOST)
-    if "~" in words:
-        named.append(Role.SELF)
-    if re.search(
-        r"(?i)\b(?:an?|another|other|you) (?:[\w-]+ ){0,3}(?:you control|gains?|have)", words
-    ):
-        return ANYTHING
-    return some(*named) if named else ANYTHING
-
-
-ARRIVES = re.compile(
-    r"(?i)\b(?:creates?|amass|manifest|cloak|populate|incubate)\b|(?:to|onto) the battlefield"
-)
-
-
-def note_mentions(words: str, context: Context) -> None:
-    """Update what "it" and "that creature" mean, after words that were otherwise passed over."""
-    if ARRIVES.search(words):
-        context.it = context.that = Role.ARRIVED
-        context.moved = True
-        return
-    found: list[Test] = [
-        IsTarget(int(index))
-        for index in dict.fromkeys(re.findall(r"@(\d+)", words))
-        if int(index) not in context.player_targets
-    ]
-    if re.search(r"(?i)\b(?:enchanted|equipped) (?:creature|permanent|land)\b", words):
-        found.append(Role.HOST)
-    if not found and (
-        phrase := re.search(r"\b(?:(all|each)|an?|another|up to \w+)(?: other)? ", words)
-    ):
-        kind = nouns.noun_phrase(Cursor(words, context, phrase.end()))
-        if (
-            kind
-            and PERMANENT in getattr(kind, "tests", ())
-            and "counter" not in words[phrase.end() :]
-        ):
-            sure = phrase[1] and "other" not in phrase[0]
-            found.append(kind if sure else every(kind, some(Role.CHOSEN, Unread(words))))
-    if not found and (phrase := re.search(r"\bon (each|an?|another) (?:other )?", words)):
-        kind = nouns.noun_phrase(Cursor(words, context, phrase.end())) or PERMANENT
-        found.append(kind if phrase[0] == "on each " else every(kind, Unread(words)))
-    if found:
-        meant = found[0] if len(found) == 1 else every(some(*found), Unread(words))
-        context.it = context.that = meant
-    elif re.search(r"(?:\b(?:on|[Uu]ntap|[Tt]ap|[Tt]ransform|[Rr]egenerate) |^)~", words):
-        context.it = context.it if context.spell else Role.SELF
-
-
 def read(sentence: str, context: Context, *, shown: str) -> list[Effect]:
     """`shown` is the sentence as a step should quote it."""
-    if not _unread(sentence, context) and not re.search(
-        r"(?i)control (?:of|enchanted)|While an", sentence
-    ):
-        note_mentions(sentence, context)
+    if not signals.possible_changes(sentence) and not _HAS_COMMAND.search(sentence):
+        subjects.note_mentions(sentence, context)
+        context.condition = None
         return []
     reading = _Sentence(Cursor(sentence, context))
+    if re.search(r"\bnext [^,]*\bthis turn\b", sentence):
+        reading.duration = Until.END_OF_TURN
     reading.read()
+    stated = {clause.condition for clause in reading.clauses} - {ANYTHING}
+    context.condition = stated.pop() if len(stated) == 1 else None
     # CR 613.6: the parts of one effect stay with the objects to which it first applied.
+    repeated = re.search(r"(?i)\bfor each [^,]*, ", sentence) and not _ONE_TARGET_EACH.match(
+        sentence
+    )
     merged: dict[tuple[Test, Test, Duration], Changes] = {}
     for clause in reading.clauses:
+        found = clause.changes
+        if repeated:
+            found = tuple(Blur(Aspect.PT, shown) if isinstance(c, ModifyPT) else c for c in found)
         duration = clause.duration or reading.duration or Until.FOREVER
         key = (clause.subject, clause.condition, duration)
-        merged[key] = merged.get(key, ()) + clause.changes
+        # "Has flying and loses all other abilities" keeps what it has just given.
+        merged[key] = tuple(sorted(merged.get(key, ()) + found, key=lambda c: c != Lose()))
     return [
         Effect(shown, who, found, condition, duration, late=context.moved)
         for (who, condition, duration), found in merged.items()
         if found
     ]
+
+
+def same_again(sentence: str, previous: Effect, shown: str) -> Effect | None:
+    """ "The same is true for" more abilities, or for more objects."""
+    rest = re.match(r"(?:The same is true|Repeat this process) for (.*)", sentence)
+    if not rest:
+        return None
+    doubtful = replace(previous, words=shown, condition=Unread(shown))
+    if more := signals.possible_changes(f"has {rest[1]}"):
+        return replace(doubtful, changes=more)
+    return replace(doubtful, subject=ANYTHING)

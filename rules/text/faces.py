@@ -35,9 +35,10 @@ from rules.text.terms import (
 )
 from rules.text.words import subtype
 
-_CHAPTER = re.compile(r"[IVX]+(?:, [IVX]+)* — ")
+_CHAPTER = re.compile(r"(?:[IVX]+(?:, [IVX]+)*|Visit|Prize) — ")
 _LOYALTY = re.compile(r"\[?(?:[+−-](?:\d+|X)|0)\]?: ")
 _DIE_RESULT = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \| ")
+_OF_THE_SPELL = re.compile(r"~ (?:can't be countered|costs|has flash)|^Cast ~")
 _ON_ENTERING = re.compile(r"As ~ (?:enters|is turned face up|transforms|becomes attached)")
 
 
@@ -146,25 +147,30 @@ class _Reader:
         if loyalty := _LOYALTY.match(text):
             return (self._stackable("loyalty", words, text[loyalty.end() :], bullets, context),)
         if re.match(r"When|Whenever|At ", text) and not (self.spell and not _of_the_card(text)):
-            event, effect = instructions.split_trigger(text, context)
+            _, effect = instructions.split_trigger(text, context)
             return (self._stackable("triggered", words, effect, bullets, context),)
         if cost := re.match(r"[^:.§]+: ", text):
             return (self._stackable("activated", words, text[cost.end() :], bullets, context),)
-        if self.spell and not re.search(r"~ (?:can't be countered|costs|has flash)|Cast ~", text):
-            self.spell_text.append(text)
+        if self.spell:
+            found_sentences = instructions.sentences(text)
+            standing = [each for each in found_sentences if _OF_THE_SPELL.search(each)]
+            self.spell_text += (each for each in found_sentences if each not in standing)
             self.spell_modes += bullets
-            return ()
+            return self._static(" ".join(standing), words, context) if standing else ()
+        if bullets or (targets.has_instance(text) and not re.search(r"\. When", text)):
+            # Only a spell or an ability on the stack has targets or modes, however it is worded.
+            return (self._stackable("triggered", words, text, bullets, context),)
         return self._static(text, words, context)
 
     def _stackable(
         self, kind: str, words: str, effect: str, bullets: list[str], context: Context
     ) -> Stackable:
         # It wouldn't have resolved if its intervening "if" were false (CR 603.4).
-        if kind == "triggered" and (clause := re.match(r"if [^,]+, ", effect)):
-            if not targets.TARGET_WORD.search(clause[0]):
-                if re.match(r"if ~ ", clause[0]):
-                    context.it = Role.SELF
-                effect = effect[clause.end() :]
+        clause = re.match(rf"if {signals.CONDITION}, ", effect) if kind == "triggered" else None
+        if clause and not targets.has_instance(clause[0]):
+            if clause[0].startswith("if ~ "):
+                context.speak_of(Role.SELF)
+            effect = effect[clause.end() :]
         if bullets:
             main, options = modes.read(effect, bullets, context, self._keywords())
             return Stackable(kind, words, main, options)
@@ -186,9 +192,8 @@ class _Reader:
             context.after = remaining[0] if remaining else ""
             shown = instructions.unmarked(sentence, context)
             new = effects.read(instructions.without_x(sentence), context, shown=shown)
-            if new and found and re.match(r"Otherwise|The same is true", sentence):
-                new = [replace(each, subject=found[-1].subject) for each in new]
-            found += new
+            again = effects.same_again(sentence, found[-1], shown) if found else None
+            found += [again] if again else new
         if _ON_ENTERING.match(text) or re.search(r"\b(?:would|spent|[Ww]hen)\b", text):
             # What these set up happened once, and the record may not show whether it did.
             found = [replace(e, condition=every(e.condition, Unread(e.words))) for e in found]
@@ -218,6 +223,8 @@ def _of_the_card(text: str) -> bool:
 
 def _zone(text: str, found: list[Effect]) -> Zone | None:
     """CR 113.6."""
+    if "as you cast it" in text and "target" in text:
+        return Zone.STACK
     if re.search(r"~ is in (?:your|a) graveyard", text):
         return Zone.GRAVEYARD
     own = [effect for effect in found if effect.subject is Role.SELF]
@@ -231,7 +238,7 @@ def _zone(text: str, found: list[Effect]) -> Zone | None:
 
 def _sparing(effect: Effect, what: str) -> Effect:
     """CR 702.16n, p."""
-    spares: Test = {"~": Role.SELF, "Auras": subtype("Aura")}.get(what) or _already(what)
+    spares = _spared(what)
     changes = tuple(
         Gain(
             tuple(
@@ -245,7 +252,9 @@ def _sparing(effect: Effect, what: str) -> Effect:
     return replace(effect, changes=changes)
 
 
-def _already(what: str) -> Test:
+def _spared(what: str) -> Test:
+    if what in ("~", "Auras"):
+        return Role.SELF if what == "~" else subtype("Aura")
     yours = Related(Relation.CONTROLLER, Role.YOU) if "you control" in what else ANYTHING
     return every(yours, Role.ATTACHED_EARLIER) if "already attached" in what else Unread(what)
 

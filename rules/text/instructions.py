@@ -3,21 +3,26 @@
 import re
 from dataclasses import replace
 
-from rules.text import amounts, conditions, effects, references, targets
+from rules.text import amounts, conditions, effects, references, subjects, targets
 from rules.text.abilities import Effect, Instructions, Requirement, Stackable
 from rules.text.cursor import Context, Cursor, whole
 from rules.text.terms import (
     ANYTHING,
+    CREATURE,
+    Aspect,
     IsTarget,
     Not,
     Paid,
     Role,
     Sort,
     Test,
+    Trait,
     Unread,
     Unrecorded,
+    conjuncts,
     every,
     parts,
+    some,
 )
 
 _TRIGGER = r"(?:When|Whenever|At the beginning of|At end of combat|At the end of)\b"
@@ -27,6 +32,8 @@ _CONDITION_END = re.compile(
     r", (?!(?:non[\w-]+|[\w'/-]+(?: [\w'-]+){0,3}, (?:[\w' -]{1,24}, ){0,3}(?:and/or|or|and) "
     r"(?!then|you\b|it\b|draw|put)|(?:and/or|or|and) ))|, (?=(?:if|you|target|it|destroy|exile"
     r"|return|tap|untap|draw|put|create|choose|counter|~|each|another target|up to|scry|that)\b)"
+    r"|(?:(?<= enters)|(?<= dies)|(?<= attacks)|(?<=turn)|(?<=step)|(?<=upkeep)), (?=non"
+    r"|[A-Z]|search)"
 )
 _UNCLEAR = Unrecorded("which object “it” is")
 _ACTIONS = (
@@ -53,15 +60,24 @@ def split_trigger(text: str, context: Context) -> tuple[str, str]:
     comma = _CONDITION_END.search(text)
     event, effect = (text[: comma.start()], text[comma.end() :]) if comma else (text, "")
     cursor = Cursor(event, context)
-    if cursor.take("[Ww]hen(?:ever)?") and (about := cursor.attempt(conditions.event_subject)):
+    about = cursor.attempt(conditions.event_subject, after="[Ww]hen(?:ever)?")
+    if about and Sort.PLAYER not in conjuncts(about):
         context.it = about
         if about is not Role.SELF and not re.search(r"\b(?:blocks|blocked|damage to) ", event):
             context.that = about
+        if about is Role.HOST:
+            context.other = about
+        elif _could_be_creature(about):  # "another" may be other than the source, or than that
+            context.other = some(
+                about, every(Role.SELF, Unrecorded("what “another” is other than"))
+            )
     elif re.search(r"\bcasts? (?!~)", event):
         context.that = every(Sort.SPELL, Unrecorded("which spell set it off"))
-        context.it = context.it if "or sorcery" in event else _UNCLEAR
+        context.it = some(context.that, every(Role.SELF, _UNCLEAR))
     elif re.search(r"\b(?:on|to|with|tap|untap|sacrifice) (?:an?|another|one or more) ", event):
         context.it = _UNCLEAR
+    if context.it is not Role.SELF and re.match(r"(?:if [^,]*, )?(?:\w+ ){0,4}~", effect):
+        context.other = Role.SELF
     if re.search(r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event):
         context.player = every(Sort.PLAYER, Role.THE_OPPONENT)
     elif re.search(r"(?:each|that) player's", event):
@@ -69,6 +85,13 @@ def split_trigger(text: str, context: Context) -> tuple[str, str]:
     elif "enchanted player" in event:
         context.player = every(Sort.PLAYER, Role.HOST)
     return event, effect
+
+
+def _could_be_creature(test: Test) -> bool:
+    traits = [part for part in parts(test) if isinstance(part, Trait)]
+    return not isinstance(test, Role) and (
+        not traits or any(each == CREATURE or each.aspect is Aspect.SUBTYPE for each in traits)
+    )
 
 
 def _cost_condition(sentence: str, context: Context) -> Test | None:
@@ -139,20 +162,22 @@ def read(text: str, context: Context) -> Instructions:
             requirements += [replace(each, only_if=cost) for each in found.requirements]
             latest = [each.index for each in found.requirements]
         if re.search(
-            r"(?i)can't (?:choose|target)|must target(?! a different)|X can't be greater", sentence
+            r"(?i)can't target|can't choose[^.]*target|must target(?! a different)", sentence
         ):
             unread.append(Unread(sentence))
 
         context.after = remaining[0] if remaining else ""
         marked = without_x(found.marked.replace(" instead", "") if instead else found.marked)
         new = effects.read(marked, context, shown=unmarked(sentence, context))
+        if found_effects and (again := effects.same_again(sentence, found_effects[-1], shown)):
+            new = [again]
         if instead and previous_effects:
             found_effects[-previous_effects:] = _replaced(
                 found_effects[-previous_effects:], sentence, context
             )
         found_effects += new
         previous_effects = len(new)
-        if len(found.requirements) == 1 and not effects.ARRIVES.search(sentence):
+        if len(found.requirements) == 1 and not subjects.ARRIVES.search(sentence):
             only = found.requirements[0]
             if only.index not in context.player_targets:
                 context.it = context.that = IsTarget(only.index)

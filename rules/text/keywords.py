@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.text import amounts, faces, nouns, references, vocabulary
+from rules.text import amounts, faces, nouns, qualifiers, references, vocabulary
 from rules.text.abilities import Ability, Keyword, Stackable, Static
 from rules.text.cursor import Context, Cursor, Match, Table, whole
 from rules.text.terms import (
@@ -99,11 +99,6 @@ def _each_of(_: Match, cursor: Cursor) -> Test | None:
     return Shares(Aspect.COLOR, other) if other and cursor.take("'s colors") else None
 
 
-def _parity(match: Match, _: Cursor) -> Test:
-    values = range(1 if match[1] == "odd" else 0, 41, 2)
-    return some(*(Compare(Stat(Measure.MANA_VALUE), "=", value) for value in values))
-
-
 _QUALITIES: Table[Test] = (
     ("everything", lambda m, c: ANYTHING),
     ("each color(?! that| with| among)|all colors", lambda m, c: _COLORED),
@@ -117,7 +112,7 @@ _QUALITIES: Table[Test] = (
     ("(?:each color among|the colors of)", _colors_of),
     ("each of", _each_of),
     ("mana value", lambda m, c: amounts.compared(c, Stat(Measure.MANA_VALUE))),
-    ("(odd|even) mana values", _parity),
+    ("(odd|even) mana values", lambda m, c: qualifiers.parity(m[1])),
     (
         "each mana value other than the chosen number",
         lambda m, c: Not(Compare(Stat(Measure.MANA_VALUE), "=", ChosenNumber("number"))),
@@ -150,7 +145,7 @@ def _shields(match: Match, cursor: Cursor) -> tuple[Ability, ...] | None:
     link = ""
     while shield := cursor.attempt(lambda c: _quality(c, name), after=link):
         found.append(shield)
-        link = ",? ?and from|, from|(?:, and|,) (?=[a-z]+s(?:,|$))(?=artifact|creature|enchant)"
+        link = ",? ?and from|, from|,(?: and)?(?= (?:artifact|creature|enchantment)s(?:,|$))"
     if not found:
         return None
     if other := cursor.attempt(lambda c: _quality(c, name), after="or from"):

@@ -27,8 +27,9 @@ def _range(words: str, available: int) -> tuple[int, int]:
 
 def label_removed(text: str) -> str:
     """Drop an ability word or a flavour word, which has no rules meaning (CR 207.2c, d)."""
-    label = r"^(?!.{0,40}\b[Cc]hoose|When\b|Whenever |At the )(?:[^—:•§]{1,48}|\{[^—]*\}) — (?=\S)"
-    while match := re.match(label, text):
+    while match := re.match(r"([^—:•§.]{1,48}?|[^—:•§]{1,30}) [—-] (?=\S)", text):
+        if re.search(r"\b[Cc]hooses? |[Tt]arget [a-z]|choice$|^When(?:ever)? |^At the ", match[1]):
+            break
         text = text[match.end() :]
     return text
 

@@ -10,6 +10,7 @@ from rules.text.terms import (
     PERMANENT,
     Aspect,
     Measure,
+    Related,
     Stat,
     Test,
     Trait,
@@ -23,6 +24,7 @@ from rules.text.words import Word, word
 
 _PLAYERS = {"player", "opponent"}
 _HEADS = {"card", "spell", "ability", "source"} | _PLAYERS  # CR 109.2: these aren't permanents
+NO_ZONE = Unread("in which zone the card must be")
 _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 
 
@@ -30,6 +32,7 @@ _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 class _Alternative:
     words: list[Word]
     qualifiers: list[Test] = field(default_factory=list)
+    borrowed: bool = False  # its head is the next alternative's
 
     @property
     def head(self) -> str | None:
@@ -50,7 +53,7 @@ class _Alternative:
             words = [PERMANENT, *(each.test for each in self.words if each.text != "permanent")]
         test = every(*words, *self.qualifiers)
         if self.head == "card" and not anywhere and places(test) == EVERYWHERE:
-            return every(test, Unread("in which zone the card must be"))
+            return every(test, NO_ZONE)
         return test
 
 
@@ -94,14 +97,19 @@ def _alternatives(cursor: Cursor, joiner: str) -> list[_Alternative]:
 
 def _share_words(found: list[_Alternative]) -> None:
     """Spell out the words that a list states once for all its members."""
-    first, last = found[0], found[-1]
+    first = found[0]
     # "nontoken artifact or creature"; "legendary attacking or blocking creature".
     leading = first.adjectives if first.has_noun else first.words[:-1]
     contrast = 0 if first.has_noun else 1
     for other in found[1:]:
         alike = first.head in (None, other.head) and other.head not in _PLAYERS
         bare = len(other.adjectives) <= contrast and other.words[0].text not in _HEADS
-        if alike and bare and not first.qualifiers and not _is_basic_or_subtype(leading, other):
+        echo = first.has_noun and first.words[-1].text == other.words[-1].text
+        if (
+            alike
+            and bare
+            and not (echo or first.qualifiers or _is_basic_or_subtype(leading, other))
+        ):
             other.words[:0] = leading
     for index in range(len(found) - 2, -1, -1):
         this, following = found[index], found[index + 1]
@@ -111,9 +119,17 @@ def _share_words(found: list[_Alternative]) -> None:
             continue
         elif _ends_in_creature_type(this) and _is_typed_creature(following):
             this.words += following.words[following.words.index(_creature_word(following)) :]
-        elif len(last.words) > 1 and last.words[-1].text in ("card", "spell", "source", "token"):
-            if this.words[-1].text not in ("permanent", "token"):  # "instant or sorcery card"
-                this.words.append(last.words[-1])
+        elif this.words[-1].text not in ("permanent", "token"):
+            this.words += _shared_head(following)
+            this.borrowed = True
+
+
+def _shared_head(alternative: _Alternative) -> list[Word]:
+    """The end of "instant or sorcery card", or of "Bird or Cleric permanent card"."""
+    words = [each for each in alternative.words if each.text]
+    if len(words) < 2 or words[-1].text not in ("card", "spell", "source", "token"):
+        return []
+    return words[-2:] if len(words) > 2 and words[-2].text == "permanent" else words[-1:]
 
 
 def _is_basic_or_subtype(leading: list[Word], other: _Alternative) -> bool:
@@ -146,23 +162,31 @@ def _is_typed_creature(alternative: _Alternative) -> bool:
 
 
 def _share_qualifiers(found: list[_Alternative]) -> None:
-    last = found[-1]
-    if last.head in _PLAYERS:
-        return
-    for other in found[:-1]:
-        if other.head in _PLAYERS or (other.head == "card") != (last.head == "card"):
+    """A qualifier also governs the alternatives before its own that have none."""
+    for index, giver in reversed(list(enumerate(found))):
+        if giver.head in _PLAYERS:
             continue
-        if other.qualifiers and other.head != "card":
-            continue
-        for test in last.qualifiers:
-            if other.qualifiers and (places(test) == EVERYWHERE or _has_zone(other)):
+        for other in reversed(found[:index]):
+            if other.head in _PLAYERS or (other.head == "card") != (giver.head == "card"):
                 continue
-            if not _is_about_creatures(test) or _can_fight(other) or not _can_fight(last):
-                other.words.append(Word("", test, noun=True))
+            if giver is not found[-1] and other.head != "card":
+                continue
+            # In "Assassin card or card with flying from your graveyard", only the zone is shared.
+            apart = other.qualifiers or (
+                other.head and other.head == giver.head and not other.borrowed
+            )
+            if other.qualifiers and (other.head != "card" or _is_zone(every(*other.qualifiers))):
+                break
+            other.words += (
+                Word("", test, noun=True)
+                for test in giver.qualifiers
+                if (_is_zone(test) or isinstance(test, Related) or not apart)
+                and (not _is_about_creatures(test) or _can_fight(other) or not _can_fight(giver))
+            )
 
 
-def _has_zone(alternative: _Alternative) -> bool:
-    return places(every(*alternative.qualifiers)) != EVERYWHERE
+def _is_zone(test: Test) -> bool:
+    return places(test) != EVERYWHERE
 
 
 def _is_about_creatures(test: Test) -> bool:
@@ -204,7 +228,7 @@ def quality(cursor: Cursor) -> Test | None:
     cursor.take("an?")
     if test := noun_phrase(cursor, anywhere=True):
         return test
-    options = []
+    options: list[Test] = []
     while found := cursor.attempt(_adjectives, after=",? ?(?:and/or|or)|," if options else ""):
         options.append(found)
     if not options:

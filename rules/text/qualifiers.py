@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.position import Zone
 from rules.text import amounts, nouns, references
-from rules.text.cursor import Cursor, Match, Table
+from rules.text.cursor import Cursor, Match, Table, whole
 from rules.text.terms import (
     ANYTHING,
     PERMANENT,
@@ -51,7 +51,7 @@ def _related(
 
 
 def _held_by(cursor: Cursor) -> Test | None:
-    cursor.take("that(?= you| an | your )")
+    cursor.take("that(?= you| an | your | one of your)")
     who = references.player(cursor)
     if not who:
         return None
@@ -111,11 +111,22 @@ def _same_as(match: Match, cursor: Cursor) -> Test | None:
     return other and Shares(Aspect.NAME, other)
 
 
-def _attachment(_: Match, cursor: Cursor) -> Test | None:
-    attached = nouns.noun_phrase(cursor)
-    if not attached or not cursor.take("attached to (?:it|them)"):
+def _attachment(match: Match, cursor: Cursor) -> Test | None:
+    words = cursor.take("(.+?) attached to (?:it|them)")
+    attached = words and whole(nouns.noun_phrase, words[1], cursor.context)
+    if not attached:
         return None
-    return Related(Relation.ATTACHMENTS, attached)
+    return Related(Relation.ATTACHMENTS, every(attached, Not(Role.SELF)) if match[1] else attached)
+
+
+def parity(which: str) -> Test:
+    values = range(1 if which == "odd" else 0, 100, 2)
+    return some(*(Compare(Stat(Measure.MANA_VALUE), "=", value) for value in values))
+
+
+def _controller_controls(_: Match, cursor: Cursor) -> Test | None:
+    other = references.one(cursor)
+    return other and Related(Relation.CONTROLLER, Related(Relation.CONTROLS, other))
 
 
 def _together(
@@ -125,6 +136,8 @@ def _together(
 
 
 _FEATURES: Table[Test] = (
+    ("total power and toughness", lambda m, c: amounts.compared(c, Stat(Measure.TOTAL_SIZE))),
+    ("an (odd|even) mana value", lambda m, c: parity(m[1])),
     (rf"total ({MEASURE})", _total),
     (rf"({MEASURE})(?: (or|and) (toughness)(?: each)?)?", _measured),
     (rf"((?:equal or )?(?:lesser|greater)) ({MEASURE})", _relative),
@@ -145,9 +158,9 @@ _FEATURES: Table[Test] = (
     ("different mana values", _together(Measure.MANA_VALUE, same=False)),
     ("different powers", _together(Measure.POWER, same=False)),
     ("equal toughness", _together(Measure.TOUGHNESS)),
-    (rf"an? ({KEYWORD}) ability", lambda m, c: Trait(Aspect.KEYWORD, m[1])),
+    (rf"(?:an? )?({KEYWORD}) abilit(?:y|ies)", lambda m, c: Trait(Aspect.KEYWORD, m[1])),
     (rf"({KEYWORD})(?! counter)", lambda m, c: Trait(Aspect.KEYWORD, m[1])),
-    ("an?", _attachment),
+    ("an?|(another)", _attachment),
 )
 
 
@@ -186,12 +199,12 @@ _STATES: Table[Test] = (
         lambda m, c: every(Status.ATTACKING, Compare(Count(Status.ATTACKING), "=", 1)),
     ),
     ("attacking", _related(Relation.ATTACKS)),
-    ("blocking or blocked by", _in_combat_with),
+    ("blocking or (?:being )?blocked by", _in_combat_with),
     ("blocking", _related(Relation.BLOCKS)),
     ("(?:being )?blocked by", _related(Relation.BLOCKERS)),
     ("attached to|enchanting", _related(Relation.HOST)),
     ("(?:enchanted|equipped) by", _related(Relation.ATTACHMENTS)),
-    ("on the battlefield", lambda m, c: PERMANENT),
+    ("(?:on|from) the battlefield(?! to)", lambda m, c: PERMANENT),
     ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
     ("named ~", lambda m, c: Shares(Aspect.NAME, Role.SELF)),
     (
@@ -254,6 +267,14 @@ _OBJECT: Table[Test] = (
     ("dealt damage this turn", lambda m, c: Status.DAMAGED),
     ("that (?:crewed|saddled|convoked) (?:it|~)(?: this turn)?", _maybe(ANYTHING)),
     ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Role.SELF)),
+    ("whose controller controls", _controller_controls),
+    (
+        "whose power and toughness aren't equal",
+        lambda m, c: Not(Compare(Stat(Measure.POWER), "=", Stat(Measure.TOUGHNESS))),
+    ),
+    ("that share no creature types", _together(Aspect.SUBTYPE, same=False)),
+    ("that share a permanent type", _together(Aspect.TYPE)),
+    ("that attacked you this turn", _maybe(Status.ATTACKED)),
     ("other than", _other_than),
     ("controlled by the same (?:player|opponent)(?! who)", _together(Relation.CONTROLLER)),
     ("controlled by different players", _together(Relation.CONTROLLER, same=False)),
@@ -290,18 +311,21 @@ def _cast_from(match: Match, _: Cursor) -> Test:
 
 _CARD: Table[Test] = (
     ("from|in", _in_zone),
+    ("that (?:was|were) milled this turn", _maybe(every(Status.ENTERED, CameFrom(Zone.LIBRARY)))),
     (
         "exiled with ~",
         lambda m, c: every(InZone(Zone.EXILE), Related(Relation.EXILED_WITH, Role.SELF)),
     ),
     (
-        "that (?:was|were) put there(?: from (?:the|your|a) (battlefield|library)| from anywhere)?"
+        "that (?:was|were) put there(?: from (?:the|your|their|a) (battlefield|library)"
+        "| from anywhere)?"
         " this turn",
         _put_there,
     ),
 )
 _STACK: Table[Test] = (
     (rf"cast from (?:an? )?({_ZONES}|exile)", _cast_from),
+    (rf"you cast from (?:your )?({_ZONES}|exile)", lambda m, c: every(YOURS, _cast_from(m, c))),
     ("you cast", lambda m, c: every(YOURS, Status.CAST)),
     ("from", _related(Relation.SOURCE, lambda c: nouns.quality(c))),
 )
@@ -318,6 +342,7 @@ _PLAYER: Table[Test] = (
         lambda m, c: Compare(Stat(Measure.LIFE), ">", Stat(Measure.LIFE, Role.YOU)),
     ),
     ("who controls", _player_controls),
+    ("whose turn it is", lambda m, c: Role.ACTIVE),
     ("(?:who was )?dealt (?:combat )?damage by ~ this (?:turn|game)", _maybe(ANYTHING)),
     ("who (?:attacked|lost life|gained life) this turn", _maybe(ANYTHING)),
     ("other than", lambda m, c: (who := references.player(c)) and Not(who)),

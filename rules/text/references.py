@@ -33,7 +33,13 @@ def _controller_of(match: Match, cursor: Cursor) -> Test | None:
 
 _PLAYERS: Table[Test] = (
     ("[Yy]our team", lambda m, c: Role.YOU),
-    ("(?:[Aa]n|[Ee]ach|one) opponent|[Yy]our opponents?|[Oo]pponents", lambda m, c: Role.OPPONENT),
+    (
+        (
+            "(?:[Aa]n|[Ee]ach|one) opponent|(?:one|any) of your opponents|[Yy]our opponents?"
+            "|[Oo]pponents"
+        ),
+        lambda m, c: Role.OPPONENT,
+    ),
     ("[Yy]ou", lambda m, c: Role.YOU),
     (
         "[Aa]nother player|[Ee]ach other player|[Oo]ther players",
@@ -95,9 +101,9 @@ def one(cursor: Cursor) -> Test | None:
     """A particular object or player, or any of a kind: "you", "~", "a creature you control"."""
     if test := particular(cursor):
         return test
-    if cursor.take("you(?! control)"):
-        return Role.YOU
-    article = cursor.take("an?|(another)|one or more|at least one|a single")
+    if who := cursor.take("you(?! control)|((?:one of )?your opponents)(?! control)"):
+        return Role.OPPONENT if who[1] else Role.YOU
+    article = cursor.take("a single|an?|(another)|one or more|at least one")
     test = nouns.noun_phrase(cursor) if article else None
     return every(test, Not(Role.SELF)) if test and article and article[1] else test
 

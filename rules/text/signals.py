@@ -18,20 +18,31 @@ _BECOMES = (
     r" (?:also |not |no longer |still )?)"
     r"(?!the targets?|(?:un)?tapped|(?:un)?blocked|attached|put|dealt|equal|exiled|chosen|paid"
     r"|revealed|destroyed|spent|cast|attacking|blocking|in\b|on\b|prevented|returned|created"
-    r"|the number|reduced|day|night|monstrous|plotted|prepared|saddled|goaded|produced|able)"
+    r"|the number|the total|half|reduced|day|night|monstrous|plotted|prepared|saddled"
+    r"|goaded|produced|able)"
     r"(?:\S+ ){0,5}?"
 )
 
+# The words of a condition: up to a stop, a comma outside a list, or the next predicate.
+CONDITION = (
+    r"(?:(?! and (?:gets|has|gains|(?:\w+ ){1,2}(?:if|as long as)) )[^,.]"
+    r"|, (?=(?:\w+, )*(?:and/)?or ))+"
+)
 # Words that only look at the game, or that describe a token, change nothing.
 _INERT = re.compile(
-    r"\b(?:[Ii]f|[Uu]nless|[Aa]s long as|where X is|[Ww]henever|[Ww]hen) [^,]*"
+    rf"\b(?:[Ii]f|[Uu]nless|[Aa]s long as|where X is|[Ww]henever|[Ww]hen) {CONDITION}"
+    # The exceptions of a copy effect are read with the copy (CR 707.9).
+    r"|, except (?:that )?(?:it|its|it's|the cop(?:y|ies)|the tokens?|they|they're|he|she"
+    r"|his|her)\b.*"
+    r"|\bstarting deck.*|\b(?:equal to|than) (?:\S+ ){1,3}base (?:power|toughness)"
     r"|\b[Cc]reates? (?:(?!, then |\. ).)*?\btokens?\b"
     r"(?: (?:named|with|that's|that are|that is|that has)(?:(?!, then |\. ).)*)?"
     r"|\b(?:with|without|that (?:has|have)|that (?:doesn't|don't) have) (?:a |an )?"
     rf"(?:(?:{vocabulary.KEYWORD})(?:,? or |, and/or |, )?)+"
     r"|\b(?:that's|that (?:is|are|isn't|aren't)) (?!still)"
     r"|\b[a-z]+(?: strike)? counters?\b|\bemblem with §\d+"
-    r"|\bas though (?:it|they|those \w+|its source) (?:had|were|didn't have (?!hexproof|shroud|pro))"
+    r"|\bas though (?:it|they|those \w+|its source) (?:had|were|didn't have (?!hexproof"
+    r"|shroud|pro))"
     r"[^,.]*"
 )
 _SIGNALS = {
@@ -41,23 +52,27 @@ _SIGNALS = {
     r"|(?:entering|dying|abilities of) [^.]*don't trigger",
     Aspect.KEYWORD: rf"\b(?:gains?|has|have|true for|so on for)\b.*(?:\b(?:{_GRANTABLE})\b|walk\b|§"
     r"|abilit)|\b[Ss]uspect\b",
-    Aspect.TYPE: rf"{_BECOMES}(?:{_TYPES})s?\b|\b(?:gains?|loses?) all (?:other )?card types",
-    Aspect.SUBTYPE: rf"{_BECOMES}(?:[A-Z][a-z]+|types?\b)|\b(?:gains?|loses?) all [\w ]*types",
+    Aspect.TYPE: rf"{_BECOMES}(?:{_TYPES})s?\b|\b(?:gains?|loses?) all [\w ,]*card types",
+    Aspect.SUBTYPE: rf"{_BECOMES}(?:[A-Z][a-z]+|types?\b)|\b(?:gains?|loses?) all [\w ,]*types",
     Aspect.SUPERTYPE: rf"{_BECOMES}(?:legendary|basic|snow)\b|Ring tempts you",
     Aspect.COLOR: rf"{_BECOMES}(?:{_COLORS}|colorless|colors?)\b",
     Aspect.PT: r"\bgets? (?:an additional |twice )?[+-]|base (?:power|toughness)"
     rf"|(?:power|toughness) (?:is|are|becomes?|each)\b|{_BECOMES}[\dX*]+/[\dX*]+"
     r"|\b(?:[Dd]ouble|[Tt]riple|[Ss]witch|[Ee]xchange)\b[^.]*\b(?:power|toughness)",
-    Aspect.NAME: r"\bname is\b|\bnamed [A-Z].*(?:loses|in addition)|has all names",
+    Aspect.NAME: (
+        r"\b(?:its|his|her) name (?:is|and)\b|\bnamed [A-Z].*(?:loses|in addition)"
+        r"|has all names"
+    ),
     Aspect.COUNTERING: r"can't be countered",
     Aspect.ATTACHING: r"can't be (?:enchanted|equipped)|can be attached only|doesn't remove",
 }
 _REWRITES = re.compile(
     r"\b(?:becomes?|are|is|enters?(?: the battlefield)?(?: tapped)? as) (?:a copy|copies) of"
-    r"|\b[Tt]urn [^.]*face down|[Cc]hange the text|text box|full text|\bmeld them"
+    r"|\b[Tt]urn [^.]*face down|[Cc]hange the text|text box|full text"
 )
 _LOSES = re.compile(
-    rf"\bloses? (?:all (?:other )?(?:\S+ )?abilities|this ability|§|(?:\w+ )?(?:{vocabulary.KEYWORD})\b"
+    r"\bloses? (?:all (?:other )?(?:\S+ )?abilities|this ability|§"
+    rf"|(?:\w+ )?(?:{vocabulary.KEYWORD})\b"
     r"|it\b|all landwalk|your choice)|as though (?:it|they) didn't have (?:hexproof|shroud|prot)"
 )
 

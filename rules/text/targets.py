@@ -14,6 +14,7 @@ from rules.text.terms import (
     Not,
     Relation,
     Role,
+    Scaled,
     Sort,
     Test,
     Together,
@@ -39,9 +40,11 @@ _ANY_TARGET = some(
 
 # The word as a verb, or speaking of targets chosen elsewhere.
 _MENTION_BEFORE = re.compile(
-    r"(?i)\b(?:new|the|single|legal|illegal|those|its|their|'s|could|can|can't|must|it|copy|spell"
+    r"(?i)(?:'s|~) $|\b(?:new|the|single|legal|illegal|those|its|their|could|can|can't"
+    r"|must|it|copy|spell"
     r"|ability|choosing|change a|change any|the number of|same|that's a|as a|with one or more"
-    r"|has one or more|has any|first|still|either|both|chosen|or ability,) $"
+    r"|has one or more|chooses one or more|target or|Changing|has any|first|still"
+    r"|either|both|chosen|or ability,) $"
 )
 _MENTION_AFTER = re.compile(
     r" (?:beyond|only|an?|you|~|it|one or more|is|are|of|for the copy|can't be changed)(?![\w'])"
@@ -64,12 +67,14 @@ _VERBS = (
     "|would|is|are|isn't|controls?|owns?|pays?|scries|untaps?|taps?|adds?|assigns?|dies|leaves"
     "|investigates|endures|exchanges?|plays?|casts?|copies|flips?|rolls?|surveils?|activates?"
     "|manifests?|amasses|removes?|cycles|guesses|names|separates|faces|blights|perpetually|gives"
+    "|destroys|does|adapts|secretly|separate"
     "|destroy|exile|tap|untap|counter|attach|scry|regenerate|goad|prevent|investigate|surveil"
     "|transform|remove|copy|choose|repeat|turn|cloak|suspect|proliferate|switch|double|give"
 )
 # A phrase has been read whole only if what comes next can't be a part of it.
 _END = (
-    r"$|[.;:]|'s?|,(?! (?:except (?!it\b|that\b|the\b|they\b|its\b|it's)|but not|each of which))"
+    r"$|[.;:]|'s?|,(?! (?:except (?!it\b|that\b|the\b|they\b|its\b|it's|his|her|he's"
+    r"|she's)|but not|each of which))"
     rf"|(?:each |both |also )?(?:{_VERBS})"
     r"|to|into|onto|until|instead|if|unless|then|for|as|equal|where|at|during|this (?:turn|combat)"
     r"|on (?:top|the (?:top|bottom)|their choice|your choice)|from (?:combat|the top)|rather"
@@ -80,6 +85,9 @@ _END = (
     r"|\d+|X|half|twice|two|three|four|up to|until|there|any number|your|this|he|she|to|target)"
     r"|and (?=(?:other )?(?:creatures|permanents))"
 )
+_WIDENS = re.compile(r"^,? ?and\b|\bor (?!less|greater|more|fewer|equal)")
+# "Target creature card and target land card from your graveyard" states the zone once.
+_SHARED_ZONE = r"(?:,|and)[^.]*?\bcards?\b(?:(?!target)[^.,])*?(?= (?:from|in) [\w' ]+ graveyard)"
 _MANNER = re.compile(r" with (?:an?|\w+) (?![+-])\S+ counters? on (?:it|them)")
 
 
@@ -116,10 +124,16 @@ def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
     return Found(requirements, unread, marked + sentence[copied:])
 
 
+def has_instance(text: str) -> bool:
+    found = TARGET_WORD.finditer(text)
+    return any(not _is_mention(text[: m.start()], m[0], text[m.end() :]) for m in found)
+
+
 def _is_mention(before: str, target: str, after: str) -> bool:
     following = word(Cursor(after, Context()))
     if re.search(r"\b(?:that|each|every|a|per) $", before, re.IGNORECASE):
-        return target.endswith("s") or not following or following.plural
+        verb = re.search(r"(?:cast|activate|spells|abilities) that $", before)
+        return bool(verb) or target.endswith("s") or not following or following.plural
     if following and not target.endswith("s") and not re.search(r"\b(?:the|new) $", before, re.I):
         return False
     if _MENTION_BEFORE.search(before):
@@ -157,7 +171,7 @@ def _requirement(
     elif not cursor.peek(_END) and not _is_manner(cursor, before):
         rest = _leftover(cursor)
         # Unread alternatives could widen the description; anything else only narrows it.
-        test = Unread(rest) if re.match(r",? ?(?:or|and)\b", rest) else every(test, Unread(rest))
+        test = Unread(rest) if _WIDENS.search(rest) else every(test, Unread(rest))
 
     least, most = _numbers(count, context, before)
     requirement = Requirement(
@@ -189,7 +203,12 @@ def _description(cursor: Cursor, before: str) -> Test | None:
             return every(test, Unread(manner[0].strip())) if doubtful else test
     # "Two target instant and sorcery cards" means either kind.
     plural = cursor.peek(r"\w+ and \w+ cards")
-    return nouns.noun_phrase(cursor, group=bool(plural))
+    test = nouns.noun_phrase(cursor, group=bool(plural))
+    if test and nouns.NO_ZONE in conjuncts(test) and (shared := cursor.peek(_SHARED_ZONE)):
+        zone = qualifiers.qualifier(Cursor(cursor.text, cursor.context, shared.end()), "card")
+        rest = (part for part in conjuncts(test) if part != nouns.NO_ZONE)
+        return every(*rest, zone) if zone else test
+    return test
 
 
 def _is_manner(cursor: Cursor, before: str) -> bool:
@@ -215,7 +234,11 @@ def _numbers(count: re.Match[str], context: Context, before: str) -> tuple[Amoun
     if count["n"]:
         word = count["n"].lower()
         value: Amount
-        if re.search(r"\b(?:twice|half|plus|minus|times|than|least) $", before):
+        if before.endswith("twice "):
+            return (0 if before.endswith("up to twice ") else Scaled(context.x, 2)), Scaled(
+                context.x, 2
+            )
+        if re.search(r"\b(?:half|plus|minus|times|than|least) $", before):
             value = Unread(f"{before[-20:]}{count[0]}target")
         elif word == "that many":
             value = Unrecorded("how many that is")
@@ -251,10 +274,8 @@ def _another(
         other = Role.HOST
     elif context.spell or re.search(r"~ (?:deals|fights|and|gets)", before):
         other = Role.SELF
-    elif isinstance(context.it, Role):
-        other = context.it
-    else:  # it may mean the source, or whatever set the ability off
-        other = some(context.it, every(Role.SELF, Unrecorded("what “another” is other than")))
+    else:
+        other = context.other
     return replace(requirement, test=every(requirement.test, Not(other)))
 
 

@@ -100,6 +100,7 @@ class Relation(Enum):
 class Measure(Enum):
     POWER = "power"
     TOUGHNESS = "toughness"
+    TOTAL_SIZE = "total power and toughness"
     MANA_VALUE = "mana value"
     COLORS = "number of colours"
     TARGETS = "number of targets"
@@ -221,7 +222,9 @@ class Counters:
 @dataclass(frozen=True, slots=True)
 class Count:
     test: Test
-    distinct: Aspect | None = None  # count the different card types or colours among them
+    distinct: Aspect | None = (
+        None  # count the different card types, colours or basic land types among them
+    )
 
 
 @dataclass(frozen=True, slots=True)

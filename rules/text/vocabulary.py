@@ -27,7 +27,8 @@ SUBTYPES = {
         "Bobblehead, Infinity, Stone"
     ),
     "enchantment": _listed(
-        "Aura, Saga, Class, Case, Room, Role, Curse, Shrine, Rune, Shard, Cartouche, Background, Plan"
+        "Aura, Saga, Class, Case, Room, Role, Curse, Shrine, Rune, Shard, Cartouche,"
+        " Background, Plan"
     ),
     "land": BASIC_LAND_TYPES
     | _listed(
