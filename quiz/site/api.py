@@ -6,6 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from quiz.site.rulings import reply_to
+from quiz.site.throttles import metered
 
 LARGEST_REQUEST = 1_000_000  # bytes
 
@@ -23,6 +24,11 @@ def rulings(request: HttpRequest) -> JsonResponse:
         return _refuse(411, "The request needs a body and a Content-Length header.")
     if int(length) > LARGEST_REQUEST:
         return _refuse(413, f"A request may have at most {LARGEST_REQUEST:,} bytes.")
+    return _rule(request)
+
+
+@metered
+def _rule(request: HttpRequest) -> JsonResponse:
     try:
         reply = reply_to(request.body)
     except Exception:

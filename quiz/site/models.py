@@ -8,3 +8,14 @@ class Setup(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class Tally(models.Model):
+    """How much of one allowance is used. See `quiz.site.throttles`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.IntegerField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.used} until {self.until}"

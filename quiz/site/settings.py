@@ -1,6 +1,7 @@
 """Django's settings. Importing them writes nothing; `quiz.site.setup` makes what is missing."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from quiz.site import home
 
 HOME = home.locate()
-SECRET_KEY = SimpleLazyObject(lambda: home.secret_key(HOME))
+SECRET_KEY = os.environ.get("FIZZLE_SECRET_KEY") or SimpleLazyObject(lambda: home.secret_key(HOME))
 DEBUG = False
 ALLOWED_HOSTS = [
     "localhost",
@@ -18,6 +19,28 @@ ALLOWED_HOSTS = [
     "[::1]",
     *os.environ.get("FIZZLE_ALLOWED_HOSTS", "").replace(",", " ").split(),
 ]
+LARGEST_UPLOAD = 10_000_000  # bytes, in one request
+
+
+def _public_host(url: str) -> str:
+    if found := re.fullmatch(r"https://([a-z0-9][a-z0-9.-]*)(:[0-9]{1,5})?", url):
+        return found[1]
+    raise ImproperlyConfigured(
+        "FIZZLE_PUBLIC_URL must look like https://judges.example, with no path."
+    )
+
+
+# Setting it says that a proxy of the operator's ends HTTPS and is the only way in.
+PUBLIC_URL = os.environ.get("FIZZLE_PUBLIC_URL", "").strip().lower().removesuffix("/")
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(_public_host(PUBLIC_URL))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Where `data sync` starts. Nothing else in the product opens an outside connection.
 RULES_PAGE_URL = os.environ.get("FIZZLE_RULES_URL", "https://magic.wizards.com/en/rules")
@@ -41,7 +64,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "quiz.site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    "quiz.site.middleware.refuse_the_unreasonable",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -51,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "quiz.site.throttles.ThrottledMiddleware",
 ]
 
 ROOT_URLCONF = "quiz.site.urls"

@@ -42,9 +42,21 @@ def scheme():
 
 
 @pytest.fixture
-def open_page(browser, live_server, transactional_db):
-    """Open a page as a new visitor. A script error on any such page fails the test."""
-    contexts, errors = [], []
+def errors():
+    """What has gone wrong in the test's pages."""
+    return []
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, errors):
+    """Open a page as a new visitor. A script error or a breach of the content security policy
+    on any such page fails the test.
+    """
+    contexts = []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
 
     def open_page(size="desktop", scheme="light", **options):
         context = browser.new_context(
@@ -52,6 +64,7 @@ def open_page(browser, live_server, transactional_db):
         )
         context.set_default_timeout(15_000)
         context.on("weberror", lambda event: errors.append(event.error))
+        context.on("console", note_breach)
         contexts.append(context)
         return context.new_page()
 

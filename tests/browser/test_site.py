@@ -63,3 +63,14 @@ def test_a_page_fits_a_phone(open_page, path):
     page = open_page("phone")
     page.goto(path)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_script_and_style_that_get_into_a_page_are_blocked_and_noticed(open_page, errors):
+    page = open_page()
+    page.goto("/rules/")
+    planted = """<b id="planted" style="display: none" onclick="this.remove()">Planted</b>"""
+    page.locator("h1").evaluate("(heading, html) => heading.innerHTML = html", planted)
+    page.locator("#planted").click()
+    expect(page.locator("#planted")).to_be_visible()
+    assert len(errors) >= 2
+    errors.clear()

@@ -54,3 +54,25 @@ def test_no_template_has_inline_script_or_style(settings):
     templates = list(Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html"))
     assert templates
     assert [path.name for path in templates if inline.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("path", ["/", "/nowhere/", "/static/site/icon.svg"])
+def test_everything_has_the_content_security_policy(client, path):
+    policy = client.get(path)["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_a_huge_upload_is_refused_unread(client):
+    page = client.post("/accounts/login/", CONTENT_LENGTH=str(10**10))
+    assertContains(page, "at most 10 MB", status_code=413)
+
+
+def test_htmx_gets_a_refusal_as_a_sentence(client):
+    reply = client.post("/", CONTENT_LENGTH=str(10**10), headers={"HX-Request": "true"})
+    assert reply.text == "That is too large. This site takes at most 10 MB at a time."
+
+
+@pytest.mark.parametrize("path", ["/rules/a%00/", "/rules/?q=a%00"])
+def test_a_null_character_never_reaches_the_database(client, path):
+    assertContains(client.get(path), "That address is damaged", status_code=400)
