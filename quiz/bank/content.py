@@ -64,7 +64,7 @@ class Claim(Table, frozen=True):
 
 
 class Option(Table, frozen=True):
-    right: bool  # the author's view, which is only a cross-check
+    right: bool  # the author's view: a cross-check, unless the question has an `override`
     why: Prose
     text: Prose | None = None
     claims: Annotated[tuple[Claim, ...], Meta(max_length=8)] = ()
@@ -85,6 +85,12 @@ class QuestionContent(Table, frozen=True):
     requests: Annotated[dict[Slug, Request], Meta(min_length=1, max_length=12)]
     options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=20)]
     viewpoint: Name | None = None
+    override: Prose | None = None  # why the author's key stands where the engine's doesn't agree
+
+    @property
+    def expected(self) -> list[str]:
+        """The answer according to the author."""
+        return [value for value, option in self.by_value.items() if option.right]
 
     @property
     def by_value(self) -> dict[str, Option]:

@@ -42,6 +42,9 @@ def read_track(folder: Path) -> TrackFolder:
         slug: read_question(_bytes(path), str(path), track.misconceptions)
         for slug, path in paths.items()
     }
+    if overriding := next((slug for slug, each in questions.items() if each.override), None):
+        problem = "In a track the engine's answer is always the key."
+        raise BankFileError(str(paths[overriding]), "override", problem)
     return TrackFolder(folder.name, track, questions)
 
 

@@ -2,11 +2,10 @@
 
 from django.db import transaction
 
-from quiz.bank.content import QuestionContent
 from quiz.bank.files import BUILT_IN, BankFileError, TrackFolder, read_track
-from quiz.bank.models import Misconception, Question, Track, Version, stored
+from quiz.bank.models import Misconception, Question, Track
 from quiz.bank.selfcheck import check_and_withhold
-from quiz.reference.models import Rule
+from quiz.bank.storing import revise
 
 
 def load_built_in() -> None:
@@ -40,25 +39,4 @@ def _store_track(folder: TrackFolder) -> None:
         question, _ = Question.objects.update_or_create(
             slug=slug, defaults={"track": track, "position": position}
         )
-        _revise(question, content)
-
-
-def _revise(question: Question, content: QuestionContent) -> None:
-    data, digest = stored(content)
-    if question.version and question.version.digest == digest:
-        return
-    version = Version.objects.create(
-        question=question,
-        number=question.versions.count() + 1,
-        data=data,
-        digest=digest,
-        title=content.title,
-        topic=content.topic,
-        level=content.level,
-        form=content.form,
-    )
-    version.rules.set(Rule.objects.numbered(content.rules))
-    named = content.misconceptions_behind(content.by_value)
-    version.misconceptions.set(Misconception.objects.filter(slug__in=named))
-    question.version, question.key = version, None
-    question.save()
+        revise(question, content)

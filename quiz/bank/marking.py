@@ -1,6 +1,7 @@
 """The engine's work on one question, in a form that can be stored and shown again unchanged."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
@@ -26,11 +27,12 @@ class KeptStep(Struct, frozen=True):
     exception: bool
 
 
-class KeptRuling(Struct, frozen=True):
+class KeptRuling(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     steps: tuple[KeptStep, ...]
     illegal: tuple[str, ...] | None
     options: tuple[tuple[str, ...], ...] | None
+    otherwise: Verdict | None = None
 
     @classmethod
     def of(cls, ruling: Ruling) -> Self:
@@ -38,17 +40,31 @@ class KeptRuling(Struct, frozen=True):
             KeptStep(step.code, step.outcome, step.text, step.objects, step.exception)
             for step in ruling.steps
         )
-        return cls(ruling.verdict, steps, ruling.illegal, ruling.options)
+        return cls(ruling.verdict, steps, ruling.illegal, ruling.options, ruling.otherwise)
 
     def restored(self) -> Ruling:
         steps = tuple(
             Step(step.code, _RESULTS[step.outcome], step.text, step.objects, step.exception)
             for step in self.steps
         )
-        return Ruling(self.verdict, steps, self.illegal, self.options)
+        return Ruling(self.verdict, steps, self.illegal, self.options, self.otherwise)
 
 
-class Marking(Struct, frozen=True):
+class Keyed(StrEnum):
+    """Whose answer the key is."""
+
+    ENGINE = "engine"
+    OVERRIDDEN = "overridden"  # the author's, against the engine's
+    MENTOR = "mentor"  # the author's, where the engine can't tell
+
+
+class Marking(Struct, frozen=True, omit_defaults=True):
     right: tuple[str, ...]  # the values of a right answer
     rulings: dict[str, KeptRuling]  # by request
     cards: tuple[Card, ...]  # as the engine read them
+    keyed: Keyed = Keyed.ENGINE
+    engine: tuple[str, ...] = ()  # the engine's own answer, if it was overridden
+
+    @property
+    def is_authors(self) -> bool:
+        return self.keyed is not Keyed.ENGINE

@@ -1,11 +1,14 @@
 """Tracks and questions. What a learner has seen is never edited: a change adds a row."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Self
 
 import msgspec
+from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from quiz.bank.content import LEVELS, Form, QuestionContent
@@ -35,6 +38,12 @@ class Misconception(models.Model):
         return self.belief
 
 
+class Origin(models.TextChoices):
+    TRACK = "track"
+    WRITTEN = "written"  # by a mentor, and private to their groups
+    GENERATED = "generated"  # stored for the attempts at it, and never listed
+
+
 class QuestionQuerySet(models.QuerySet["Question"]):
     def in_tracks(self) -> Self:
         return self.filter(track__isnull=False).order_by("track", "position")
@@ -44,9 +53,26 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         listed = self.in_tracks().filter(key__isnull=False).select_related("version", "track")
         return listed.defer("version__data")
 
+    def written_by(self, authors: Iterable[Any]) -> Self:
+        """Without those that were deleted. `authors` holds users or their ids."""
+        return self.filter(origin=Origin.WRITTEN, author__in=authors, retired=False)
+
+    def for_sets(self, authors: Iterable[Any]) -> Self:
+        """What can be put in a set: the questions for study, then the sound ones of `authors`."""
+        offered = Q(track__isnull=False) | Q(author__in=authors, retired=False)
+        sound = self.filter(offered, key__isnull=False).select_related("version", "track")
+        return sound.defer("version__data").order_by("origin", "track", "position", "pk")
+
 
 class Question(models.Model):
+    # Outside tracks it has an underscore, which no track's slug can have.
     slug = models.SlugField(max_length=80, unique=True)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.TRACK)
+    # Sets and attempts outlive the author's account.
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="questions"
+    )
+    retired = models.BooleanField(default=False)  # deleted by its author, but still in use
     # None once its track no longer lists it. The row stays, for the attempts at it.
     track = models.ForeignKey(Track, models.PROTECT, null=True, related_name="questions")
     position = models.PositiveIntegerField(default=0)
@@ -55,6 +81,14 @@ class Question(models.Model):
     key = models.ForeignKey("AnswerKey", models.PROTECT, null=True, related_name="+")
 
     objects = QuestionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(origin=Origin.TRACK) | Q(track__isnull=True),
+                name="private_questions_are_in_no_track",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.slug

@@ -1,0 +1,136 @@
+"""Putting one question to the engine: its marking, and whatever is wrong with it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from quiz.bank.claims import CardsSeen, true_values
+from quiz.bank.content import Form, QuestionContent
+from quiz.bank.marking import KeptRuling, Keyed, Marking
+from records.log import title
+from records.reading import read
+from records.replaying import replay
+from records.requests import rule_on
+from rules.cards import CardSource
+from rules.comparison import differences
+from rules.position import Kind, Position
+from rules.ruling import Outcome, Ruling, Verdict
+from rules.sources import starter_pool
+
+
+@dataclass(frozen=True, slots=True)
+class Examination:
+    marking: Marking | None  # None if the engine couldn't be asked
+    cited: tuple[str, ...]
+    flaws: list[str]  # which no override excuses
+    objections: list[str] = field(default_factory=list)  # the engine's, to the author's answer
+
+    @property
+    def faults(self) -> list[str]:
+        """What keeps it from being served."""
+        excused = self.marking and self.marking.is_authors
+        return [*self.flaws, *(() if excused else self.objections)]
+
+
+def examine(content: QuestionContent, source: CardSource) -> Examination:
+    """Reads and writes no question. An `override` counts only where the engine objects."""
+    cards = CardsSeen(source)
+    rulings: dict[str, Ruling] = {}
+    try:
+        played = replay(read(content.record).games[0], cards)
+    except ValueError as error:
+        return Examination(None, content.rules, [f"The record can't be read. {error}"])
+    flaws = [f"{card.name} isn't in the card data." for card in played.missing]
+    flaws += (f"The record contradicts itself. {problem}" for problem in played.mismatches)
+    if content.viewpoint and not played.end.player(content.viewpoint):
+        flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
+    for name, request in content.requests.items():
+        try:
+            rulings[name] = rule_on(request.about(content.record), cards)
+        except ValueError as error:
+            flaws.append(f'The request "{name}" can\'t be read. {error}')
+            return Examination(None, content.rules, flaws)
+    right = true_values(content, rulings)
+    unpickable = []
+    if content.form is Form.PICK:
+        (ruling,) = rulings.values()
+        unpickable = list(_pick_faults(content, ruling, played.end))
+    # Where the engine can't tell, no claim holds, and saying so of each would only mislead.
+    objections = unknowns = list(_unknowns(rulings))
+    if not unknowns and not unpickable:
+        objections = list(_disagreements(content, right, rulings, played.end))
+    keyed = Keyed.ENGINE
+    if content.override and objections:
+        keyed = Keyed.MENTOR if unknowns else Keyed.OVERRIDDEN
+    marking = Marking(
+        right=tuple(right if keyed is Keyed.ENGINE else content.expected),
+        rulings={name: KeptRuling.of(ruling) for name, ruling in rulings.items()},
+        cards=tuple(card for _, card in sorted(cards.cards.items())),
+        keyed=keyed,
+        engine=tuple(right) if keyed is Keyed.OVERRIDDEN else (),
+    )
+    deciding = (step.rule for ruling in rulings.values() for step in ruling.deciding)
+    cited = tuple(dict.fromkeys((*content.rules, *deciding)))
+    return Examination(marking, cited, [*flaws, *unpickable, *_card_faults(cards)], objections)
+
+
+def tappable(end: Position) -> dict[str, str]:
+    """The name of every player and object that a board lets one pick, by what a pick stores."""
+    return {player.name: player.name for player in end.players} | {
+        obj.id: title(obj)
+        for obj in end.in_order()
+        if not obj.hidden and obj.kind not in (Kind.EFFECT, Kind.EMBLEM)
+    }
+
+
+def _unknowns(rulings: Mapping[str, Ruling]) -> Iterator[str]:
+    for name, ruling in rulings.items():
+        if ruling.verdict is Verdict.UNKNOWN:
+            unsure = (step for step in ruling.steps if step.outcome is Outcome.UNKNOWN)
+            causes = dict.fromkeys(step.text for step in unsure)
+            yield " ".join([f'The engine can\'t rule on the request "{name}".', *causes])
+
+
+def _disagreements(
+    content: QuestionContent, right: list[str], rulings: Mapping[str, Ruling], end: Position
+) -> Iterator[str]:
+    if content.form is Form.PICK:
+        yield from _pick_disagreements(content, right, end)
+        return
+    for number, (value, option) in enumerate(content.by_value.items(), 1):
+        if option.right != (value in right):
+            found = "; ".join(_outline(each.request, rulings) for each in option.claims)
+            marked, truth = ("right", "false") if option.right else ("wrong", "true")
+            yield f"Option {number} is marked {marked}, but the engine finds it {truth} ({found})."
+
+
+def _outline(name: str, rulings: Mapping[str, Ruling]) -> str:
+    ruling = rulings[name]
+    reasons = dict.fromkeys(step.code.value for step in ruling.deciding)
+    return ", ".join([f"{name}: {ruling.verdict}", *reasons])
+
+
+def _pick_faults(content: QuestionContent, ruling: Ruling, end: Position) -> Iterator[str]:
+    instances = len(ruling.options or ())
+    if instances != 1 and ruling.verdict is not Verdict.UNKNOWN:
+        yield f'A pick question needs one instance of the word "target", not {instances}.'
+        return
+    for value in content.by_value:
+        if value not in tappable(end):
+            yield f"The option {value} isn't on the board."
+
+
+def _pick_disagreements(content: QuestionContent, right: list[str], end: Position) -> Iterator[str]:
+    expected = content.expected
+    for value in dict.fromkeys((*content.by_value, *right)):
+        obj = end.objects.get(value)
+        name = f"{title(obj)} ({value})" if obj else value
+        if value in right and value not in expected:
+            yield f"{name} isn't marked right, but the engine finds it a legal target."
+        elif value in expected and value not in right:
+            yield f"{name} is marked right, but the engine finds it an illegal target."
+
+
+def _card_faults(cards: CardsSeen) -> Iterator[str]:
+    for card in cards.cards.values():
+        if not card.summary and (summary := starter_pool().get(card.name)):
+            yield from (f"A starter card differs. {each}" for each in differences(summary, card))

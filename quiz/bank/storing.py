@@ -1,0 +1,63 @@
+"""Adding questions, versions and keys. Nothing here edits what a learner may have seen."""
+
+from uuid import uuid4
+
+from django.db import transaction
+
+from quiz.bank.content import QuestionContent
+from quiz.bank.marking import Marking
+from quiz.bank.models import AnswerKey, Misconception, Origin, Question, Version, stored
+from quiz.reference.models import Rule
+
+
+def revise(question: Question, content: QuestionContent) -> None:
+    """Make this its current version, which has no key yet, unless it is that already."""
+    data, digest = stored(content)
+    if question.version and question.version.digest == digest:
+        return
+    version = Version.objects.create(
+        question=question,
+        number=question.versions.count() + 1,
+        data=data,
+        digest=digest,
+        title=content.title,
+        topic=content.topic,
+        level=content.level,
+        form=content.form,
+    )
+    version.rules.set(Rule.objects.numbered(content.rules))
+    named = content.misconceptions_behind(content.by_value)
+    version.misconceptions.set(Misconception.objects.filter(slug__in=named))
+    question.version, question.key = version, None
+    question.save()
+
+
+def set_key(question: Question, marking: Marking | None) -> None:
+    """Key its current version with this marking, or withhold it."""
+    key = None
+    if marking:
+        data, digest = stored(marking)
+        key, _ = AnswerKey.objects.defer("data").get_or_create(
+            version=question.version, digest=digest, defaults={"data": data}
+        )
+    if question.key_id != (key.pk if key else None):
+        question.key = key
+        question.save(update_fields=["key"])
+
+
+def new_written(author_id: int) -> Question:
+    """Its slug says nothing about it and can't be guessed. Give it a version before committing."""
+    slug = f"own_{uuid4().hex}"
+    return Question.objects.create(slug=slug, origin=Origin.WRITTEN, author_id=author_id)
+
+
+@transaction.atomic
+def store_generated(content: QuestionContent, marking: Marking) -> AnswerKey:
+    """The same content is stored once, however many learners are shown it."""
+    question, _ = Question.objects.select_for_update().get_or_create(
+        slug=f"gen_{stored(content)[1]}", defaults={"origin": Origin.GENERATED}
+    )
+    revise(question, content)
+    set_key(question, marking)
+    assert question.key
+    return question.key
