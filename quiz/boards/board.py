@@ -46,6 +46,7 @@ class Board:
     at: int
     address: str  # of the page at some stop, less that stop's number
     pick: Pick | None
+    carried: tuple[str, ...]  # the enclosing form's fields that a step keeps
     kept: list[str]  # selected, but with no checkbox at this stop
     raw_lines: list[RawLine]
     missing: list[str]
@@ -76,6 +77,7 @@ def present(
     key: str = "board",
     viewpoint: str | None = None,
     pick: Pick | None = None,
+    carry: tuple[str, ...] = (),
     marks: Mapping[Mark, Collection[str]] | None = None,
     badges: bool = False,
     raw_lines: bool = True,
@@ -86,6 +88,7 @@ def present(
     key: the board's element id, which must differ between the boards of one page.
     viewpoint: the player at the bottom; by default the first.
     pick: checkboxes on the final position. The board must then be inside a POST form.
+    carry: other fields of that form. Without JavaScript, a step puts their values in the query.
     marks: ids and player names to mark on the final position.
     badges: show abilities gained and lost, and targets that have changed zones. Without it
         the HTML holds no trace of them.
@@ -110,13 +113,15 @@ def present(
         active=_subject(stop) if at < last else (),
     )
     table = lay_out(stop.position, cards, view)
+    carried = tuple(dict.fromkeys((pick.name, *carry))) if pick else carry
     return Board(
         key=key,
         table=table,
         stops=moments,
         at=at,
-        address=_address(url or request.get_full_path(), key, pick),
+        address=_address(url or request.get_full_path(), key, carried),
         pick=pick,
+        carried=carried,
         kept=[each for each in selected if each not in table.offered],
         raw_lines=_raw_lines(replay, stop) if raw_lines else [],
         missing=[card.name for card in replay.missing],
@@ -135,10 +140,10 @@ def _subject(stop: Stop) -> list[str]:
     return [obj.id for obj in stop.line.objects]
 
 
-def _address(url: str, key: str, pick: Pick | None) -> str:
+def _address(url: str, key: str, carried: tuple[str, ...]) -> str:
     parts = urlsplit(url)
     query = QueryDict(parts.query, mutable=True)
-    for name in (f"{key}-at", pick.name if pick else ""):
+    for name in (f"{key}-at", *carried):
         query.pop(name, None)
     query[f"{key}-at"] = ""
     return f"{parts.path}?{query.urlencode()}"

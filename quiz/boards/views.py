@@ -35,10 +35,10 @@ def primer(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def step(request: HttpRequest) -> HttpResponse:
-    """Without JavaScript, carries a form's picks to another stop of its board."""
-    address, name = request.POST.get("board-step", ""), request.GET.get("field", "")
+    """Without JavaScript, carries a form's values to another stop of its board."""
+    address, names = request.POST.get("board-step", ""), request.GET.getlist("field")
     if not address.startswith("/") or not url_has_allowed_host_and_scheme(address, None):
         raise BadRequest("That isn't a page of this site.")
     parts = urlsplit(address)
-    picks = urlencode([(name, value) for value in request.POST.getlist(name)])
+    picks = urlencode([(name, value) for name in names for value in request.POST.getlist(name)])
     return redirect(parts._replace(query="&".join(filter(None, (parts.query, picks)))).geturl())

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from quiz.bank.content import Form, Request
+from quiz.bank.models import Misconception
 from quiz.boards.explanation import VERDICTS, Ground, grounds
 from quiz.boards.options import Mark
 from quiz.study.models import Attempt
@@ -19,6 +20,7 @@ class Answered(NamedTuple):
     ruling: Ruling
     verdict: str
     taught: str | None = None  # a rule to show among the grounds, even if it only led up to them
+    bystanders: Ruling | None = None  # the steps taken out of `ruling` as beside the point
 
     @property
     def grounds(self) -> list[Ground]:
@@ -78,13 +80,14 @@ class Feedback(Scene):
             claims = (each for value in misjudged for each in self.content.by_value[value].claims)
             wanted = [self.content.requests[claim.request] for claim in claims]
         rulings = sorted(self.rulings.values(), key=lambda each: each.request not in wanted)
-        return [(each, each.request in wanted) for each in rulings]
+        return [(self._without_bystanders(each), each.request in wanted) for each in rulings]
 
     @cached_property
     def choices(self) -> list[Choice]:
         """As they were shown. Of a board, only those that tempted the learner or were meant to."""
         options, chosen = self.content.by_value, self.attempt.answer
-        beliefs = dict(self.attempt.misconceptions.values_list("slug", "belief"))
+        shown = Misconception.objects.filter(slug__in=self.attempt.misconception_slugs)
+        beliefs = dict(shown.values_list("slug", "belief"))
         choices = []
         for value in self.attempt.shown:
             option, right = options.get(value), value in self.key.marking.right
@@ -152,8 +155,12 @@ class Feedback(Scene):
         if ruling.options is None:
             return answered
         about = {*self._candidates, request.object}
-        steps = [each for each in ruling.steps if about.issuperset(each.objects[:1])]
-        return answered._replace(ruling=replace(ruling, steps=tuple(steps)))
+        steps = tuple(each for each in ruling.steps if about.issuperset(each.objects[:1]))
+        rest = tuple(each for each in ruling.steps if not about.issuperset(each.objects[:1]))
+        return answered._replace(
+            ruling=replace(ruling, steps=steps),
+            bystanders=replace(ruling, steps=rest) if rest else None,
+        )
 
     def _objection(self, target: str) -> str:
         """The engine's words, for a pick that the author didn't foresee."""

@@ -13,10 +13,11 @@ _NOTHING_CHOSEN = {
 
 
 class AnswerForm(forms.Form):
-    def __init__(self, sitting: Sitting, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, sitting: Sitting, *args: Any, required: bool = True, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sitting = sitting
         self.fields["answer"] = forms.MultipleChoiceField(
+            required=required,
             choices=[(offer.field, offer.text) for offer in sitting.offers],
             error_messages={
                 "required": _NOTHING_CHOSEN[sitting.content.form],

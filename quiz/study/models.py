@@ -33,6 +33,7 @@ class Attempt(models.Model):
     shown = models.JSONField()  # the values on offer, in order
     answer = models.JSONField()  # those chosen
     correct = models.BooleanField()
+    guessed = models.BooleanField(default=False)  # by the learner's own account
     misconceptions = models.ManyToManyField(Misconception, related_name="attempts")
     answered_at = models.DateTimeField(auto_now_add=True)
 
@@ -50,3 +51,8 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("study:attempt", args=[self.version.question.slug, self.token])
+
+    @property
+    def misconception_slugs(self) -> set[str]:
+        misjudged = set(self.answer) ^ set(self.key.marking.right)
+        return self.key.version.content.misconceptions_behind(misjudged)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from uuid import UUID, uuid4
 
 from django.core import signing
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from quiz.bank.content import Form, QuestionContent
@@ -102,23 +102,34 @@ class Sitting(Scene):
             for place, value in enumerate(order, 1)
         ]
 
+    def values(self, fields: Collection[str]) -> list[str]:
+        return [offer.value for offer in self.offers if offer.field in fields]
+
+    def fields(self, values: Collection[str]) -> list[str]:
+        return [offer.field for offer in self.offers if offer.value in values]
+
+    def marked(self, learner: Learner, values: Collection[str]) -> Attempt:
+        """Not stored: a learner can see every attempt that is."""
+        return Attempt(
+            **learner._asdict(),
+            token=self.ticket.token,
+            version=self.key.version,
+            key=self.key,
+            shown=[offer.value for offer in self.offers],
+            answer=list(values),
+            correct=set(values) == set(self.key.marking.right),
+        )
+
     @transaction.atomic
     def record(self, learner: Learner, fields: Collection[str]) -> tuple[Attempt, bool]:
         """The attempt, and whether it has this answer. A ticket's first answer is the one kept."""
-        answer = [offer.value for offer in self.offers if offer.field in fields]
-        misjudged = set(answer) ^ set(self.key.marking.right)
-        attempt, created = Attempt.objects.get_or_create(
-            token=self.ticket.token,
-            defaults={
-                **learner._asdict(),
-                "version": self.key.version,
-                "key": self.key,
-                "shown": [offer.value for offer in self.offers],
-                "answer": answer,
-                "correct": not misjudged,
-            },
-        )
-        if created:
-            slugs = self.content.misconceptions_behind(misjudged)
+        attempt = self.marked(learner, self.values(fields))
+        try:
+            with transaction.atomic():
+                attempt.save()
+        except IntegrityError:
+            first = Attempt.objects.get(token=attempt.token)
+            return first, first.answer == attempt.answer
+        if slugs := attempt.misconception_slugs:
             attempt.misconceptions.add(*Misconception.objects.filter(slug__in=slugs))
-        return attempt, attempt.answer == answer
+        return attempt, True

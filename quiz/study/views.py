@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,14 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from quiz.bank.content import Form
 from quiz.bank.models import AnswerKey, Question
-from quiz.boards.board import present
-from quiz.boards.options import Pick
-from quiz.study.feedback import Feedback
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
+from quiz.study.pages import asking, explaining, page
 from quiz.study.progress import Place, place_of, progress_of
 from quiz.study.sittings import Sitting, Ticket
 
@@ -42,7 +38,7 @@ def question(request: HttpRequest, slug: str) -> HttpResponse:
     place = place_of(slug, learner)
     if place is None:
         get_object_or_404(Question.objects.in_tracks(), slug=slug)
-        return _page(request, "study/withheld.html", {}, status=404)
+        return page(request, "study/withheld.html", {}, status=404)
     keys = AnswerKey.objects.select_related("version__question")
     if request.method != "POST":
         key = keys.get(pk=place.entry.question.key_id or 0)
@@ -69,32 +65,9 @@ def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     learner = learner_of(request)
     own = Attempt.objects.by(learner).select_related("key__version")
     attempt = get_object_or_404(own, token=token, version__question__slug=slug)
-    feedback = Feedback(attempt.key, attempt)
-    board = present(
-        request,
-        feedback.replay,
-        feedback.cards,
-        viewpoint=feedback.content.viewpoint,
-        marks=feedback.marks,
-        badges=True,
-    )
-    context = {"feedback": feedback, "attempt": attempt, "content": feedback.content}
-    context |= {"board": board, "place": place_of(slug, learner)}
-    return _page(request, "study/attempt.html", context)
+    context = explaining(request, attempt) | {"place": place_of(slug, learner)}
+    return page(request, "study/attempt.html", context)
 
 
 def _ask(request: HttpRequest, place: Place, form: AnswerForm) -> HttpResponse:
-    sitting, chosen = form.sitting, form["answer"].value() or ()
-    content = sitting.content
-    pick = Pick("answer", chosen, among=sitting.targets) if content.form is Form.PICK else None
-    board = present(request, sitting.replay, sitting.cards, viewpoint=content.viewpoint, pick=pick)
-    context = {"place": place, "form": form, "content": content, "board": board, "chosen": chosen}
-    return _page(request, "study/question.html", context)
-
-
-def _page(
-    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
-) -> HttpResponse:
-    """The whole page, or for htmx just what goes in <main>."""
-    frame = "study/fragment.html" if "HX-Request" in request.headers else "base.html"
-    return render(request, template, context | {"frame": frame}, status=status)
+    return page(request, "study/question.html", asking(request, form) | {"place": place})

@@ -167,6 +167,18 @@ def test_picks_survive_stepping_through_the_game(open_page, script):
     expect(result(page)).to_contain_text("Right")
 
 
+@pytest.mark.parametrize("script", [True, False], ids=["htmx", "no script"])
+def test_ticked_options_survive_stepping_through_the_game(open_page, script):
+    page = open_page(java_script_enabled=script)
+    page.goto(f"/questions/{VERDICT}/")
+    choose(page, VERDICT)
+    for step, caption in [("Step back", "Earlier"), ("Go to the end", "Now")]:
+        page.get_by_role("button", name=step).click()
+        expect(page.locator(".stepper-count")).to_contain_text(caption)
+    submit_button(page).click()
+    expect(result(page)).to_contain_text("Right")
+
+
 def test_a_question_can_be_answered_by_keyboard(open_page):
     page = open_page()
     page.goto(f"/questions/{VERDICT}/")
