@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "quiz.boards",
     "quiz.bank",
     "quiz.study",
+    "quiz.mentoring",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -1,0 +1,34 @@
+"""Who may use a group's pages. To everyone else a page doesn't exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from quiz.mentoring.models import Membership, Role
+
+View = Callable[..., HttpResponse]
+
+
+def _open_to(*roles: Role) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        """The view gets the visitor's own membership in place of the address's `group`."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, group: int, **kwargs: Any) -> HttpResponse:
+            members = Membership.objects.active().select_related("group")
+            me = get_object_or_404(members, group=group, user=request.user.pk, role__in=roles)
+            return view(request, me, **kwargs)
+
+        return never_cache(login_required(guarded))
+
+    return decorate
+
+
+for_mentors = _open_to(Role.MENTOR)
+for_candidates = _open_to(Role.CANDIDATE)
+for_members = _open_to(*Role)

@@ -1,0 +1,24 @@
+from quiz.mentoring.models.assignments import Assignment, Item, Mode, Recheck, Release
+from quiz.mentoring.models.groups import Group, Invitation, Membership, Role, Status, colleagues
+from quiz.mentoring.models.papers import Answer, Dispute, Paper, Task
+from quiz.mentoring.models.sets import QuestionSet, SetItem
+
+__all__ = [
+    "Answer",
+    "Assignment",
+    "Dispute",
+    "Group",
+    "Invitation",
+    "Item",
+    "Membership",
+    "Mode",
+    "Paper",
+    "QuestionSet",
+    "Recheck",
+    "Release",
+    "Role",
+    "SetItem",
+    "Status",
+    "Task",
+    "colleagues",
+]

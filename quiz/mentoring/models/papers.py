@@ -1,0 +1,158 @@
+"""One candidate's work on an assignment.
+
+Answers are kept apart from study's attempts. So no study page can give away an exam, and no
+results page can show private study.
+"""
+
+import secrets
+from datetime import datetime, timedelta
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from quiz.bank.models import AnswerKey
+from quiz.mentoring.models.assignments import Assignment, Item, Release
+from quiz.mentoring.models.groups import Membership, Role, Status
+
+
+def new_seed() -> str:
+    return secrets.token_hex(8)
+
+
+def _only(row: dict[str, Any], *columns: str) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name.removesuffix("_id") in columns}
+
+
+class PaperQuerySet(models.QuerySet["Paper"]):
+    def current(self) -> Self:
+        """Of those who are still candidates in the group."""
+        return self.filter(member__status=Status.ACTIVE, member__role=Role.CANDIDATE)
+
+
+class Paper(models.Model):
+    """A row of the grid."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="papers")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="papers")
+    extended_to = models.DateTimeField(null=True, blank=True)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField(null=True, blank=True)  # of an exam
+    submitted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PaperQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "member"], name="one_paper_a_member")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.assignment}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("mentoring:paper", args=[self.assignment.group_id, self.assignment_id])
+
+    @property
+    def due_at(self) -> datetime | None:
+        """An extension never shortens anyone's time."""
+        due = self.assignment.due_at
+        return max(due, self.extended_to) if due and self.extended_to else due
+
+    @property
+    def is_overdue(self) -> bool:
+        return bool(self.due_at and self.due_at <= timezone.now())
+
+    @property
+    def minutes(self) -> int | None:
+        return self.assignment.minutes and self.assignment.minutes + self.extra_minutes
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When an exam stops taking answers."""
+        limits = [self.submitted_at, self.due_at]
+        if self.started_at and self.minutes:
+            limits.append(self.started_at + timedelta(minutes=self.minutes))
+        return min(filter(None, limits), default=None)
+
+    @property
+    def is_closed(self) -> bool:
+        """Practice never closes: it takes late answers, and says that they are late."""
+        if not self.assignment.is_exam:
+            return False
+        return bool(self.submitted_at or (self.ends_at and self.ends_at <= timezone.now()))
+
+    @property
+    def is_released(self) -> bool:
+        """Whether its candidate may know anything of the key or the score."""
+        if not self.assignment.is_exam:
+            return True
+        waits = self.assignment.release == Release.DUE and not self.is_overdue
+        return bool(self.started_at) and self.is_closed and not waits
+
+    def seal(self) -> None:
+        """Call before showing an exam's key: no extension may reopen it after that."""
+        if self.is_closed and self.started_at and not self.submitted_at:
+            self.submitted_at = self.ends_at
+            Paper.objects.filter(pk=self.pk, submitted_at=None).update(submitted_at=self.ends_at)
+
+
+class Task(models.Model):
+    """A question as it was dealt to one candidate: a cell of the grid."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="tasks")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="tasks")
+    # What it is marked against. For a concept, None until it is first shown.
+    key = models.ForeignKey(AnswerKey, models.PROTECT, null=True, related_name="tasks")
+    seed = models.CharField(max_length=16, default=new_seed)  # of the cards and the options' order
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["paper", "item"], name="one_task_an_item")]
+
+    def __str__(self) -> str:
+        return f"{self.paper}, question {self.item.number}"
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        return _only(row, "id", "paper", "item")
+
+
+class Answer(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="answers")
+    # Only the first counts. An exam has no other: it is rewritten until the paper closes.
+    number = models.PositiveIntegerField(default=1)
+    key = models.ForeignKey(AnswerKey, models.PROTECT, related_name="answers")  # as it was shown
+    shown = models.JSONField()  # the values on offer, in order
+    chosen = models.JSONField()
+    correct = models.BooleanField()  # by the task's key, which a regrade replaces
+    misconceptions = models.JSONField()  # their slugs
+    answered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "number"], name="one_answer_a_try")]
+
+    def __str__(self) -> str:
+        return f"Answer {self.number} to {self.task}"
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        """Even `chosen` tells too much: an option's value is its place in the question's file."""
+        paper = self.task.paper
+        if not paper.is_released:
+            return _only(row, "id", "task", "answered_at")
+        paper.seal()
+        return row
+
+
+class Dispute(models.Model):
+    task = models.OneToOneField(Task, models.CASCADE, related_name="dispute")
+    note = models.TextField()
+    raised_at = models.DateTimeField(auto_now_add=True)
+    reply = models.TextField(blank=True)
+    replied_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    replied_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Dispute of {self.task}"
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any] | None:
+        return row if self.task.paper.is_released else None

@@ -1,0 +1,51 @@
+"""A set is a plan that follows its questions' edits. Assigning it freezes a copy."""
+
+from collections.abc import Iterable
+
+from django.db import models, transaction
+from django.urls import reverse
+
+from quiz.bank.models import Question
+from quiz.mentoring.models.groups import Group
+
+MOST_QUESTIONS = 100
+
+
+class QuestionSet(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="sets")
+    title = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("mentoring:set", args=[self.group_id, self.pk])
+
+    @transaction.atomic
+    def append(self, questions: Iterable[Question], *, varied: bool = False) -> int:
+        """Add them at the end, and count them. A fixed question goes in once; a concept, again."""
+        QuestionSet.objects.select_for_update().get(pk=self.pk)
+        items = list(self.items.all())
+        held = set() if varied else {item.question_id for item in items if not item.varied}
+        new = [each for each in dict.fromkeys(questions) if each.pk not in held]
+        if len(items) + len(new) > MOST_QUESTIONS:
+            raise ValueError(f"A set holds at most {MOST_QUESTIONS} questions.")
+        SetItem.objects.bulk_create(
+            SetItem(set=self, question=question, varied=varied, position=position)
+            for position, question in enumerate(new, items[-1].position + 1 if items else 1)
+        )
+        return len(new)
+
+
+class SetItem(models.Model):
+    set = models.ForeignKey(QuestionSet, models.CASCADE, related_name="items")
+    position = models.PositiveIntegerField()
+    question = models.ForeignKey(Question, models.PROTECT, related_name="set_items")
+    varied = models.BooleanField(default=False)  # its concept, with other cards for each candidate
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.position} in {self.set}"
