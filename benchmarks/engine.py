@@ -1,6 +1,6 @@
 """How long a ruling takes, in yardsticks, and how that grows with the board.
 
-    python benchmarks/engine.py CARDS CASES
+    python -m benchmarks.engine CARDS CASES
 
 CARDS is a Scryfall file, and CASES the folder that holds `options-board.mtgr` and
 `options-xmage.jsonl.gz`. Every tenth case is timed, each as the best of a few runs.

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
@@ -15,6 +16,7 @@ def straighten(text: str) -> str:
     return text.translate(_STRAIGHT)
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """What all the ways of typing one name share: no case, accents, curls or odd spacing."""
     if not name.isascii():
@@ -52,6 +54,9 @@ class Card:
     paper: bool = True  # legal or banned somewhere, so no un-card, playtest card or plane
     summary: bool = False  # the text is our own statement, not Oracle text
     abridged: bool = False  # that statement leaves an ability out
+
+    def __hash__(self) -> int:  # cheaper than hashing every face
+        return hash(self.name)
 
     def face(self, name: str | None) -> Face | None:
         """The face of that name; with no name, the front."""

@@ -10,6 +10,7 @@ from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.scope import Scope
 from rules.text.abilities import CantBeCountered, CantBeTargeted, Keyword
+from rules.text.plain import readable
 from rules.text.terms import Aspect, Measure
 from rules.text.vocabulary import EVERY_CREATURE_TYPE
 from rules.truth import presumed
@@ -50,7 +51,11 @@ def _type_line(it: Entity) -> str:
 
 def _words(held: Held, it: Entity) -> str:
     ability = held.ability
-    return shields.as_chosen(ability, held, it) if isinstance(ability, Keyword) else ability.words
+    return (
+        shields.as_chosen(ability, held, it)
+        if isinstance(ability, Keyword)
+        else readable(ability.words)
+    )
 
 
 def _of(it: Entity, game: Game) -> Overview:

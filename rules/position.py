@@ -190,7 +190,8 @@ class Position(NamedTuple):
 
     def in_order(self) -> Iterator[GameObject]:
         """The live objects by id."""
-        return iter(sorted(self.objects.values(), key=lambda each: (len(each.id), each.id)))
+        objects = {each.id: each for each in self.objects.values()}
+        return map(objects.__getitem__, sorted(sorted(objects), key=len))
 
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.name == name), None)

@@ -12,7 +12,7 @@ from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
 from rules.text.abilities import CantBeAttached
-from rules.text.terms import Aspect
+from rules.text.terms import Aspect, places
 from rules.truth import Doubt, all_of, any_of, both, negate
 
 
@@ -91,6 +91,9 @@ def _enchants(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
     for keyword, held in own:
         assert keyword.quality
         fit = any_of((matching.fits(keyword.quality, host, scope), negate(held.certain)))
+        if host.place is Zone.BATTLEFIELD and places(keyword.quality) == {Zone.GRAVEYARD}:
+            # Such an Aura rewrites its own enchant ability as it returns the card.
+            fit = scope.unrecorded("what its enchant ability has become")
         text = f"{host.label} still fits {it.label}'s “{keyword.words}”."
         if fit is False:
             facts = wording.why_not(keyword.quality, host, scope)

@@ -13,7 +13,7 @@ from rules.state.scope import Scope
 from rules.text import terms
 from rules.text.abilities import Requirement
 from rules.text.terms import Measure, Sort
-from rules.truth import Truth, any_of, negate
+from rules.truth import Doubt, Truth, any_of, negate
 
 
 def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
@@ -26,6 +26,8 @@ def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> l
         text = f"{actor.label} can't be its own target."
         return [Step(Reason.ITSELF, False, text, (it.id,))]
     fit = matching.fits(wanted.test, it, scope)
+    if it.base.unknown is not None and isinstance(fit, Doubt):
+        fit = fit.leaning(True)
     reason = Reason.ANY_TARGET if wanted.any_target else Reason.DESCRIPTION
     steps = [Step(reason, fit, lambda: _described(it, wanted, fit, scope), objects)]
     if it.phased_out is not False:
@@ -42,10 +44,8 @@ def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> l
 def _elsewhere(it: Entity, wanted: Requirement, scope: Scope) -> str:
     name = wording.name(it, scope.game)
     if wanted.any_target:
-        return (
-            f"{name} is {wording.place(it.place)}, so it isn't a creature, player,"
-            " planeswalker or battle."
-        )
+        reach = "only players, and creatures, planeswalkers and battles on the battlefield"
+        return f"{name} is {wording.place(it.place)}, and “{wanted.words}” reaches {reach}."
     if it.is_player:
         return f"{name} is a player, and “{wanted.words}” doesn't take players."
     zones = sorted(wording.place(zone) for zone in wanted.places if zone is not Sort.PLAYER)

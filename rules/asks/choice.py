@@ -134,22 +134,26 @@ def _must_target(reading: Reading) -> Iterator[Step]:
     actor, game = reading.actor, reading.scope.game
     chosen = {each.ref for each in actor.obj.targets}
     demands: dict[int, list[tuple[Entity, Truth]]] = {}
-    sources: dict[int, Entity] = {}
+    sources: dict[int, tuple[Entity, str]] = {}
     for it in game.present if game.rules and chosen else ():
         for change, active, covers in shields.in_force(MustTarget, it, game):
             binds = all_of((covers, matching.fits(change.by, actor, active.scope)))
             demands.setdefault(id(active), []).append((it, binds))
-            sources[id(active)] = active.scope.source
+            sources[id(active)] = active.scope.source, change.words
     for key, found in demands.items():
         obeyed = any_of(binds for it, binds in found if it.ref in chosen)
         able = [(it, all_of((binds, _could_take(it, reading)))) for it, binds in found]
         names = wording.listed((it.label for it, truth in able if truth is not False), "or")
         allowed = any_of((obeyed, negate(any_of(truth for _, truth in able))))
-        text = f"{sources[key].label} says what must be chosen as a target, if able"
+        source, wanted = sources[key]
+        text = (
+            f"{source.label} makes an opponent who casts or activates something target"
+            f" {wording.a(wanted)}, if able"
+        )
         if obeyed is True:
-            text += ", and that was chosen."
+            text += ", and one was chosen."
         elif allowed is True:
             text += f", but that doesn't bind {actor.label} or couldn't be done."
         else:
             text += f", and {names} could have been chosen."
-        yield Step(Reason.MUST_TARGET, allowed, text, (actor.id, sources[key].id), allowed is True)
+        yield Step(Reason.MUST_TARGET, allowed, text, (actor.id, source.id), allowed is True)

@@ -125,10 +125,13 @@ def _closing(verdict: Verdict, reading: Reading) -> Iterator[Step]:
                 text = f"{it.label} can't be countered, but that doesn't make it an illegal target."
                 yield Step(Reason.CANT_BE_COUNTERED, None, text, (it.id,), exception=True)
     elif verdict is Verdict.PARTIAL:
-        text = (
-            f"At least one target is still legal, so {name} resolves. It does nothing to a target"
+        text = f"At least one target is still legal, so {name} resolves. Its parts don't"
+        yield Step(
+            Reason.SOME_TARGETS_ILLEGAL,
+            True,
+            f"{text} affect a target that is illegal for them.",
+            ids,
         )
-        yield Step(Reason.SOME_TARGETS_ILLEGAL, True, f"{text} where that one is illegal.", ids)
     elif verdict is Verdict.RESOLVES_AS_CREATURE:
         text = f"Its target is illegal, so {name} resolves as a creature spell instead."
         yield Step(Reason.RESOLVES_AS_CREATURE, True, text, ids)

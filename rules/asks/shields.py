@@ -8,13 +8,14 @@ from rules.asks import wording
 from rules.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
-from rules.state import matching
+from rules.state import matching, values
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.layers import Active
 from rules.state.scope import Scope
 from rules.text import terms
 from rules.text.abilities import CantBeTargeted, Gain, Keyword, TargetDespite
+from rules.text.plain import readable
 from rules.text.terms import ANYTHING, Aspect, Sort
 from rules.text.vocabulary import SHIELDS
 from rules.truth import Truth, all_of, any_of, both, negate
@@ -44,7 +45,7 @@ def as_chosen(keyword: Keyword, held: Held, bearer: Entity) -> str:
     kind = keyword.quality.kind if isinstance(keyword.quality, terms.ChosenTrait) else None
     kind = "player" if keyword.from_player and "chosen" in keyword.words else kind
     chosen = [choice.value for choice in choices if choice.kind == kind]
-    return f"{keyword.name} from {chosen[-1]}" if chosen else keyword.words
+    return f"{keyword.name} from {chosen[-1]}" if chosen else readable(keyword.words)
 
 
 def named(keyword: Keyword, held: Held, bearer: Entity) -> str:
@@ -55,12 +56,16 @@ def what_it_is(actor: Entity, source: Entity, keyword: Keyword) -> str:
     quality = keyword.quality
     if keyword.from_player:
         return f"{actor.controller} controls {actor.label}"
+    if quality == terms.ChosenTrait("name"):
+        return f"the source is named {source.label}"
     by_color = any(
         part in (Aspect.COLOR, terms.Measure.COLORS, terms.ChosenTrait("color"))
         for part in terms.parts(quality)
     )
     subtypes = " ".join(source.words(Aspect.SUBTYPE))
     fact = wording.colors(source) if by_color else wording.kind(source)
+    if terms.Measure.MANA_VALUE in terms.parts(quality):
+        fact = f"of mana value {values.presumed(source.base.mana_value)}"
     fact += f" ({subtypes})" if subtypes and Aspect.SUBTYPE in terms.parts(quality) else ""
     if actor.obj.kind is Kind.ABILITY:
         return f"the ability's source, {source.label}, is {fact}"
@@ -187,6 +192,9 @@ def shields(it: Entity, actor: Entity, scope: Scope) -> list[Step]:
                 if keyword.quality is ANYTHING and keyword.name == "protection":
                     text = "Protection from everything takes in every object, whatever it is."
                     steps.append(Step(Reason.PROTECTION_FROM_EVERYTHING, None, text, (it.id,)))
+                if it.is_player and step.code is Reason.HEXPROOF_FROM and step.result is False:
+                    text = "Hexproof shields a player just as it does a permanent."
+                    steps.append(Step(Reason.PLAYER_HEXPROOF, None, text, (it.id,)))
     if game.rules:
         steps += (
             _forbidden(change, active, covers, it, actor)

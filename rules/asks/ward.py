@@ -59,7 +59,7 @@ def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, T
     silenced = any_of(truth for _, _, truth in silencers)
     wards = list(it.keywords("ward")) if permanent is not False else []
     if wards and it.base.face_down:
-        text = f"Face down, {name} has only what the effect that turned it down gives it."
+        text = f"{name} has only the abilities of the way in which it was turned face down."
         yield Step(Reason.FACE_DOWN, None, text, ids), False
     for keyword, held in wards:
         has = f"{name} has {shields.named(keyword, held, it)}"
@@ -71,7 +71,7 @@ def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, T
         elif silenced is True:
             text = f"{has}, but {silencers[0][1].scope.source.label} stops it from triggering."
         else:
-            text = f"{has}, which triggers because an opponent's {actor.label} targets it."
+            text = f"{has}, which triggers because an opponent targets it with {actor.label}."
         result = fires if isinstance(fires, Doubt) else True
         yield Step(Reason.WARD, result, text, ids, exception=True), fires
     blur = it.doubts.get(Aspect.WARD)

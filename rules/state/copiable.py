@@ -13,6 +13,7 @@ from rules.text.cursor import Context, Cursor
 from rules.text.terms import Aspect
 from rules.truth import Doubt
 
+_CARD = Kind.CARD  # looked up once, since the first test below runs for every object
 _NOTHING = Copiable()
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
 _NO_COSTS = frozenset[str]()
@@ -20,6 +21,9 @@ _NO_COSTS = frozenset[str]()
 
 def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
     kind = obj.kind
+    plain_card = kind is _CARD and not (obj.choices or obj.cause or obj.copying or obj.attached_to)
+    if plain_card and obj.name and (card := cards.get(obj.name)) and card.layout != "split":
+        return printed.printed(card, obj.face, False, _NO_COSTS)
     if kind is Kind.ABILITY or kind is Kind.EFFECT:
         return _NOTHING
     if kind is Kind.EMBLEM:

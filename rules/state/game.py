@@ -11,7 +11,7 @@ from rules.cards import CardSource
 from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, inference, lasting, phasing, relations
 from rules.state.copiable import copiable
-from rules.state.entity import Entity
+from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering
 from rules.text.terms import Aspect
 from rules.truth import Doubt
@@ -22,6 +22,8 @@ class History:
     """What has been worked out about the earlier moments of one game."""
 
     games: dict[tuple[int, float], Game] = field(default_factory=dict)
+    # Each object's copiable values, as they were last worked out.
+    bases: dict[str, tuple[GameObject, Copiable]] = field(default_factory=dict)
     made: dict[tuple[int, int], list[lasting.Made]] = field(default_factory=dict)
 
 
@@ -38,11 +40,15 @@ class Game:
         self.history = history or History()
         self.effect_objects: list[GameObject] = []
         self.entities: dict[str, Entity] = {}
+        bases, effect = self.history.bases, Kind.EFFECT
         for obj in position.in_order():
-            if obj.kind is Kind.EFFECT:
+            if obj.kind is effect:
                 self.effect_objects.append(obj)
-            else:
-                self.entities[obj.id] = Entity(obj, copiable(obj, position, cards), obj.zone)
+                continue
+            known = bases.get(obj.id)
+            if known is None or known[0] is not obj or obj.copying:  # a copy effect may have ended
+                known = bases[obj.id] = obj, copiable(obj, position, cards)
+            self.entities[obj.id] = Entity(obj, known[1], obj.zone)
         self.players = [Entity.player(each.name) for each in position.players if not each.left]
         self.entities |= {player.id: player for player in self.players}
         self.present = list(self.entities.values())  # all but what has phased out

@@ -95,10 +95,9 @@ class Active:
             candidates = [it for ref in self.locked if (it := game.find(ref))]
         elif self.effect.subject is Role.SELF:
             candidates = [self.scope.source]
-        elif self.effect.subject is Role.HOST and (
-            ref := relations.host_ref(self.scope.source, game)
-        ):
-            candidates = [it for it in (game.find(ref),) if it]
+        elif self.effect.subject is Role.HOST:
+            hosts = [it for it, _ in relations.hosts(self.scope.source, game)]
+            candidates = game.players if None in hosts else list(filter(None, hosts))
         else:
             candidates = game.present
         return [(it, truth) for it in candidates if (truth := self.covers(it)) is not False]
@@ -243,6 +242,8 @@ class Layering:
             self._layer(layer, self.actives)
 
     def _layer(self, layer: Layer, actives: list[Active]) -> None:
+        if not actives:
+            return
         pending = sorted((each for each in actives if layer in each.by_layer), key=lambda a: a.time)
         applied: list[tuple[Active, list[tuple[Entity, Truth]]]] = []
         while pending:

@@ -7,12 +7,12 @@ from typing import Any
 
 from rules.cards import name_key
 from rules.position import Kind, Zone
-from rules.state import measuring, relations, values
+from rules.state import measuring, relations, statuses, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
 from rules.text import terms, vocabulary
 from rules.text.terms import Aspect, Role, Sort, Status, Test
-from rules.truth import Doubt, Truth, all_of, any_of, both, negate
+from rules.truth import Doubt, Truth, any_of, both, negate
 
 
 def fits(test: Test, it: Entity, scope: Scope) -> Truth:
@@ -84,6 +84,9 @@ def trait_word(chosen: str) -> str:
 
 def _chosen_trait(test: terms.ChosenTrait, it: Entity, scope: Scope) -> Truth:
     chosen = scope.values(test.kind)
+    if not chosen and test.kind == "color":  # a recorder may give it as a plain option
+        words = " ".join(map(str, scope.values("option"))).lower().split()
+        chosen = [word for word in words if word in vocabulary.COLORS]
     if not chosen:
         return scope.unrecorded(f"which {test.kind} was chosen").leaning(False)
     if test.kind == "name":
@@ -154,6 +157,15 @@ def _paid(test: terms.Paid, _: Entity, scope: Scope) -> Truth:
     if scope.game.position.omits_costs and not stated:
         return scope.unrecorded(f"whether its {test.cost} cost was paid").leaning(False)
     return False
+
+
+def _picked(test: terms.Picked, _: Entity, scope: Scope) -> Truth:
+    stated = [
+        str(value).lower() for kind in ("option", "type", "color") for value in scope.values(kind)
+    ]
+    return (
+        any(test.word in each for each in stated) if stated else scope.unrecorded("what was chosen")
+    )
 
 
 def _you(it: Entity, scope: Scope) -> Truth:
@@ -241,86 +253,22 @@ def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
     return obj.ability_kind in kinds.get(sort, ("triggered",))
 
 
-def _this_turn(time: int | None, scope: Scope) -> bool:
-    return time is not None and time > scope.game.position.turn.began
-
-
-def _entered(it: Entity, scope: Scope) -> Truth:
-    obj = it.obj
-    if obj.arrived is None and obj.timestamp > scope.game.position.turn.began:
-        doubt = Doubt(lambda: f"The record doesn't show when {it.label} got where it is.")
-        return doubt.leaning(False)
-    return _this_turn(obj.arrived, scope)
-
-
-def _came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:
-    if it.obj.arrived is None:
-        return Doubt(lambda: f"The record doesn't show where {it.label} came from.", False)
-    return it.obj.came_from is test.zone
-
-
-def _unblocked(it: Entity, scope: Scope) -> bool:
-    """CR 509.1h: not until blockers have been declared."""
-    declared = scope.game.position.step in ("declare-blockers", "combat-damage", "end-of-combat")
-    return declared and it.obj.attacking is not None and not it.obj.blocked
-
-
-def _no_abilities(it: Entity, _: Scope) -> Truth:
-    blur = it.doubts.get(Aspect.KEYWORD)
-    held = [each.certain for each in it.abilities]
-    return negate(any_of(held if blur is None else [*held, blur.leaning(False)]))
-
-
-def _was_cast(it: Entity, _: Scope) -> Truth:
-    obj = it.obj
-    if not obj.was_cast and obj.kind is Kind.CARD and (obj.arrived is None or obj.stack_unseen):
-        return it.place is Zone.STACK or Doubt(lambda: f"{it.label} may or may not have been cast.")
-    return obj.was_cast
-
-
-def _transformed(it: Entity, _: Scope) -> bool:
-    obj = it.obj
-    return bool(obj.face and obj.name and not obj.name.startswith(obj.face))
-
-
-_STATUSES: dict[Status, Callable[[Entity, Scope], Truth]] = {
-    Status.TAPPED: lambda it, _: it.obj.tapped,
-    Status.ATTACKING: lambda it, _: it.obj.attacking is not None,
-    Status.BLOCKING: lambda it, _: bool(it.obj.blocking),
-    Status.BLOCKED: lambda it, _: it.obj.attacking is not None and it.obj.blocked,
-    Status.UNBLOCKED: _unblocked,
-    Status.FACE_DOWN: lambda it, _: (
-        it.base.face_down if it.base.unknown is None else it.base.unknown.leaning(False)
-    ),
-    Status.TRANSFORMED: _transformed,
-    Status.GOADED: lambda it, _: bool(it.obj.goaded_by),
-    Status.ENTERED: _entered,
-    Status.ATTACKED: lambda it, scope: _this_turn(it.obj.last_attacked, scope),
-    Status.HAS_BLOCKED: lambda it, scope: _this_turn(it.obj.last_blocked, scope),
-    Status.DAMAGED: lambda it, scope: _this_turn(it.obj.last_damaged, scope),
-    Status.DEALT_DAMAGE: lambda it, scope: _this_turn(it.obj.last_dealt_damage, scope),
-    Status.HAS_DEALT_DAMAGE: lambda it, _: it.obj.last_dealt_damage > 0,
-    Status.CAST: _was_cast,
-    Status.X_IN_COST: lambda it, _: all_of(
-        ("{X}" in it.base.mana_cost,) if it.base.unknown is None else (it.base.unknown,)
-    ),
-    Status.NO_ABILITIES: _no_abilities,
-}
-
 _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     Role: lambda role, it, scope: _ROLES[role](it, scope),
-    Status: lambda status, it, scope: _STATUSES[status](it, scope),
+    Status: lambda status, it, scope: statuses.TESTS[status](it, scope),
     Sort: _sort,
     terms.Trait: _trait,
     terms.ChosenTrait: _chosen_trait,
     terms.Named: lambda test, it, _: _named(test.name, it),
     terms.Shares: _shares,
     terms.InZone: _in_zone,
-    terms.CameFrom: _came_from,
+    terms.CameFrom: statuses.came_from,
     terms.IsTarget: _is_target,
     terms.Related: _related,
     terms.Compare: _compare,
     terms.Paid: _paid,
+    terms.Picked: _picked,
+    terms.Designated: statuses.designated,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,

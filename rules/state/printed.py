@@ -59,6 +59,7 @@ def _size(printed: str | None, face: Face) -> Value | None:
     return Span(Doubt(f"The engine can't tell what {printed} stands for on {face.name}."))
 
 
+@lru_cache(maxsize=256)
 def of_face(face: Face, costs: frozenset[str] = frozenset()) -> Copiable:
     if face.text is None:
         return unknown(Doubt(f"The card data has no text for {face.name}."), (face.name,))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules.position import Choice, Ref
 from rules.state.entity import Entity
+from rules.text.plain import readable
 from rules.text.terms import Test
 from rules.truth import Doubt
 
@@ -39,7 +40,7 @@ class Scope:
         return [choice.value for choice in self.choices if choice.kind == kind]
 
     def unread(self, words: str) -> Doubt:
-        return Doubt(lambda: f"The engine can't read “{words}” on {self.source.label}.")
+        return Doubt(lambda: f"The engine can't read “{readable(words)}” on {self.source.label}.")
 
     def unrecorded(self, what: str) -> Doubt:
-        return Doubt(lambda: f"For {self.source.label}, the record doesn't show {what}.")
+        return Doubt(lambda: f"For {self.source.label}, the record doesn't show {readable(what)}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.cards import CardSource, Face, name_key
 from rules.position import GameObject
@@ -114,7 +115,12 @@ def _answers_to(described: Copiable, name: str, obj: GameObject) -> bool:
     return obj.types is None or obj.types == described.traits & vocabulary.CARD_TYPES
 
 
-def described_in(text: str) -> Iterator[Copiable]:
+@lru_cache(maxsize=1024)
+def described_in(text: str) -> tuple[Copiable, ...]:
+    return tuple(_described_in(text))
+
+
+def _described_in(text: str) -> Iterator[Copiable]:
     """Each "2/2 black Zombie creature token with menace" in the text that is read whole."""
     quotes: list[str] = []
     text = plain.set_quotes_aside(text, quotes)

@@ -115,6 +115,7 @@ class MustTarget:
     """The subject is what must be chosen; `by` describes the spells and abilities bound."""
 
     by: Test
+    words: str
 
 
 @dataclass(frozen=True, slots=True)

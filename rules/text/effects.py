@@ -114,7 +114,8 @@ def _double(_: Match, cursor: Cursor) -> Command | None:
 
 def _must_target(_: Match, cursor: Cursor) -> Command | None:
     bound = some(every(Sort.SPELL, Status.CAST), Sort.ACTIVATED)
-    change = MustTarget(every(Related(Relation.CONTROLLER, Role.OPPONENT), bound))
+    words = cursor.rest.split(" on the battlefield")[0].strip()
+    change = MustTarget(every(Related(Relation.CONTROLLER, Role.OPPONENT), bound), words)
     affected = nouns.noun_phrase(cursor)
     return (affected, change) if affected and cursor.take("if able") else None
 

@@ -22,6 +22,7 @@ from rules.text.terms import (
     ANYTHING,
     Compare,
     Counters,
+    Designated,
     IsTarget,
     Not,
     Paid,
@@ -32,6 +33,7 @@ from rules.text.terms import (
     Unread,
     Unrecorded,
     every,
+    exists,
 )
 from rules.text.words import subtype
 
@@ -102,9 +104,9 @@ class _Reader:
             upper = Compare(count, "<=", int(level[2])) if level[2] else ANYTHING
             self.level = every(Compare(count, ">=", int(level[1])), upper)
             return
-        if re.fullmatch(r"(?:\{[^}]+\})+: Level \d+", paragraph):  # CR 716.2a
+        if level := re.fullmatch(r"(?:\{[^}]+\})+: (Level \d+)", paragraph):  # CR 716.2a
             self.abilities.append(Stackable("activated", paragraph))
-            self.level = Unrecorded("what level a Class has reached")
+            self.level = exists(every(Role.SELF, Designated(level[1].lower())))
             return
         if station := re.match(r"(\d+)\+ \| ", paragraph):  # CR 721.2
             only_if = self.level = Compare(Counters("charge", Role.SELF), ">=", int(station[1]))

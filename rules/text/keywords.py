@@ -14,6 +14,7 @@ from rules.text.terms import (
     Compare,
     Measure,
     Not,
+    Picked,
     Related,
     Relation,
     Role,
@@ -149,10 +150,10 @@ def _shields(match: Match, cursor: Cursor) -> tuple[Ability, ...] | None:
     if not found:
         return None
     if other := cursor.attempt(lambda c: _quality(c, name), after="or from"):
-        # One or the other, as the player chooses; only a recorded colour tells which.
-        first = found.pop()
+        first = found.pop()  # one or the other, as the player chooses
         assert isinstance(first, Keyword) and first.quality and other.quality
-        either = some(every(first.quality, Unread(f"{first.words} or")), other.quality)
+        picked = Picked(vocabulary.singular(first.words.split()[-1]))
+        either = some(every(first.quality, picked), every(other.quality, Not(picked)))
         found.append(Keyword(name, f"{first.words} or {other.words}", quality=either))
     return tuple(found)
 

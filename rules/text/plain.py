@@ -76,3 +76,9 @@ def set_quotes_aside(text: str, quotes: list[str]) -> str:
         return f"§{len(quotes) - 1}{match[1][-1] if match[1][-1] in '.,' else ''}"
 
     return re.sub(r'"([^"\n]+)"', set_aside, re.sub("[§@]", "", text))
+
+
+def readable(words: str) -> str:
+    """Words of a text without the marks that stand in for names, targets and quotations."""
+    marks = {"~": "this card", "@": "the target", "§": "an ability"}
+    return re.sub(r"~|[@§]\d+", lambda match: marks[match[0][0]], words)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.text import amounts, nouns, qualifiers, references
+from rules.text import amounts, nouns, plain, qualifiers, references
 from rules.text.abilities import Requirement
 from rules.text.cursor import Context, Cursor
 from rules.text.terms import (
@@ -173,12 +173,11 @@ def _requirement(
         # Unread alternatives could widen the description; anything else only narrows it.
         test = Unread(rest) if _WIDENS.search(rest) else every(test, Unread(rest))
 
+    words = plain.readable(sentence[start : cursor.at])
     least, most = _numbers(count, context, before)
     requirement = Requirement(
         index=index,
-        words=sentence[start].lower() + sentence[start + 1 : cursor.at]
-        if sentence[start] != "X"
-        else sentence[start : cursor.at],
+        words=words if words.startswith("X") else words[0].lower() + words[1:],
         test=test,
         places=places(test),
         least=least,

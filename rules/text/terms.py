@@ -31,6 +31,10 @@ class Aspect(StrEnum):
     ATTACHING = "what may be attached to it"
 
 
+class _Term(Enum):
+    __hash__ = object.__hash__  # Enum's own is slow, and these are looked up for every test
+
+
 class Role(Enum):
     """Someone or something that a text points at."""
 
@@ -48,7 +52,7 @@ class Role(Enum):
     EACH = "each object that an effect applies to, in turn"
 
 
-class Sort(Enum):
+class Sort(_Term):
     PLAYER = "a player"
     CARD = "a card"
     TOKEN = "a token"
@@ -59,7 +63,7 @@ class Sort(Enum):
     LOYALTY = "a loyalty ability"
 
 
-class Status(Enum):
+class Status(_Term):
     TAPPED = "tapped"
     ATTACKING = "attacking"
     BLOCKING = "blocking"
@@ -79,7 +83,7 @@ class Status(Enum):
     NO_ABILITIES = "without abilities"
 
 
-class Relation(Enum):
+class Relation(_Term):
     """From an object or player to others."""
 
     CONTROLLER = "controller"
@@ -97,7 +101,7 @@ class Relation(Enum):
     EXILED_WITH = "exiled with"
 
 
-class Measure(Enum):
+class Measure(_Term):
     POWER = "power"
     TOUGHNESS = "toughness"
     TOTAL_SIZE = "total power and toughness"
@@ -167,6 +171,21 @@ class Paid:
     """The optional cost of that name was paid for this spell, or for the one this permanent was."""
 
     cost: str
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    """Of two things that its controller could choose, this one rather than a colour."""
+
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Designated:
+    """Has what its own ability with these words gives: monstrous, renowned, a Class's level."""
+
+    words: str
+    counter: str | None = None  # what that ability also puts on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,6 +280,8 @@ Test: TypeAlias = (
     | Related
     | Compare
     | Paid
+    | Picked
+    | Designated
     | Not
     | AllOf
     | AnyOf

@@ -11,6 +11,7 @@ from rules.text.terms import (
     Aspect,
     Compare,
     Counters,
+    Designated,
     InZone,
     Measure,
     Not,
@@ -74,12 +75,14 @@ ADJECTIVES: dict[str, Test] = {
     "suspended": every(
         InZone(Zone.EXILE), Trait(Aspect.KEYWORD, "suspend"), Compare(Counters("time"), ">=", 1)
     ),
+    "monstrous": Designated("monstrosity", "+1/+1"),  # CR 701.37a
+    "renowned": Designated("renown", "+1/+1"),  # CR 702.112a
     "activated": Sort.ACTIVATED,
     "triggered": Sort.TRIGGERED,
     "loyalty": Sort.LOYALTY,
     **{
         word: Unrecorded(f"what is {word}")
-        for word in ("suspected", "monstrous", "renowned", "saddled", "stickered", "kicked")
+        for word in ("suspected", "saddled", "stickered", "kicked")
     },
 }
 NOUNS: dict[str, Test] = {

@@ -1,0 +1,91 @@
+"""What a record shows of an object's status and of its past: tapped, attacking, new this turn."""
+
+from collections.abc import Callable
+
+from rules.position import Kind, Zone
+from rules.state.entity import Entity
+from rules.state.scope import Scope
+from rules.text import terms
+from rules.text.terms import Aspect, Status
+from rules.truth import Doubt, Truth, all_of, any_of, negate
+
+
+def designated(test: terms.Designated, it: Entity, scope: Scope) -> Truth:
+    """Records have no line for a designation, so it follows from the ability that gives it."""
+    abilities = (each.before.objects.get(each.ref.id) for each in scope.game.position.resolutions)
+    texts = [each.text for each in abilities if each and each.source and each.source.ref == it.ref]
+    if any(test.words in text.lower() for text in texts if text):
+        return True
+    seen_from_the_start = it.obj.arrived is not None and None not in texts
+    if seen_from_the_start or (test.counter and not it.obj.count(test.counter)):
+        return False
+    return Doubt(
+        f"The record doesn't show whether {it.label}'s “{test.words}” has resolved.", False
+    )
+
+
+def _this_turn(time: int | None, scope: Scope) -> bool:
+    return time is not None and time > scope.game.position.turn.began
+
+
+def _entered(it: Entity, scope: Scope) -> Truth:
+    obj = it.obj
+    if obj.arrived is None and obj.timestamp > scope.game.position.turn.began:
+        doubt = Doubt(lambda: f"The record doesn't show when {it.label} got where it is.")
+        return doubt.leaning(False)
+    return _this_turn(obj.arrived, scope)
+
+
+def came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:
+    if it.obj.arrived is None:
+        return Doubt(lambda: f"The record doesn't show where {it.label} came from.", False)
+    return it.obj.came_from is test.zone
+
+
+def _unblocked(it: Entity, scope: Scope) -> bool:
+    """CR 509.1h: not until blockers have been declared."""
+    declared = scope.game.position.step in ("declare-blockers", "combat-damage", "end-of-combat")
+    return declared and it.obj.attacking is not None and not it.obj.blocked
+
+
+def _no_abilities(it: Entity, _: Scope) -> Truth:
+    blur = it.doubts.get(Aspect.KEYWORD)
+    held = [each.certain for each in it.abilities]
+    return negate(any_of(held if blur is None else [*held, blur.leaning(False)]))
+
+
+def _was_cast(it: Entity, _: Scope) -> Truth:
+    obj = it.obj
+    if not obj.was_cast and obj.kind is Kind.CARD and (obj.arrived is None or obj.stack_unseen):
+        return it.place is Zone.STACK or Doubt(lambda: f"{it.label} may or may not have been cast.")
+    return obj.was_cast
+
+
+def _transformed(it: Entity, _: Scope) -> bool:
+    obj = it.obj
+    return bool(obj.face and obj.name and not obj.name.startswith(obj.face))
+
+
+TESTS: dict[Status, Callable[[Entity, Scope], Truth]] = {
+    Status.TAPPED: lambda it, _: it.obj.tapped,
+    Status.ATTACKING: lambda it, _: it.obj.attacking is not None,
+    Status.BLOCKING: lambda it, _: bool(it.obj.blocking),
+    Status.BLOCKED: lambda it, _: it.obj.attacking is not None and it.obj.blocked,
+    Status.UNBLOCKED: _unblocked,
+    Status.FACE_DOWN: lambda it, _: (
+        it.base.face_down if it.base.unknown is None else it.base.unknown.leaning(False)
+    ),
+    Status.TRANSFORMED: _transformed,
+    Status.GOADED: lambda it, _: bool(it.obj.goaded_by),
+    Status.ENTERED: _entered,
+    Status.ATTACKED: lambda it, scope: _this_turn(it.obj.last_attacked, scope),
+    Status.HAS_BLOCKED: lambda it, scope: _this_turn(it.obj.last_blocked, scope),
+    Status.DAMAGED: lambda it, scope: _this_turn(it.obj.last_damaged, scope),
+    Status.DEALT_DAMAGE: lambda it, scope: _this_turn(it.obj.last_dealt_damage, scope),
+    Status.HAS_DEALT_DAMAGE: lambda it, _: it.obj.last_dealt_damage > 0,
+    Status.CAST: _was_cast,
+    Status.X_IN_COST: lambda it, _: all_of(
+        ("{X}" in it.base.mana_cost,) if it.base.unknown is None else (it.base.unknown,)
+    ),
+    Status.NO_ABILITIES: _no_abilities,
+}

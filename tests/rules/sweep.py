@@ -1,0 +1,69 @@
+"""Put cards through every ask, in every part that they can play.
+
+The suite does this for a sample. For the whole pool: `python -m tests.rules.sweep CARDS`.
+"""
+
+import json
+import sys
+import traceback
+
+from records.reading import read
+from records.replaying import replay
+from records.requests import RequestError, ask
+from rules import CardFile
+from rules.state.game import Game
+
+BOARD = """
+turn 3 "Ann"
+new card #1 "Serra Angel" owner "Ned" in battlefield
+new card #2 "Grizzly Bears" owner "Ann" in battlefield
+new card #3 "Llanowar Elves" owner "Ann" in graveyard
+new card #4 "Shock" owner "Ned" in hand
+#4 cast from hand
+#4 target #2
+"""
+
+
+def situations(card):
+    """Each record, with the requests to make of it."""
+    name = json.dumps(card.name, ensure_ascii=False)
+    on_stack = ("options", "targeted", "choice", "ward", "resolution", "change")
+    bystander = [("#4", "options"), ("#4", "resolution")]
+    for face in card.faces:
+        shown = f" face {json.dumps(face.name, ensure_ascii=False)}" if len(card.faces) > 1 else ""
+        cast = f'new card #9 {name} owner "Ann" in hand\n#9 cast from hand{shown}\n#9 target #2\n'
+        yield cast, [("#9", each) for each in on_stack]
+        if "Instant" in face.type_line or "Sorcery" in face.type_line:
+            yield f"{cast}#9 resolve\n#9 move stack -> graveyard by rule:resolve\n", bystander
+            continue
+        there = f'new card #9 {name} owner "Ann" in battlefield{shown}\n#9 attach #2 by ?\n'
+        yield there, [("#9", "attachment"), ("#9", "targeted"), *bystander]
+        for kind in ("activated", "triggered"):
+            ability = (
+                f'{there}new ability #10 {kind} of #9 ? controller "Ann" in stack\n#10 target #2\n'
+            )
+            yield ability, [("#10", each) for each in on_stack]
+            yield f"{ability}#10 resolve\n#10 cease by rule:resolve\n", bystander
+
+
+def failures(names, cards):
+    for name in names:
+        for lines, requests in situations(cards.get(name)):
+            try:
+                game = Game(replay(read(BOARD + lines).games[0], cards).end, cards)
+                for subject, question in requests:
+                    request = {"ask": question, "object": subject}
+                    request |= {"how": "change-the-targets", "to": ["#2"]}
+                    try:
+                        ask(game, request).as_reply()
+                    except RequestError:
+                        assert question == "attachment"  # as when it isn't attached after all
+            except Exception:
+                yield f"{name}\n{lines}{traceback.format_exc(limit=-3)}"
+
+
+if __name__ == "__main__":
+    pool = CardFile(sys.argv[1])
+    found = list(failures(pool.names(), pool))
+    print(*found[:20], f"{len(found)} exceptions in {len(list(pool.names())):,} cards", sep="\n")
+    sys.exit(bool(found))

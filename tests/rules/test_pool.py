@@ -1,0 +1,84 @@
+"""The grammar against every real card."""
+
+import re
+
+import pytest
+
+from rules import comparison, coverage, starter_pool
+from rules.cards import Card, Face
+from rules.state.printed import abilities_of
+from rules.text import terms
+from rules.text.vocabulary import SUBTYPES
+from tests.rules import sweep
+
+
+@pytest.fixture(scope="module")
+def paper(oracle):
+    return [card for card in map(oracle.get, oracle.names()) if card.paper]
+
+
+def test_coverage_meets_its_goals(paper):
+    found = coverage.measure(paper)
+    for share, goal in (
+        (found.targets_read, 0.95),
+        (found.targets_evaluable, 0.9),
+        (found.shields_understood, 0.9),
+    ):
+        assert share.hits >= goal * share.total > 500
+
+
+def test_coverage_counts_what_it_cannot_read():
+    texts = (
+        "Destroy target creature.",
+        "Destroy target creature that hums.",
+        "Tap target commander.",
+    )
+    cards = [Card(text, (Face(text[::-1], type_line="Instant", text=text),)) for text in texts]
+    found = coverage.measure(cards)
+    assert (found.targets_read.hits, found.targets_evaluable.hits, found.targets_read.total) == (
+        2,
+        1,
+        3,
+    )
+    assert "1  that hums" in coverage.report(cards)
+
+
+def test_every_word_taken_for_a_subtype_is_one(paper, shared):
+    rules = (shared / "data/cr/MagicCompRules-20260619.txt").read_text(encoding="utf-8-sig")
+    lists = " ".join(re.findall(r"^205\.3[g-mq] .*", rules.replace("’", "'"), re.MULTILINE))
+    real = {*re.findall(r"[A-Z][\w'-]+", lists), "Time Lord"}
+    found = {
+        part.word
+        for card in paper
+        for face in card.faces
+        for part in terms.parts(abilities_of(face))
+        if isinstance(part, terms.Trait) and part.aspect is terms.Aspect.SUBTYPE
+    }
+    assert len(found) > 150
+    assert found.union(*SUBTYPES.values()) <= real
+
+
+def test_no_card_raises_in_any_ask(oracle):
+    assert list(sweep.failures(list(oracle.names())[::150], oracle)) == []
+
+
+def test_starter_cards_read_as_the_real_ones(oracle):
+    starter = starter_pool()
+    pairs = ((starter.get(name), oracle.get(name)) for name in starter.names())
+    assert [fault for pair in pairs for fault in comparison.differences(*pair)] == []
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"text": "Destroy target creature."}, {"text": ""}, {"mana_cost": "{B}"}]
+)
+def test_a_starter_card_that_reads_differently_is_caught(oracle, wrong):
+    facts = {"mana_cost": "{1}{B}", "text": "Destroy target nonblack creature."}
+
+    def card(**changed):
+        face = Face(
+            "Doom Blade", type_line="Instant", colors=frozenset({"black"}), **facts | changed
+        )
+        return Card("Doom Blade", (face,), abridged=True)
+
+    assert comparison.differences(card(), oracle.get("Doom Blade")) == []
+    assert comparison.differences(card(**wrong), oracle.get("Doom Blade"))
