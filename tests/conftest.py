@@ -1,14 +1,12 @@
 import os
-import subprocess
-import sys
-from pathlib import Path
+from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from hypothesis import settings
 
 from rules.sources import CardFile
-
-ROOT = Path(__file__).resolve().parent.parent
+from tests.sites import ROOT, Site, new_database
 
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=2000, deadline=None)
@@ -41,25 +39,18 @@ def oracle(shared):
 @pytest.fixture
 def fizzle_env(tmp_path):
     """The environment of a user who has never run the product."""
-    ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
-    inherited = {name: value for name, value in os.environ.items() if name not in ours}
-    return inherited | {"FIZZLE_HOME": str(tmp_path / "home")}
+    return Site(tmp_path / "home").env
 
 
 @pytest.fixture
-def fizzle(fizzle_env):
+def fizzle(tmp_path):
     """Run a command in a process of its own: `fizzle("rule", "115.1").stdout`."""
+    return Site(tmp_path / "home").run
 
-    def run(*args, stdin="", **env):
-        return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *map(str, args)],
-            input=stdin,
-            env=fizzle_env | env,
-            capture_output=True,
-            encoding="utf-8",
-            errors="surrogateescape",
-            timeout=120,
-            check=False,
-        )
 
-    return run
+@pytest.fixture
+def new_site(tmp_path):
+    """Make an unused site, on the kind of database that the suite is running on."""
+    homes = (tmp_path / f"site-{number}" for number in count(1))
+    with ExitStack() as databases:
+        yield lambda: Site(next(homes), **databases.enter_context(new_database()))

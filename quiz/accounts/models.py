@@ -11,6 +11,9 @@ class User(AbstractUser):
 
     REQUIRED_FIELDS = []
 
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in row.items() if value and name != "password"}
+
 
 class RecoveryCode(models.Model):
     """What stands in for an email address when a password is forgotten."""

@@ -1,17 +1,21 @@
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
 
-from quiz.accounts.forms import LoginForm, SignUpForm
+from quiz.accounts.download import everything_of
+from quiz.accounts.forms import ConfirmForm, LoginForm, NewPasswordForm, SignUpForm
 from quiz.accounts.guessing import remember_browser
-from quiz.site.throttles import SIGN_UPS
+from quiz.accounts.models import User
+from quiz.site.throttles import DOWNLOADS, SIGN_UPS
 
 
 class LogIn(LoginView):
@@ -43,6 +47,54 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"Welcome, {user.username}. Your account is ready.")
             return remember_browser(redirect(onward), user.username)
     return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+
+
+@require_safe
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html")
+
+
+@require_safe
+@login_required
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    DOWNLOADS.spend(request)
+    return JsonResponse(
+        everything_of(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="fizzle-data.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+@never_cache
+def change_password(request: HttpRequest) -> HttpResponse:
+    confirm = ConfirmForm(request)
+    form = NewPasswordForm(request.user, request.POST if confirm.is_bound else None)
+    if confirm.is_valid() and form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed, and other devices are logged out.")
+        return redirect("accounts:account")
+    return render(request, "accounts/password.html", {"confirm": confirm, "form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    form = ConfirmForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    request.user.delete()
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("/")
 
 
 def _onward(request: HttpRequest) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 
 from django.db import transaction
 
@@ -34,6 +34,12 @@ class Delivery:
     editions: list[Edition] = field(default_factory=list)
     cards: dict[str, Card] = field(default_factory=dict)  # by key, so reprints take no room
     address: str = ""  # where the cards were downloaded from
+
+    @classmethod
+    def of_database(cls) -> Self:
+        """What is already loaded."""
+        editions = [edition.in_full() for edition in models.Edition.objects.all()]
+        return cls(editions, {name_key(card.name): card for card in loaded_cards()})
 
     def read(
         self,

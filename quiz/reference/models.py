@@ -7,7 +7,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from rules import cards
+from rules import cards, comprehensive
 from rules.comprehensive import sort_key
 
 
@@ -51,6 +51,15 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return self.effective.isoformat()
+
+    def in_full(self) -> comprehensive.Edition:
+        texts = self.texts.order_by("rule__position").values_list("rule", "text", "examples")
+        rules = {
+            number: comprehensive.Rule(number, text, tuple(examples))
+            for number, text, examples in texts
+        }
+        glossary = dict(self.glossary.order_by("pk").values_list("term", "definition"))
+        return comprehensive.Edition(self.effective, self.sha256, rules, glossary)
 
     def size(self) -> str:
         rules = self.texts.filter(rule__number__contains=".").count()

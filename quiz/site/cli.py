@@ -15,7 +15,7 @@ from django.db import DatabaseError
 
 _HELP = {"-h", "--help"}
 # These look at the schema or change it, so they must find it as it is.
-_NO_SET_UP = {"check", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+_NO_SET_UP = {"backup", "check", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:

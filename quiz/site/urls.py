@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quiz.site import api, views
+from quiz.site import api, operating, views
 
 urlpatterns = [
     path("", include("quiz.study.urls")),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("quiz.boards.urls")),
     path("api/v1/rulings", api.rulings, name="rulings"),
     path("healthz", views.healthz, name="healthz"),
+    *operating.urls(),
 ]
 
 handler400 = views.bad_request

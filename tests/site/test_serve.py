@@ -1,45 +1,22 @@
-import socket
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from ipaddress import ip_address
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
 from quiz.site import network
 from quiz.site.management.commands.serve import _greeting
-
-
-def eventually(attempt, failure):
-    for _ in range(200):
-        with suppress(failure):
-            return attempt()
-        time.sleep(0.1)
-    return attempt()
+from tests.sites import eventually
 
 
 @pytest.fixture
-def server(fizzle_env, pytestconfig):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, pytestconfig.rootpath / "manage.py", "serve", "--port", str(port)]
-    with (
-        subprocess.Popen(command, env=fizzle_env, stdout=subprocess.PIPE, text=True) as process,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as client,
-    ):
-        try:
-            assert process.stdout.readline() == f"Fizzle is at http://127.0.0.1:{port}/\n"
-            eventually(lambda: client.get("/healthz"), httpx.ConnectError)
-            yield SimpleNamespace(process=process, port=port, client=client)
-        finally:
-            process.terminate()
+def server(new_site):
+    with new_site().serving() as server:
+        yield server
 
 
 def test_it_serves_pages_and_static_files_and_stops_cleanly(server):
+    assert server.greeting == f"Fizzle is at http://127.0.0.1:{server.port}/\n"
     assert "Never itself" in server.client.get("/rules/115.5/").text
     assert server.client.get("/static/site/site.css").headers["Content-Encoding"] == "gzip"
     server.process.terminate()

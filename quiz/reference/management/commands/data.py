@@ -12,6 +12,7 @@ from quiz.reference.levels import data_level
 from quiz.reference.loading import Delivery, LoadError, save
 from quiz.reference.models import CardImport, Edition
 from quiz.site.commands import FizzleCommand
+from quiz.site.database import one_at_a_time
 from rules.digests import digests
 from rules.sources import starter_pool
 
@@ -121,7 +122,8 @@ def _watcher(progress: "Progress", path: Path) -> Callable[[IO[bytes]], IO[bytes
 
 def _save(delivery: Delivery, progress: "Progress") -> str:
     task = progress.add_task("Saving", total=len(delivery.cards), visible=bool(delivery.cards))
-    return "\n".join(save(delivery, lambda cards: progress.advance(task, cards)))
+    with one_at_a_time():
+        return "\n".join(save(delivery, lambda cards: progress.advance(task, cards)))
 
 
 def _status() -> str:

@@ -35,6 +35,8 @@ class Command(FizzleCommand):
         from granian.constants import Interfaces
         from granian.log import LogLevels
 
+        if len(settings.SECRET_KEY) < 50:
+            raise CommandError("FIZZLE_SECRET_KEY must be at least 50 random characters.")
         listening = _claim(host.strip("[]"), port)
         outward = network.outward_addresses(listening)
         names = [host, *map(network.url_host, [listening, *outward])]
@@ -82,6 +84,9 @@ def _greeting(
     listening: network.Address, outward: list[network.Address], port: int
 ) -> Iterator[str]:
     here = "localhost" if listening.is_unspecified else network.url_host(listening)
+    if settings.PUBLIC_URL:
+        yield f"Fizzle is at {settings.PUBLIC_URL}/, through your proxy to http://{here}:{port}/"
+        return
     yield f"Fizzle is at http://{here}:{port}/"
     for address in outward:
         yield f"From a phone on the same network: http://{network.url_host(address)}:{port}/"
@@ -93,6 +98,10 @@ def _greeting(
 def _load_in_worker() -> Callable[..., Any]:
     from quiz.site.wsgi import application
 
+    # Not sooner: a worker that was spawned has no models until the application has loaded.
+    from quiz.site.expiry import expire_hourly  # isort: skip
+
+    threading.Thread(target=expire_hourly, daemon=True).start()
     if parent := multiprocessing.parent_process():
 
         def stop_with_parent() -> None:

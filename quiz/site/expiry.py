@@ -1,0 +1,66 @@
+"""Forgetting guests who haven't come back, and sessions and tallies that have run out."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.db import connection, models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from quiz.site.models import Tally
+from quiz.site.throttles import Allowance
+
+GUESTS_KEPT_FOR = timedelta(days=180)
+_BATCH = 200  # guests, so that nobody's answer waits long for the database
+
+logger = logging.getLogger(__name__)
+
+
+def expire_hourly() -> None:
+    """Every worker runs this, and each hour the first to wake does the work."""
+    while True:
+        try:
+            if Allowance.of("expiry", "site", most=1, minutes=60).take():
+                expire()
+        except Exception:
+            logger.exception("Old data couldn't be deleted")
+        finally:
+            connection.close()
+        time.sleep(60 * 60)
+
+
+def expire() -> None:
+    now = timezone.now()
+    Tally.objects.filter(until__lt=now).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    stamps = guest_models()
+    active = Q()
+    for model, names in stamps.items():
+        for name in names:
+            recent = {"guest": OuterRef("guest"), f"{name}__gte": now - GUESTS_KEPT_FOR}
+            active |= Exists(model._base_manager.filter(**recent))
+    for model in stamps:
+        gone = model._base_manager.filter(~active, guest__isnull=False).order_by()
+        while guests := list(gone.values_list("guest", flat=True).distinct()[:_BATCH]):
+            gone.filter(guest__in=guests).delete()
+
+
+def guest_models() -> dict[Any, list[str]]:
+    """Each model with a `guest` column, and its columns that tell when a row was written."""
+    return {
+        model: [
+            field.name
+            for field in model._meta.fields
+            if isinstance(field, models.DateTimeField) and _is_stamp(field)
+        ]
+        for model in apps.get_models()
+        if any(field.name == "guest" for field in model._meta.fields)
+    }
+
+
+def _is_stamp(field: "models.DateTimeField[Any, Any]") -> bool:
+    return field.auto_now or field.auto_now_add or field.default is timezone.now
