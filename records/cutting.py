@@ -55,6 +55,18 @@ def cut(
     return Cut(next(filter(moment.is_shown_by, moment.excerpts()), whole), names)
 
 
+def anonymised(game: s.Game, cards: CardSource, *, keep_names: bool = False) -> Cut:
+    """All of an excerpt, less its comments, variations and names. Names that `cut` gives stay."""
+    lines = [each for each in game.lines if not each.variation]
+    names = _new_names(game, lines, max((each.number for each in lines), default=0))
+    if keep_names or set(names) <= {*_ACTIVE_NAMES, *_OTHER_NAMES}:
+        names = {name: name for name in names}
+    renamer = Renamer(names, cards)
+    # A pass may be all that gives a player a seat.
+    played = (e for e in lines if _is_play(e) or getattr(e.statement, "verb", "") == "pass")
+    return Cut("".join(f"{write_line(renamer.line(each))}\n" for each in played), names)
+
+
 def _new_names(game: s.Game, lines: Sequence[s.Line], line: int) -> dict[str, str]:
     seats = implied.players(game, lines)
     events = (each.statement for each in reversed(lines) if each.number <= line)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from records import statements as s
 from rules.cards import CardSource
@@ -23,8 +23,8 @@ def rewritten(value: T, change: Callable[[Any], Any]) -> T:
     if not isinstance(value, tuple):
         return value
     parts = [rewritten(part, change) for part in value]
-    result: T = change(type(value)(*parts)) if hasattr(value, "_fields") else tuple(parts)
-    return result
+    result: Any = change(type(value)(*parts)) if hasattr(value, "_fields") else tuple(parts)
+    return cast(T, result)
 
 
 def ids_in(line: s.Line) -> set[str]:

@@ -19,10 +19,9 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, QueryDict
 
 from quiz.boards.layout import Table, View, lay_out
-from quiz.boards.options import Mark, Pick
+from quiz.boards.options import Buttons, Mark, Pick
 from quiz.boards.steps import Stop, stops
 from records.replaying import Replay
-from records.statements import NewObject
 from rules.cards import CardSource
 
 
@@ -50,6 +49,7 @@ class Board:
     kept: list[str]  # selected, but with no checkbox at this stop
     raw_lines: list[RawLine]
     missing: list[str]
+    buttons: Buttons | None = None
 
     @property
     def last(self) -> int:
@@ -82,6 +82,7 @@ def present(
     badges: bool = False,
     raw_lines: bool = True,
     url: str | None = None,
+    buttons: Buttons | None = None,
 ) -> Board:
     """The board at the stop that the request asks for, by default the end.
 
@@ -94,6 +95,7 @@ def present(
         the HTML holds no trace of them.
     raw_lines: offer the record's own lines, comments included.
     url: where a GET shows this board again, if not at the request's own address.
+    buttons: things to do with the objects and players of the final position.
     """
     moments = stops(replay)
     asked = request.GET.get(f"{key}-at", "")
@@ -110,7 +112,8 @@ def present(
         marks=(marks or {}) if at == last else {Mark.PICKED: selected},
         pick=pick if at == last else None,
         badges=badges,
-        active=_subject(stop) if at < last else (),
+        active=stop.subjects if at < last else (),
+        buttons=buttons if at == last else None,
     )
     table = lay_out(stop.position, cards, view)
     carried = tuple(dict.fromkeys((pick.name, *carry))) if pick else carry
@@ -125,19 +128,12 @@ def present(
         kept=[each for each in selected if each not in table.offered],
         raw_lines=_raw_lines(replay, stop) if raw_lines else [],
         missing=[card.name for card in replay.missing],
+        buttons=buttons,
     )
 
 
 def _exists(id_: str, replay: Replay) -> bool:
     return id_ in replay.end.objects or replay.end.player(id_) is not None
-
-
-def _subject(stop: Stop) -> list[str]:
-    if stop.line is None:
-        return []
-    if isinstance(stop.line.statement, NewObject):
-        return [stop.line.statement.id]
-    return [obj.id for obj in stop.line.objects]
 
 
 def _address(url: str, key: str, carried: tuple[str, ...]) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from quiz.boards.options import Mark, Pick
+from quiz.boards.options import Buttons, Mark, Pick
 from quiz.boards.pieces import (
     Label,
     Link,
@@ -70,6 +70,7 @@ class View:
     pick: Pick | None
     badges: bool
     active: Collection[str]
+    buttons: Buttons | None = None
 
 
 def lay_out(position: Position, cards: CardSource, view: View) -> Table:
@@ -139,6 +140,9 @@ class _Layout:
         view, pick = self.view, self.view.pick
         spot.marks = [mark for mark in Mark if spot.id in view.marks.get(mark, ())]
         spot.active = spot.id in view.active
+        if view.buttons:
+            spot.actions = view.buttons.on_sheet.get(spot.id, ())
+            spot.tap = view.buttons.on_tap.get(spot.id)
         if view.badges and (now := self.now.get(spot.id)):
             by_origin: defaultdict[str, list[str]] = defaultdict(list)
             for ability, origin in now.granted:
@@ -225,6 +229,7 @@ class _Layout:
     def pile(self, title: str, pieces: list[Piece], yours: bool) -> Pile:
         hand = title == _PILES[Zone.HAND]
         matters = any(each.numbers or each.marks or each.pickable or each.active for each in pieces)
+        matters |= any(each.tap or each.actions for each in pieces)
         small = len(pieces) <= _FEW and title != _PILES[Zone.LIBRARY]
         compact = not hand or len(pieces) > _FEW
         return Pile(title, pieces, open=matters or small or (hand and yours), compact=compact)

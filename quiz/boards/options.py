@@ -1,8 +1,9 @@
 """What a page can ask of a board."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Mark(StrEnum):
@@ -24,3 +25,17 @@ class Pick:
     name: str = "pick"
     selected: Collection[str] = ()
     among: Collection[str] | None = None  # None: every player and object, which betrays nothing
+
+
+class Action(NamedTuple):
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons:
+    """Lets the board submit a form that is elsewhere on the page, with a value for `do`."""
+
+    form: str  # its id
+    on_sheet: Mapping[str, Sequence[Action]] = field(default_factory=dict)  # under a card's text
+    on_tap: Mapping[str, Action] = field(default_factory=dict)  # in place of opening its text

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from quiz.boards.options import Mark
+from quiz.boards.options import Action, Mark
 from records.log import title
 from rules.cards import COLORS, Card, CardSource, Face
 from rules.overview import Overview
@@ -45,6 +46,8 @@ class Spot:
     marks: list[Mark] = field(default_factory=list)
     pickable: bool = False
     picked: bool = False
+    actions: Sequence[Action] = ()
+    tap: Action | None = None
     active: bool = False  # the line just played is about it
 
 

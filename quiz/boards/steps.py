@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from records.editing import sets_up
 from records.log import log
 from records.replaying import Replay
-from records.statements import Line, NewObject, StepStart, TurnStart
-from rules.position import Position, Zone
+from records.rewriting import ids_in
+from records.statements import Line, StepStart
+from rules.position import Position
 
 
 class Stop(NamedTuple):
@@ -14,11 +16,15 @@ class Stop(NamedTuple):
     line: Line | None  # the one that the text tells of
     position: Position
 
+    @property
+    def subjects(self) -> set[str]:
+        return ids_in(self.line) if self.line else set()
+
 
 def stops(replay: Replay) -> list[Stop]:
     """The opening board, then each entry of the log. The last one shows the end."""
     frames = replay.frames
-    opening = next((i for i, frame in enumerate(frames) if not _sets_up(frame.line)), len(frames))
+    opening = next((i for i, frame in enumerate(frames) if not sets_up(frame.line)), len(frames))
     told = [entry for entry in log(replay) if entry.frame >= opening]
     # A step in which nothing happens isn't worth a stop.
     entries = [
@@ -37,12 +43,3 @@ def stops(replay: Replay) -> list[Stop]:
         else:
             result.append(Stop("The board at the start.", False, None, position))
     return result
-
-
-def _sets_up(line: Line) -> bool:
-    statement = line.statement
-    if isinstance(statement, NewObject) and not line.cause:
-        return statement.area.zone is not Zone.STACK
-    if line.cause:
-        return line.cause.kind == "unknown" and not hasattr(statement, "origin")
-    return isinstance(statement, TurnStart | StepStart)

@@ -1,16 +1,14 @@
 import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from quiz.boards import files
 from quiz.boards.summary import as_json, as_text
 from quiz.reference.cards import card_source
 from quiz.site.commands import FizzleCommand
-from records import limits
 from records.errors import RecordError
-from records.reading import decode, read
+from records.reading import read
 from records.replaying import Replay, replay
 from records.statements import Game, Record
 from rules.cards import CardSource
@@ -24,7 +22,7 @@ class Command(FizzleCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", metavar="FILE", help="a .mtgr record or excerpt; - for standard input")
+        add("file", metavar="FILE", help=files.HELP)
         add("--game", type=int, metavar="N", help="default: the one with that line, or the first")
         add("--line", type=int, metavar="N", help="a line of the file; default: the game's end")
         add("--json", action="store_true", dest="for_programs", help="print JSON")
@@ -34,7 +32,7 @@ class Command(FizzleCommand):
     ) -> str:
         cards = card_source()
         try:
-            text = _text(file)
+            text = files.text_of(file)
             if line is not None and not 1 <= line <= (length := len(text.splitlines())):
                 raise CommandError(f"There is no line {line}: the file has {length}.")
             replayed = _replay(_game(read(text), game, line), line, cards)
@@ -58,15 +56,6 @@ class Command(FizzleCommand):
             notices.append(f"And {more} more like these.")
         for notice in notices:
             self.stderr.write(f"Note: {notice}", style_func=str)
-
-
-def _text(file: str) -> str:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(limits.BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{file} can't be read: {error.strerror}.") from error
-    return decode(data)
 
 
 def _game(record: Record, number: int | None, line: int | None) -> Game:
