@@ -24,6 +24,7 @@ class AnswerForm(forms.Form):
                 "invalid_choice": "That isn’t one of the choices.",
             },
         )
+        self.fields["guessed"] = forms.BooleanField(required=False)
 
     def clean_answer(self) -> list[str]:
         answer: list[str] = self.cleaned_data["answer"]

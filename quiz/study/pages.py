@@ -37,7 +37,9 @@ def asking(
     return {"form": form, "content": content, "board": board, "chosen": chosen}
 
 
-def explaining(request: HttpRequest, attempt: Attempt, *, raw_lines: bool = True) -> dict[str, Any]:
+def explaining(
+    request: HttpRequest, attempt: Attempt, *, raw_lines: bool = True, what_if: bool = True
+) -> dict[str, Any]:
     """The attempt needn't be a stored one."""
     feedback = Feedback(attempt.key, attempt)
     board = present(
@@ -49,7 +51,13 @@ def explaining(request: HttpRequest, attempt: Attempt, *, raw_lines: bool = True
         badges=True,
         raw_lines=raw_lines,
     )
-    return {"feedback": feedback, "attempt": attempt, "content": feedback.content, "board": board}
+    return {
+        "feedback": feedback,
+        "attempt": attempt,
+        "content": feedback.content,
+        "board": board,
+        "what_if": what_if,
+    }
 
 
 def page(

@@ -108,7 +108,7 @@ class Sitting(Scene):
     def fields(self, values: Collection[str]) -> list[str]:
         return [offer.field for offer in self.offers if offer.value in values]
 
-    def marked(self, learner: Learner, values: Collection[str]) -> Attempt:
+    def marked(self, learner: Learner, values: Collection[str], guessed: bool = False) -> Attempt:
         """Not stored: a learner can see every attempt that is."""
         return Attempt(
             **learner._asdict(),
@@ -118,12 +118,15 @@ class Sitting(Scene):
             shown=[offer.value for offer in self.offers],
             answer=list(values),
             correct=set(values) == set(self.key.marking.right),
+            guessed=guessed,
         )
 
     @transaction.atomic
-    def record(self, learner: Learner, fields: Collection[str]) -> tuple[Attempt, bool]:
+    def record(
+        self, learner: Learner, fields: Collection[str], guessed: bool = False
+    ) -> tuple[Attempt, bool]:
         """The attempt, and whether it has this answer. A ticket's first answer is the one kept."""
-        attempt = self.marked(learner, self.values(fields))
+        attempt = self.marked(learner, self.values(fields), guessed)
         try:
             with transaction.atomic():
                 attempt.save()

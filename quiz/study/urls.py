@@ -8,4 +8,5 @@ urlpatterns = [
     path("questions/", views.questions, name="questions"),
     path("questions/<slug:slug>/", views.question, name="question"),
     path("questions/<slug:slug>/attempts/<uuid:token>/", views.attempt, name="attempt"),
+    path("questions/<slug:slug>/attempts/<uuid:token>/guessed/", views.guessed, name="guessed"),
 ]

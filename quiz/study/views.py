@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quiz.bank.models import AnswerKey, Question
+from quiz.site.throttles import GUEST_ANSWERS, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
@@ -33,6 +34,7 @@ def questions(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@throttled(GUEST_ANSWERS, guests_only=True)
 def question(request: HttpRequest, slug: str) -> HttpResponse:
     learner = learner_of(request)
     place = place_of(slug, learner)
@@ -53,7 +55,8 @@ def question(request: HttpRequest, slug: str) -> HttpResponse:
     form = AnswerForm(Sitting(shown, ticket), request.POST)
     if not form.is_valid():
         return _ask(request, place, form)
-    attempt, as_sent = form.sitting.record(learner, form.cleaned_data["answer"])
+    sent = form.cleaned_data
+    attempt, as_sent = form.sitting.record(learner, sent["answer"], sent["guessed"])
     if not as_sent:
         messages.info(request, "An earlier answer had already arrived, and that one counts.")
     return remember(learner, redirect("study:attempt", slug, attempt.token))
@@ -67,6 +70,15 @@ def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     attempt = get_object_or_404(own, token=token, version__question__slug=slug)
     context = explaining(request, attempt) | {"place": place_of(slug, learner)}
     return page(request, "study/attempt.html", context)
+
+
+@require_POST
+def guessed(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
+    own = Attempt.objects.by(learner_of(request))
+    attempt = get_object_or_404(own, token=token, version__question__slug=slug)
+    attempt.guessed = "guessed" in request.POST
+    attempt.save(update_fields=["guessed"])
+    return redirect("study:attempt", slug, token)
 
 
 def _ask(request: HttpRequest, place: Place, form: AnswerForm) -> HttpResponse:
