@@ -34,9 +34,10 @@ class Request(Table, frozen=True):
     ask: Literal["options", "targeted", "choice", "ward", "change", "resolution", "attachment"]
     object: Name
     then: Lines | None = None  # what might happen next; it isn't on the board
+    face: Name | None = None
     how: Name | None = None
     to: tuple[Name, ...] | None = None
-    amounts: tuple[int, ...] | None = None
+    amounts: tuple[Annotated[int, Meta(ge=0, lt=10**9)], ...] | None = None
 
     @property
     def is_hypothetical(self) -> bool:
@@ -47,10 +48,11 @@ class Request(Table, frozen=True):
 
     def about(self, record: str) -> dict[str, Any]:
         """The request as the engine takes it."""
+        words = {"face": self.face, "how": self.how}
         lists = {"to": self.to, "amounts": self.amounts}
         return (
             {"record": self.record_after(record), "ask": self.ask, "object": self.object}
-            | ({"how": self.how} if self.how else {})
+            | {name: value for name, value in words.items() if value}
             | {name: list(value) for name, value in lists.items() if value is not None}
         )
 
@@ -65,7 +67,7 @@ class Claim(Table, frozen=True):
 
 class Option(Table, frozen=True):
     right: bool  # the author's view: a cross-check, unless the question has an `override`
-    why: Prose
+    why: Annotated[str, Meta(pattern=r"\A[^\x00]*\Z", max_length=2_000)] = ""
     text: Prose | None = None
     claims: Annotated[tuple[Claim, ...], Meta(max_length=8)] = ()
     target: Name | None = None
@@ -102,10 +104,38 @@ class QuestionContent(Table, frozen=True):
         options = (option for value, option in self.by_value.items() if value in values)
         return {option.misconception for option in options if option.misconception}
 
+    def takes_answers_to(self, earlier: "QuestionContent") -> bool:
+        """Whether an answer to that version can fairly be marked by this one's key.
+
+        The game has to be the same, and each option either worded the same or claiming the same.
+        """
+        if (self.form, self.record) != (earlier.form, earlier.record):
+            return False
+        if self._asked() != earlier._asked():
+            return False
+        if self.form is Form.PICK:
+            return True
+        if len(self.options) != len(earlier.options):
+            return False
+        texts = {option.text for option in earlier.options}
+        return all(
+            new.text == old.text or (new.claims == old.claims and new.text not in texts)
+            for new, old in zip(self.options, earlier.options, strict=True)
+        )
+
+    def _asked(self) -> dict[str, dict[str, Any]]:
+        return {name: request.about("") for name, request in self.requests.items()}
+
+
+class Varied(Table, frozen=True):
+    """In a set: that question's concept, with other cards for each candidate."""
+
+    vary: Slug
+
 
 class TrackContent(Table, frozen=True):
     format: Literal[1]
     title: Name
     summary: Prose
-    questions: tuple[Slug, ...]
+    questions: tuple[Slug | Varied, ...]
     misconceptions: dict[Slug, Name]

@@ -23,6 +23,8 @@ class Examination:
     cited: tuple[str, ...]
     flaws: list[str]  # which no override excuses
     objections: list[str] = field(default_factory=list)  # the engine's, to the author's answer
+    # About the card data, which a mentor can't mend. They are faults only in a track.
+    cautions: list[str] = field(default_factory=list)
 
     @property
     def faults(self) -> list[str]:
@@ -39,8 +41,8 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
         played = replay(read(content.record).games[0], cards)
     except ValueError as error:
         return Examination(None, content.rules, [f"The record can't be read. {error}"])
-    flaws = [f"{card.name} isn't in the card data." for card in played.missing]
-    flaws += (f"The record contradicts itself. {problem}" for problem in played.mismatches)
+    missing = [f"{card.name} isn't in the card data." for card in played.missing]
+    flaws = [f"The record contradicts itself. {problem}" for problem in played.mismatches]
     if content.viewpoint and not played.end.player(content.viewpoint):
         flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
     for name, request in content.requests.items():
@@ -48,7 +50,7 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
             rulings[name] = rule_on(request.about(content.record), cards)
         except ValueError as error:
             flaws.append(f'The request "{name}" can\'t be read. {error}')
-            return Examination(None, content.rules, flaws)
+            return Examination(None, content.rules, flaws, cautions=missing)
     right = true_values(content, rulings)
     unpickable = []
     if content.form is Form.PICK:
@@ -70,7 +72,8 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     )
     deciding = (step.rule for ruling in rulings.values() for step in ruling.deciding)
     cited = tuple(dict.fromkeys((*content.rules, *deciding)))
-    return Examination(marking, cited, [*flaws, *unpickable, *_card_faults(cards)], objections)
+    cautions = [*missing, *_card_faults(cards)]
+    return Examination(marking, cited, [*flaws, *unpickable], objections, cautions)
 
 
 def tappable(end: Position) -> dict[str, str]:

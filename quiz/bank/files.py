@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -12,7 +13,12 @@ import msgspec
 from quiz.bank.content import Form, Option, QuestionContent, Request, TrackContent
 
 BUILT_IN = Path(__file__).parent / "tracks"
+INDEX = "track.toml"
 FORMAT = 1
+MOST_BYTES = 500_000  # of one file
+
+# The TOML reader's time and memory grow with the square of a key's parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 
 _Content = TypeVar("_Content")
 
@@ -31,26 +37,36 @@ class TrackFolder(NamedTuple):
 
 
 def read_track(folder: Path) -> TrackFolder:
-    index = folder / "track.toml"
-    track = _decode(_bytes(index), str(index), TrackContent)
-    if repeated := _repeated(track.questions):
-        raise BankFileError(str(index), "questions", f'"{repeated}" is listed twice.')
-    paths = {slug: folder / "questions" / f"{slug}.toml" for slug in track.questions}
+    index = folder / INDEX
+    track = read_index(_bytes(index), str(index))
+    slugs = [each for each in track.questions if isinstance(each, str)]
+    if len(slugs) < len(track.questions):
+        raise BankFileError(str(index), "questions", "Only a set can `vary` a question.")
+    paths = {slug: folder / "questions" / f"{slug}.toml" for slug in slugs}
     if stray := sorted(set(folder.glob("questions/*.toml")) - set(paths.values())):
         raise BankFileError(str(index), "questions", f'"{stray[0].stem}" isn\'t listed.')
     questions = {
         slug: read_question(_bytes(path), str(path), track.misconceptions)
         for slug, path in paths.items()
     }
-    if overriding := next((slug for slug, each in questions.items() if each.override), None):
-        problem = "In a track the engine's answer is always the key."
-        raise BankFileError(str(paths[overriding]), "override", problem)
     return TrackFolder(folder.name, track, questions)
 
 
-def read_question(data: bytes, file: str, misconceptions: Collection[str]) -> QuestionContent:
+def read_index(data: bytes, file: str) -> TrackContent:
+    track = _decode(data, file, TrackContent)
+    if repeated := _repeated([each for each in track.questions if isinstance(each, str)]):
+        raise BankFileError(file, "questions", f'"{repeated}" is listed twice.')
+    return track
+
+
+def read_question(
+    data: bytes, file: str, misconceptions: Collection[str], *, in_track: bool = True
+) -> QuestionContent:
+    """More is asked of a track's question than of one that a mentor writes."""
     question = _decode(data, file, QuestionContent)
     for field, problem in _problems(question, misconceptions):
+        raise BankFileError(file, field, problem)
+    for field, problem in _track_problems(question) if in_track else ():
         raise BankFileError(file, field, problem)
     return question
 
@@ -63,8 +79,13 @@ def _bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes, file: str, kind: type[_Content]) -> _Content:
+    if len(data) > MOST_BYTES:
+        raise BankFileError(file, "", f"It has more than {MOST_BYTES:,} bytes.")
     try:
-        tables = tomllib.loads(data.decode("utf-8-sig"))
+        text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))  # as a record is read
+        if _LONG_KEY.search(text):
+            raise ValueError("A key has too many dots")
+        tables = tomllib.loads(text)
     except UnicodeDecodeError as error:
         raise BankFileError(file, "", "It isn't UTF-8 text. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
@@ -137,11 +158,18 @@ def _option_problems(
     for number, claim in enumerate(option.claims, 1):
         if claim.request not in question.requests:
             yield f"claims[{number}].request", f"There is no [requests.{claim.request}]."
-    if option.misconception is None:
-        if not option.right:
-            yield "misconception", "A wrong option has to name one."
-    elif option.misconception not in misconceptions:
-        yield "misconception", f'"{option.misconception}" isn\'t among those in track.toml.'
+    if option.misconception and option.misconception not in misconceptions:
+        yield "misconception", f'"{option.misconception}" isn\'t among those in {INDEX}.'
+
+
+def _track_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
+    if question.override:
+        yield "override", "In a track the engine's answer is always the key."
+    for number, option in enumerate(question.options, 1):
+        if not option.why:
+            yield f"options[{number}].why", "An option has to be explained."
+        if not option.right and not option.misconception:
+            yield f"options[{number}].misconception", "A wrong option has to name one."
 
 
 def _repeated(values: Collection[str]) -> str | None:

@@ -8,13 +8,14 @@ from django.db import transaction
 from quiz.bank.examining import examine
 from quiz.bank.marking import Marking
 from quiz.bank.models import Question
-from quiz.bank.storing import set_key
+from quiz.bank.storing import faults_of, set_key
 from quiz.reference.cards import card_source
 from quiz.reference.levels import DataLevel, data_level
 from quiz.reference.wording import Wording, check_wording, loaded_edition
 from rules.cards import CardSource
 
 _WORDING_FAULTS = {
+    Wording.RENUMBERED: "Rule {} has another number in that edition.",
     Wording.CHANGED: "Rule {} no longer reads as it did when the question was written.",
     Wording.MISSING: "Rule {} is missing from the official text or from the built-in digests.",
 }
@@ -69,7 +70,8 @@ def check(edition: str | None = None) -> Report:
         finding.faults.extend(
             _WORDING_FAULTS[wording[number]].format(number)
             for number in finding.cited
-            if wording[number].is_fault
+            # A new number withholds nothing: the rule's page says where its words have gone.
+            if wording[number].is_fault or (edition and wording[number] is Wording.RENUMBERED)
         )
     return Report(findings, data_level(), effective)
 
@@ -83,6 +85,14 @@ def check_and_withhold() -> Report:
     return report
 
 
+def withhold_and_tell() -> list[str]:
+    """For whoever has just loaded other rules or cards."""
+    return [
+        f"Withheld from study: {finding.question.slug}. {' '.join(finding.faults)}"
+        for finding in check_and_withhold().faulty
+    ]
+
+
 def _examine(question: Question, source: CardSource) -> Finding:
     found = examine(question.current.content, source)
-    return Finding(question, found.marking, found.cited, found.faults)
+    return Finding(question, found.marking, found.cited, faults_of(question, found))

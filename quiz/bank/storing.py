@@ -5,7 +5,8 @@ from uuid import uuid4
 from django.db import transaction
 
 from quiz.bank.content import QuestionContent
-from quiz.bank.marking import Marking
+from quiz.bank.examining import Examination
+from quiz.bank.marking import Keyed, Marking
 from quiz.bank.models import AnswerKey, Misconception, Origin, Question, Version, stored
 from quiz.reference.models import Rule
 
@@ -43,6 +44,18 @@ def set_key(question: Question, marking: Marking | None) -> None:
     if question.key_id != (key.pk if key else None):
         question.key = key
         question.save(update_fields=["key"])
+
+
+def faults_of(question: Question, found: Examination) -> list[str]:
+    """What keeps a stored question from being served."""
+    if question.origin != Origin.WRITTEN:
+        return [*found.cautions, *found.faults]
+    # An author who filled in for the engine hasn't thereby agreed to contradict it.
+    if found.marking and found.marking.keyed is Keyed.OVERRIDDEN:
+        keys = question.current.keys.all()
+        if all(key.marking.keyed is not Keyed.OVERRIDDEN for key in keys):
+            return [*found.flaws, *found.objections]
+    return found.faults
 
 
 def new_written(author_id: int) -> Question:
