@@ -15,17 +15,20 @@ from quiz.accounts.download import everything_of
 from quiz.accounts.forms import ConfirmForm, LoginForm, NewPasswordForm, SignUpForm
 from quiz.accounts.guessing import remember_browser
 from quiz.accounts.models import User
+from quiz.accounts.recovery import issue_code
 from quiz.site.throttles import DOWNLOADS, SIGN_UPS
 
 
 class LogIn(LoginView):
     template_name = "accounts/login.html"
     form_class = LoginForm
+    http_method_names = ["get", "head", "post"]
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return remember_browser(super().form_valid(form), form.get_user().get_username())
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -34,19 +37,27 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward)
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        SIGN_UPS.spend(request)
-        user = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
-        try:
-            with transaction.atomic():
-                user.save()
-        except IntegrityError:
-            form.add_error("username", "That username has just been taken.")
-        else:
-            login(request, user)
-            messages.success(request, f"Welcome, {user.username}. Your account is ready.")
-            return remember_browser(redirect(onward), user.username)
+    if user := register(request, form):
+        messages.success(request, f"Welcome, {user.username}. Your account is ready.")
+        return remember_browser(redirect(onward), user.username)
     return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+
+
+def register(request: HttpRequest, form: SignUpForm) -> User | None:
+    """Make the account and log in to it. If None, the form says why."""
+    if not form.is_valid():
+        return None
+    SIGN_UPS.spend(request)
+    user: User = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        form.add_error("username", "That username has just been taken.")
+        return None
+    login(request, user)
+    issue_code(request, user)
+    return user
 
 
 @require_safe
