@@ -7,6 +7,7 @@ from uuid import UUID
 import pytest
 from django.utils.html import escape
 
+from quiz.accounts.models import User
 from quiz.bank.content import Form
 from quiz.bank.loading import load_built_in
 from quiz.bank.models import AnswerKey, Question
@@ -77,15 +78,16 @@ def test_the_order_holds_on_reloading_and_changes_between_tries(visitor, questio
 
 
 def test_every_page_takes_a_fixed_number_of_queries(visitor, questions, django_assert_num_queries):
+    visitor.force_login(User.objects.create(username="ann"))
     for question in questions:
         choices = right_choices(question)
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(7):
             form = visitor.form(question.slug, *choices)
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(11):
             result = visitor.post(question.get_absolute_url(), form).url
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(8):
             assert "Not quite" not in visitor.get(result).text
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(7):
             visitor.get("/questions/")
 
 
