@@ -4,10 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from quiz.bank.content import Form, Request
 from quiz.bank.models import Misconception
 from quiz.boards.explanation import VERDICTS, Ground, grounds
 from quiz.boards.options import Mark
+from quiz.study.caching import derived
 from quiz.study.models import Attempt
 from quiz.study.sittings import Scene
 from rules.ruling import Outcome, Ruling, Verdict
@@ -72,15 +76,15 @@ class Feedback(Scene):
         return [first, *rest]
 
     @property
-    def checks(self) -> list[tuple[Answered, bool]]:
-        """Every ruling, and whether it is one to unfold. Those come first."""
+    def checks(self) -> list[tuple[str, SafeString, bool]]:
+        """Each ruling's label and steps, and whether it is one to unfold. Those come first."""
         wanted = [each.request for each in self.leading[:1]]
         if self.content.form is Form.SELECT:
             misjudged = set(self.attempt.answer) ^ set(self.key.marking.right)
             claims = (each for value in misjudged for each in self.content.by_value[value].claims)
             wanted = [self.content.requests[claim.request] for claim in claims]
         rulings = sorted(self.rulings.values(), key=lambda each: each.request not in wanted)
-        return [(self._without_bystanders(each), each.request in wanted) for each in rulings]
+        return [(each.request.label, self._steps(each), each.request in wanted) for each in rulings]
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -148,6 +152,13 @@ class Feedback(Scene):
             legal = (self.targets.get(each, each) for each in ruling.options[0])
             return Answered(request, ruling, " · ".join(legal) or "Nothing")
         return Answered(request, ruling, f"{VERDICTS[ruling.verdict]}.")
+
+    def _steps(self, answered: Answered) -> SafeString:
+        def draw() -> SafeString:
+            context = {"each": self._without_bystanders(answered)}
+            return render_to_string("study/checks.html", context)
+
+        return derived(self.key, draw, "steps", answered.request, sorted(self._candidates))
 
     def _without_bystanders(self, answered: Answered) -> Answered:
         """Asked for options, the engine tests the whole board, which would bury the point."""

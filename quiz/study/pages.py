@@ -1,16 +1,25 @@
 """What study/ask.html and study/explain.html need, for any page that shows a question."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from quiz.bank.content import Form
 from quiz.boards.board import present
 from quiz.boards.options import Pick
+from quiz.study.caching import derived
 from quiz.study.feedback import Feedback
 from quiz.study.forms import AnswerForm
 from quiz.study.models import Attempt
+from quiz.study.sittings import Scene
+
+
+class DrawnBoard(NamedTuple):
+    html: SafeString
+    pick: bool  # whether it holds the form's checkboxes
 
 
 def asking(
@@ -24,15 +33,14 @@ def asking(
             "guessed": "guessed" in request.GET,
         }
     chosen = form["answer"].value() or ()
-    board = present(
+    pick = Pick("answer", chosen, sitting.targets) if content.form is Form.PICK else None
+    board = _drawn(
         request,
-        sitting.replay,
-        sitting.cards,
-        viewpoint=content.viewpoint,
-        pick=Pick("answer", chosen, among=sitting.targets) if content.form is Form.PICK else None,
+        sitting,
+        pick=pick,
         carry=tuple(form.fields),
         raw_lines=raw_lines,
-        url=url,
+        url=url or request.get_full_path(),
     )
     return {"form": form, "content": content, "board": board, "chosen": chosen}
 
@@ -42,15 +50,10 @@ def explaining(
 ) -> dict[str, Any]:
     """The attempt needn't be a stored one."""
     feedback = Feedback(attempt.key, attempt)
-    board = present(
-        request,
-        feedback.replay,
-        feedback.cards,
-        viewpoint=feedback.content.viewpoint,
-        marks=feedback.marks,
-        badges=True,
-        raw_lines=raw_lines,
-    )
+    # With a relative address, all who gave one answer are shown the same HTML.
+    url = f"?{request.GET.urlencode()}"
+    marks = {mark: sorted(ids) for mark, ids in feedback.marks.items()}
+    board = _drawn(request, feedback, marks=marks, badges=True, raw_lines=raw_lines, url=url)
     return {
         "feedback": feedback,
         "attempt": attempt,
@@ -66,3 +69,12 @@ def page(
     """The whole page, or for htmx just what goes in <main>."""
     frame = "study/fragment.html" if "HX-Request" in request.headers else "base.html"
     return render(request, template, context | {"frame": frame}, status=status)
+
+
+def _drawn(request: HttpRequest, scene: Scene, **options: Any) -> DrawnBoard:
+    def draw() -> DrawnBoard:
+        viewpoint = scene.content.viewpoint
+        board = present(request, scene.replay, scene.cards, viewpoint=viewpoint, **options)
+        return DrawnBoard(render_to_string("boards/board.html", {"board": board}), bool(board.pick))
+
+    return derived(scene.key, draw, "board", request.GET.urlencode(), options)

@@ -7,9 +7,15 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from quiz.bank.models import Question, Track
+from django.urls import reverse
+
+from quiz.bank.content import LEVELS
+from quiz.bank.models import Question, Track, Version
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
+
+_TRACK = ("track", "track__slug", "track__title", "track__summary")
+_ENTRY = ("slug", "version", "key", "version__title", "version__topic", "version__level")
 
 
 class Standing(StrEnum):
@@ -22,13 +28,27 @@ class Standing(StrEnum):
 
 class Try(NamedTuple):
     token: UUID
-    correct: bool
+    correct: bool  # and not a guess
 
 
 class Entry(NamedTuple):
+    """Plain columns: a model for each of a track's questions would slow every question's page."""
+
     number: int  # in its track
-    question: Question
     tries: list[Try]  # the earliest first
+    slug: str
+    version_id: int
+    key_id: int
+    title: str
+    topic: str
+    level: int
+
+    def get_absolute_url(self) -> str:
+        return reverse("study:question", args=[self.slug])
+
+    @property
+    def level_name(self) -> str:
+        return LEVELS[self.level]
 
     @property
     def standing(self) -> Standing:
@@ -64,8 +84,14 @@ class Progress:
 
     @property
     def topics(self) -> list[tuple[str, list[Entry]]]:
-        runs = groupby(self.entries, lambda entry: entry.question.current.topic)
+        runs = groupby(self.entries, lambda entry: entry.topic)
         return [(topic, list(entries)) for topic, entries in runs]
+
+    def marks(self, here: Entry | None = None) -> list[str]:
+        """The classes of the strip's marks."""
+        return [
+            f"is-{each.standing.name.lower()}{' is-here' * (each is here)}" for each in self.entries
+        ]
 
     def next_up(self, after: Entry | None = None) -> Entry | None:
         """The nearest question not yet tried, going round the track; then the nearest missed."""
@@ -81,6 +107,10 @@ class Place(NamedTuple):
     entry: Entry
 
     @property
+    def marks(self) -> list[str]:
+        return self.progress.marks(self.entry)
+
+    @property
     def following(self) -> Entry | None:
         return self.progress.next_up(self.entry)
 
@@ -88,17 +118,23 @@ class Place(NamedTuple):
 def progress_of(learner: Learner) -> list[Progress]:
     """Through each track, in two queries."""
     tries: defaultdict[int, list[Try]] = defaultdict(list)
-    attempts = Attempt.objects.by(learner).order_by("pk")
-    for id_, token, correct in attempts.values_list("version__question", "token", "correct"):
-        tries[id_].append(Try(token, correct))
+    # Not a join, which would be made for each of the learner's variations too.
+    written = Version.objects.filter(question__track__in=Track.objects.all())
+    attempts = Attempt.objects.by(learner).filter(version__in=written).order_by("pk")
+    answers = attempts.values_list("version__question", "token", "correct", "guessed")
+    for question, token, correct, guessed in answers:
+        tries[question].append(Try(token, correct and not guessed))
+    questions = Question.objects.for_study().values_list(*_TRACK, "pk", *_ENTRY)
     return [
-        Progress(track, [Entry(n, each, tries[each.pk]) for n, each in enumerate(questions, 1)])
-        for track, questions in groupby(Question.objects.for_study(), lambda each: each.track)
-        if track
+        Progress(
+            Track(*track),
+            [Entry(n, tries[pk], *rest) for n, (_, _, _, _, pk, *rest) in enumerate(rows, 1)],
+        )
+        for track, rows in groupby(questions, lambda row: row[: len(_TRACK)])
     ]
 
 
 def place_of(slug: str, learner: Learner) -> Place | None:
     """None if there is no such question to study."""
     places = (Place(each, entry) for each in progress_of(learner) for entry in each.entries)
-    return next((place for place in places if place.entry.question.slug == slug), None)
+    return next((place for place in places if place.entry.slug == slug), None)

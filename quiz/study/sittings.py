@@ -11,14 +11,14 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from quiz.bank.content import Form, QuestionContent
+from quiz.bank.examining import tappable
 from quiz.bank.models import AnswerKey, Misconception
+from quiz.study.caching import derived
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
-from records.log import title
 from records.reading import read
 from records.replaying import Replay, replay
 from rules.cards import CardSource
-from rules.position import Kind
 from rules.sources import CardList
 
 _SALT = "quiz.study.sittings"
@@ -71,12 +71,7 @@ class Scene:
     @cached_property
     def targets(self) -> dict[str, str]:
         """The name of everything that can be tapped. It is everything, so it betrays nothing."""
-        end = self.replay.end
-        return {player.name: player.name for player in end.players} | {
-            obj.id: title(obj)
-            for obj in end.in_order()
-            if not obj.hidden and obj.kind not in (Kind.EFFECT, Kind.EMBLEM)
-        }
+        return derived(self.key, lambda: tappable(self.replay.end), "targets")
 
 
 class Offer(NamedTuple):

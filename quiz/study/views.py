@@ -12,7 +12,7 @@ from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
 from quiz.study.pages import asking, explaining, page
-from quiz.study.progress import Place, place_of, progress_of
+from quiz.study.progress import place_of, progress_of
 from quiz.study.sittings import Sitting, Ticket
 
 
@@ -37,36 +37,32 @@ def questions(request: HttpRequest) -> HttpResponse:
 @throttled(GUEST_ANSWERS, guests_only=True)
 def question(request: HttpRequest, slug: str) -> HttpResponse:
     learner = learner_of(request)
+    form = _sent(request, slug) if request.method == "POST" else None
+    if form and form.is_valid():
+        sent = form.cleaned_data
+        attempt, as_sent = form.sitting.record(learner, sent["answer"], sent["guessed"])
+        if not as_sent:
+            messages.info(request, "An earlier answer had already arrived, and that one counts.")
+        return remember(learner, redirect("study:attempt", slug, attempt.token))
     place = place_of(slug, learner)
     if place is None:
         get_object_or_404(Question.objects.in_tracks(), slug=slug)
         return page(request, "study/withheld.html", {}, status=404)
-    keys = AnswerKey.objects.select_related("version__question")
-    if request.method != "POST":
-        key = keys.get(pk=place.entry.question.key_id or 0)
-        sitting = Sitting(key, Ticket.issue(key, learner, len(place.entry.tries)))
-        return remember(learner, _ask(request, place, AnswerForm(sitting)))
-    # The ticket's key may be an earlier one: an answer is marked against what was shown.
-    ticket = Ticket.read(request.POST.get("ticket", ""))
-    shown = ticket and keys.filter(pk=ticket.key_id, version__question__slug=slug).first()
-    if not ticket or not shown:
+    if request.method == "POST" and not form:
         messages.warning(request, "That form was out of date, so nothing was recorded.")
-        return redirect(place.entry.question)
-    form = AnswerForm(Sitting(shown, ticket), request.POST)
-    if not form.is_valid():
-        return _ask(request, place, form)
-    sent = form.cleaned_data
-    attempt, as_sent = form.sitting.record(learner, sent["answer"], sent["guessed"])
-    if not as_sent:
-        messages.info(request, "An earlier answer had already arrived, and that one counts.")
-    return remember(learner, redirect("study:attempt", slug, attempt.token))
+        return redirect(place.entry.get_absolute_url())
+    if not form:
+        key = AnswerKey.objects.select_related("version").get(pk=place.entry.key_id)
+        form = AnswerForm(Sitting(key, Ticket.issue(key, learner, len(place.entry.tries))))
+    context = asking(request, form) | {"place": place}
+    return remember(learner, page(request, "study/question.html", context))
 
 
 @require_safe
 @never_cache
 def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     learner = learner_of(request)
-    own = Attempt.objects.by(learner).select_related("key__version")
+    own = Attempt.objects.by(learner).select_related("key__version", "version__question")
     attempt = get_object_or_404(own, token=token, version__question__slug=slug)
     context = explaining(request, attempt) | {"place": place_of(slug, learner)}
     return page(request, "study/attempt.html", context)
@@ -81,5 +77,13 @@ def guessed(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     return redirect("study:attempt", slug, token)
 
 
-def _ask(request: HttpRequest, place: Place, form: AnswerForm) -> HttpResponse:
-    return page(request, "study/question.html", asking(request, form) | {"place": place})
+def _sent(request: HttpRequest, slug: str) -> AnswerForm | None:
+    """The ticket's key may be an earlier one: an answer is marked against what was shown."""
+    if not (ticket := Ticket.read(request.POST.get("ticket", ""))):
+        return None
+    keys = AnswerKey.objects.select_related("version__question")
+    for key in keys.filter(pk=ticket.key_id):
+        question = key.version.question
+        if question.slug == slug and question.track_id and question.key_id:
+            return AnswerForm(Sitting(key, ticket), request.POST)
+    return None

@@ -5,6 +5,7 @@ from collections import Counter
 from uuid import UUID
 
 import pytest
+from django.core.cache import cache
 from django.utils.html import escape
 
 from quiz.accounts.models import User
@@ -46,6 +47,7 @@ def test_the_page_is_the_same_whatever_the_key(visitor, questions):
         before = page(question)
         emptied = question.key.data | {"right": [], "rulings": {}}
         AnswerKey.objects.filter(pk=question.key_id).update(data=emptied)
+        cache.clear()
         assert page(question) == before, question.slug
 
 
@@ -83,9 +85,9 @@ def test_every_page_takes_a_fixed_number_of_queries(visitor, questions, django_a
         choices = right_choices(question)
         with django_assert_num_queries(7):
             form = visitor.form(question.slug, *choices)
-        with django_assert_num_queries(11):
-            result = visitor.post(question.get_absolute_url(), form).url
         with django_assert_num_queries(8):
+            result = visitor.post(question.get_absolute_url(), form).url
+        with django_assert_num_queries(7):
             assert "Not quite" not in visitor.get(result).text
         with django_assert_num_queries(7):
             visitor.get("/questions/")
