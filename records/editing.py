@@ -1,6 +1,7 @@
 """Small changes to an excerpt's text. The lines that a change doesn't touch stay as written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from records import statements as s
@@ -51,34 +52,50 @@ class Excerpt:
     def then(self, *rows: str) -> str:
         return self._inserted(self._last, rows)
 
-    def from_the_start(self, *rows: str, after: tuple[str, ...] = ()) -> str:
-        """Add to the opening board, but not before the objects in `after` are there."""
-        settled = [
-            index
-            for index, (line, _) in enumerate(self.replay.frames)
-            if isinstance(line.statement, s.KeyframeEntry)  # which would undo anything above it
-            or (isinstance(line.statement, s.New) and line.statement.id in after)
+    def up_to(self, line: int) -> str:
+        return _joined(self.rows[:line])
+
+    @cached_property
+    def opening(self) -> int:
+        """The last line of the opening board. A keyframe would undo whatever is put above it."""
+        listed = [
+            index for index, line in enumerate(self.lines) if type(line.statement) is s.PlayerEntry
         ]
-        start = settled[-1] + 1 if settled else 0
-        first = next((line for line in self.lines[start:] if not sets_up(line)), None)
-        return self._inserted(first.number - 1 if first else self._last, rows)
+        rest = self.lines[listed[-1] if listed else 0 :]
+        events = (line for line in rest if not isinstance(line.statement, s.KeyframeEntry))
+        first = next((line for line in events if not sets_up(line)), None)
+        return first.number - 1 if first else self._last
 
-    def announced(self, obj: GameObject, row: str) -> str:
-        """Add a target or a choice where the spell was cast, even if it has been responded to."""
-        if obj.resolving:
-            return self.then(row)
-        arrival = self._arrival(obj)
-        own = (line.number for line in self.lines if _announces(line, obj.id, arrival))
-        return self._inserted(max(own, default=arrival), (row,))
+    @property
+    def has_events(self) -> bool:
+        return self.opening < self._last
 
-    def unannounced(self, obj: GameObject, kind: type) -> str:
-        """Take back its `Targeting` or its `Choose` lines."""
+    def from_the_start(self, *rows: str) -> str:
+        return self._inserted(self.opening, rows)
+
+    def announcement(self, obj: GameObject, kind: type | None = None) -> list[s.Line]:
+        """The `Choose` and `Targeting` lines of something on the stack, or those of one kind."""
         arrival = self._arrival(obj)
-        return self._changed(
-            lambda line: (
-                None if type(line.statement) is kind and _announces(line, obj.id, arrival) else line
-            )
-        )
+        return [
+            line
+            for line in self.lines
+            if line.number >= arrival
+            and isinstance(line.statement, _ANNOUNCING)
+            and type(line.statement) is (kind or type(line.statement))
+            and getattr(line.statement.subject, "id", None) == obj.id
+        ]
+
+    def announced(self, obj: GameObject) -> int:
+        """The line that completes its announcement."""
+        return max((line.number for line in self.announcement(obj)), default=self._arrival(obj))
+
+    def reannounced(self, obj: GameObject, kind: type, rows: Sequence[str]) -> str:
+        """Other choices or targets, made as it was cast, even if it has been responded to."""
+        old = {line.number for line in self.announcement(obj, kind)}
+        after = self._arrival(obj) if kind is s.Choose else self.announced(obj)
+        after = max(old, default=after)
+        kept = (row for number, row in enumerate(self.rows[:after], 1) if number not in old)
+        return _joined((*kept, *rows, *self.rows[after:]))
 
     def without(self, id_: str) -> str:
         """As if the object had never been, nor its abilities, its copies or what they caused."""
@@ -137,20 +154,18 @@ class Excerpt:
         return next(line.number for line, then in self.replay.frames if then.find(obj.ref))
 
     def _inserted(self, count: int, rows: tuple[str, ...]) -> str:
-        return "".join(f"{row}\n" for row in (*self.rows[:count], *rows, *self.rows[count:]))
+        return _joined((*self.rows[:count], *rows, *self.rows[count:]))
 
     def _changed(self, change: Callable[[s.Line], s.Line | None]) -> str:
         rows: list[str | None] = list(self.rows)
         for line in self.lines:
             if (new := change(line)) != line:
                 rows[line.number - 1] = new and f"{new.time or ''} {write_line(new)}".lstrip()
-        return "".join(f"{row}\n" for row in rows if row is not None)
+        return _joined(row for row in rows if row is not None)
 
 
-def _announces(line: s.Line, id_: str, since: int) -> bool:
-    event = line.statement
-    subject = event.subject if isinstance(event, _ANNOUNCING) else None
-    return line.number >= since and isinstance(subject, s.Obj) and subject.id == id_
+def _joined(rows: Iterable[str]) -> str:
+    return "".join(f"{row}\n" for row in rows)
 
 
 def _is_of_the_old_card(event: s.Statement) -> bool:
