@@ -9,10 +9,13 @@ from msgspec import Meta, Struct
 from rules.reasons import Reason
 from rules.ruling import Verdict
 
+MOST_RECORD = 100_000  # characters
+MOST_OPTIONS = 20
+
 Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
 Name = Annotated[str, Meta(pattern=r"\A[^\x00\n]*[^\x00\s][^\x00\n]*\Z", max_length=200)]
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=2_000)]
-Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=100_000)]
+Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=MOST_RECORD)]
 RuleNumber = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{2}\.[1-9][0-9]{0,2}[a-z]{0,2}\Z")]
 
 LEVELS = {1: "Basic", 2: "Intermediate", 3: "Advanced"}
@@ -85,7 +88,7 @@ class QuestionContent(Table, frozen=True):
     lesson: Prose
     record: Lines
     requests: Annotated[dict[Slug, Request], Meta(min_length=1, max_length=12)]
-    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=20)]
+    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
     viewpoint: Name | None = None
     override: Prose | None = None  # why the author's key stands where the engine's doesn't agree
 

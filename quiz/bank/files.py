@@ -53,7 +53,7 @@ def read_track(folder: Path) -> TrackFolder:
 
 
 def read_index(data: bytes, file: str) -> TrackContent:
-    track = _decode(data, file, TrackContent)
+    track = _convert(_tables(data, file), TrackContent, file)
     if repeated := _repeated([each for each in track.questions if isinstance(each, str)]):
         raise BankFileError(file, "questions", f'"{repeated}" is listed twice.')
     return track
@@ -63,10 +63,18 @@ def read_question(
     data: bytes, file: str, misconceptions: Collection[str], *, in_track: bool = True
 ) -> QuestionContent:
     """More is asked of a track's question than of one that a mentor writes."""
-    question = _decode(data, file, QuestionContent)
-    for field, problem in _problems(question, misconceptions):
-        raise BankFileError(file, field, problem)
+    question = question_in(_tables(data, file), file, misconceptions)
     for field, problem in _track_problems(question) if in_track else ():
+        raise BankFileError(file, field, problem)
+    return question
+
+
+def question_in(
+    tables: dict[str, Any], file: str, misconceptions: Collection[str]
+) -> QuestionContent:
+    _check_requests(tables.get("requests"), file)
+    question = _convert(tables, QuestionContent, file)
+    for field, problem in _problems(question, misconceptions):
         raise BankFileError(file, field, problem)
     return question
 
@@ -78,7 +86,7 @@ def _bytes(path: Path) -> bytes:
         raise BankFileError(str(path), "", f"It can't be read ({error.strerror}).") from error
 
 
-def _decode(data: bytes, file: str, kind: type[_Content]) -> _Content:
+def _tables(data: bytes, file: str) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise BankFileError(file, "", f"It has more than {MOST_BYTES:,} bytes.")
     try:
@@ -92,9 +100,7 @@ def _decode(data: bytes, file: str, kind: type[_Content]) -> _Content:
         raise BankFileError(file, "", f"It isn't TOML. {error}.") from error
     if tables.get("format") != FORMAT:
         raise BankFileError(file, "format", f"This Fizzle reads files with `format = {FORMAT}`.")
-    if kind is QuestionContent:
-        _check_requests(tables.get("requests"), file)
-    return _convert(tables, kind, file)
+    return tables
 
 
 def _check_requests(requests: object, file: str) -> None:

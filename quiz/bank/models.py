@@ -94,7 +94,11 @@ class Question(models.Model):
         return self.slug
 
     def get_absolute_url(self) -> str:
-        return reverse("study:question", args=[self.slug])
+        page = "authoring:question" if self.origin == Origin.WRITTEN else "study:question"
+        return reverse(page, args=[self.slug])
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        return row | {"versions": [each.data for each in self.versions.order_by("number")]}
 
     @property
     def current(self) -> "Version":

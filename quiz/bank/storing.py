@@ -1,6 +1,6 @@
 """Adding questions, versions and keys. Nothing here edits what a learner may have seen."""
 
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
@@ -9,6 +9,8 @@ from quiz.bank.examining import Examination
 from quiz.bank.marking import Keyed, Marking
 from quiz.bank.models import AnswerKey, Misconception, Origin, Question, Version, stored
 from quiz.reference.models import Rule
+
+_WRITTEN = "own_"
 
 
 def revise(question: Question, content: QuestionContent) -> None:
@@ -58,10 +60,18 @@ def faults_of(question: Question, found: Examination) -> list[str]:
     return found.faults
 
 
-def new_written(author_id: int) -> Question:
+def new_written(author_id: int, token: UUID | None = None) -> Question:
     """Its slug says nothing about it and can't be guessed. Give it a version before committing."""
-    slug = f"own_{uuid4().hex}"
+    slug = slug_for(token or uuid4())
     return Question.objects.create(slug=slug, origin=Origin.WRITTEN, author_id=author_id)
+
+
+def slug_for(token: UUID) -> str:
+    return f"{_WRITTEN}{token.hex}"
+
+
+def token_of(written: Question) -> UUID:
+    return UUID(written.slug.removeprefix(_WRITTEN))
 
 
 @transaction.atomic

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "quiz.bank",
     "quiz.study",
     "quiz.mentoring",
+    "quiz.authoring",
     "django.contrib.admin.apps.SimpleAdminConfig",  # quiz.site.operating fills it, for pages only
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/", include("quiz.accounts.urls")),
     path("rules/", include("quiz.reference.urls")),
     path("", include("quiz.boards.urls")),
+    path("", include("quiz.authoring.urls")),
     path("api/v1/rulings", api.rulings, name="rulings"),
     path("healthz", views.healthz, name="healthz"),
     *operating.urls(),

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from quiz.bank.models import Question
+from quiz.study.owned import Owned, OwnedQuerySet
+
+
+class DraftQuerySet(OwnedQuerySet["Draft"]):
+    pass
+
+
+class Draft(Owned):
+    """A question being written or edited. Publishing it deletes it."""
+
+    # The one of which it will be the next version.
+    question = models.OneToOneField(Question, models.CASCADE, null=True, related_name="draft")
+    source = models.TextField()  # as typed or uploaded; `data` has the record that is shared
+    asking = models.JSONField(default=dict)  # the engine's request, the `form` and the last `line`
+    data = models.JSONField(default=dict)  # a question file's tables, perhaps with blanks
+    beliefs = models.JSONField(default=dict)  # misconceptions in the author's words, by slug
+    # The `asking` that `data` began from and the words proposed then, to tell what was edited.
+    proposed = models.JSONField(default=dict)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    objects = DraftQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return str(self.data.get("title") or "Untitled")
+
+    def get_absolute_url(self) -> str:
+        step = "authoring:wording" if self.data else "authoring:position"
+        return reverse(step, args=[self.token])
+
+    def change(self, **fields: Any) -> None:
+        """Writes only these, so that a late autosave can't undo the step that followed it."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=[*fields, "changed_at"])

@@ -1,0 +1,79 @@
+"""The editor's first form: the excerpt, its moment, and what to ask about it."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from quiz.authoring.phrases import name_of
+from quiz.authoring.proposing import forms_for
+from quiz.authoring.staging import Stage, Topic
+from quiz.bank.content import Form
+from rules.asks.change import How
+
+_FORMS = {
+    Form.PICK: "Tap every legal target on the board",
+    Form.VERDICT: "Choose one ruling, with its reason",
+    Form.SELECT: "Select all that apply",
+}
+
+
+class AskingForm(forms.Form):
+    """Only ever shown. What it sends may be about an earlier text, so `Stage.settle` checks it."""
+
+    def __init__(self, staged: Stage, asking: dict[str, Any]) -> None:
+        topic = Topic.of(asking)
+        super().__init__(initial=asking | {"topic": str(topic)}, use_required_attribute=False)
+        if staged.moments:
+            earlier = [(line, f"Just after: {text}") for line, text in staged.moments.items()]
+            self._choice("line", "The moment", [("", "The end of the excerpt"), *earlier[::-1]])
+        if not topic.ask:
+            return
+        groups = defaultdict(list)
+        for each in dict.fromkeys((*staged.topics, topic)):
+            heading = f"{name_of(staged.game, each.object)} ({each.object})"
+            groups[heading].append((str(each), staged.question(each)))
+        self._choice("topic", "What to ask", list(groups.items()))
+        if topic.ask == "change":
+            self._change_fields(staged, asking)
+        offered = [(form.value, _FORMS[form]) for form in forms_for(topic.ask)]
+        self._choice("form", "How candidates answer", offered)
+
+    def _choice(self, name: str, label: str, choices: list[Any]) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices)
+
+    def _change_fields(self, staged: Stage, asking: dict[str, Any]) -> None:
+        hows = [(how.value, how.replace("-", " ").capitalize()) for how in How]
+        self._choice("how", "The effect says", hows)
+        targets = list(staged.targets_for(asking["object"]).items())
+        for number, target in enumerate(asking["to"], 1):
+            self._choice(f"to-{number}", f"Target {number} would become", targets)
+            self.initial[f"to-{number}"] = target
+            if "amounts" in asking:
+                self.fields[f"amounts-{number}"] = forms.IntegerField(
+                    label=f"Its share, as target {number}",
+                    min_value=0,
+                    initial=asking["amounts"][number - 1],
+                )
+
+
+def wanted_in(sent: QueryDict, before: dict[str, Any]) -> dict[str, Any]:
+    """What an AskingForm sent. A new topic starts from its own defaults."""
+    if "topic" not in sent and "line" not in sent:
+        return before
+    topic = Topic.of(dict(zip(Topic._fields, sent.get("topic", "").split(" ", 2), strict=False)))
+    wanted: dict[str, Any] = topic._asdict() | {"line": _number(sent.get("line", ""))}
+    if topic != Topic.of(before):
+        return wanted
+    numbers = range(1, len(before.get("to") or ()) + 1)
+    return wanted | {
+        "form": sent.get("form"),
+        "how": sent.get("how"),
+        "to": [sent.get(f"to-{number}", "") for number in numbers],
+        "amounts": [_number(sent.get(f"amounts-{number}", "")) for number in numbers],
+    }
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None

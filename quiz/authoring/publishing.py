@@ -1,0 +1,89 @@
+"""Checking a question against the engine, storing it, and deleting it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from msgspec.structs import replace
+
+from quiz.authoring import beliefs
+from quiz.bank.content import QuestionContent
+from quiz.bank.examining import Examination, examine
+from quiz.bank.models import AnswerKey, Question, Version, stored
+from quiz.bank.storing import revise, set_key
+from rules.cards import CardSource
+from rules.ruling import Ruling
+
+_NO_REASON_YET = "(Your reason goes here.)"
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A question as it would be published, if its author stood by their answer."""
+
+    content: QuestionContent
+    found: Examination
+
+    @classmethod
+    def of(cls, content: QuestionContent, cards: CardSource) -> "Proof":
+        insisting = replace(content, override=content.override or _NO_REASON_YET)
+        found = examine(insisting, cards)
+        # An override that isn't needed mustn't lie in wait for a change of rules.
+        return cls(insisting if found.objections else replace(content, override=None), found)
+
+    @cached_property
+    def key(self) -> AnswerKey | None:
+        """Not stored. None if it has a flaw that no override excuses."""
+        if self.found.flaws or not self.found.marking:
+            return None
+        version = Version(data=stored(self.content)[0])
+        return AnswerKey(version=version, data=stored(self.found.marking)[0])
+
+    @property
+    def is_contested(self) -> bool:
+        return bool(self.found.objections)
+
+    @property
+    def findings(self) -> list[tuple[str, Ruling]]:
+        kept = self.found.marking.rulings if self.found.marking else {}
+        return [(self.content.requests[name].label, each.restored()) for name, each in kept.items()]
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever the question or the engine's view of it does, whatever the reason."""
+        parts = [replace(self.content, override=None), *filter(None, [self.found.marking])]
+        return "".join(stored(part)[1][:20] for part in parts)
+
+    def because(self, reason: str) -> "Proof":
+        return Proof(replace(self.content, override=reason), self.found)
+
+
+def publish(question: Question, proof: Proof, own_beliefs: Mapping[str, str]) -> None:
+    """Call it in a transaction."""
+    beliefs.store(own_beliefs)
+    revise(question, proof.content)
+    set_key(question, proof.found.marking)
+
+
+@transaction.atomic
+def delete(question: Question) -> bool:
+    """Take it out of every set and list. True if it is gone; it stays if it has been assigned."""
+    question.set_items.all().delete()
+    if not (gone := destroy(question)):
+        Question.objects.filter(pk=question.pk).update(retired=True)
+    return gone
+
+
+def destroy(question: Question) -> bool:
+    """Whatever has been answered or assigned protects its key, and so the question."""
+    try:
+        with transaction.atomic():
+            Question.objects.filter(pk=question.pk).update(version=None, key=None)
+            AnswerKey.objects.filter(version__question=question).delete()
+            question.versions.all().delete()
+            Question.objects.filter(pk=question.pk).delete()
+    except ProtectedError:
+        return False
+    return True

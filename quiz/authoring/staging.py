@@ -1,0 +1,199 @@
+"""What an author typed, as the record that would be shared and the things to ask about it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from quiz.authoring.phrases import name_of
+from quiz.authoring.proposing import QUESTIONS, forms_for
+from quiz.bank.content import MOST_RECORD, Form
+from quiz.bank.examining import tappable
+from quiz.boards.steps import stops
+from records import implied
+from records.cutting import anonymised
+from records.errors import Problem, RecordError
+from records.reading import read
+from records.replaying import Replay, replay
+from records.requests import RequestError, ask
+from rules.asks.change import How
+from rules.cards import CardSource
+from rules.position import Kind, Zone
+from rules.ruling import Ruling
+from rules.state.entity import Entity
+from rules.state.game import Game
+
+WHOLE_GAME = Problem(None, "That is a whole game or match.", "Pick a moment of it.")
+_LIKELIEST_FIRST = (Zone.STACK, Zone.BATTLEFIELD, Zone.HAND)
+_MOST_SHARE = 10**9
+
+
+class Topic(NamedTuple):
+    """Something that can be asked."""
+
+    ask: str
+    object: str
+    face: str = ""
+
+    @classmethod
+    def of(cls, asking: Mapping[str, Any]) -> "Topic":
+        return cls(*(asking.get(name) or "" for name in cls._fields))
+
+    def __str__(self) -> str:
+        return " ".join(self).strip()
+
+
+def request_in(asking: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in asking.items() if name not in ("form", "line")}
+
+
+@dataclass(frozen=True)
+class Stage:
+    cards: CardSource
+    problems: tuple[Problem, ...] = ()  # by the author's own line numbers
+    record: str = ""  # given problems, only what comes before the first
+    players: dict[str, str] = field(default_factory=dict)  # shared names, by those typed
+    replay: Replay | None = None
+    moments: dict[int, str] = field(default_factory=dict)  # earlier ones, by their last line
+
+    @cached_property
+    def game(self) -> Game:
+        assert self.replay
+        return Game(self.replay.end, self.cards)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        """The likeliest first."""
+        order = {id_: depth for depth, id_ in enumerate(reversed(self.game.position.stack))}
+        seen = (it for it in self.game.entities.values() if it.place in _LIKELIEST_FIRST)
+        ranked = sorted(seen, key=lambda it: (_rank(it), order.get(it.id, 0)))
+        return [topic for it in ranked for topic in self._topics_on(it)]
+
+    def _topics_on(self, it: Entity) -> Iterator[Topic]:
+        asks: tuple[str, ...] = ()
+        if it.place is Zone.STACK and it.obj.targets:
+            asks = ("resolution", "choice", "options", "ward", "change", "targeted")
+        elif it.place is Zone.STACK:
+            asks = ("options", "targeted", "choice", "resolution", "ward")
+        elif it.place is Zone.BATTLEFIELD and it.obj.attached_to:
+            asks = ("attachment", "targeted")
+        elif it.place is Zone.HAND and it.obj.kind is Kind.CARD and it.obj.name:
+            asks = () if "land" in it.traits else ("options", "targeted")
+        yield from (Topic(each, it.id) for each in asks)
+        card = self.cards.get(it.obj.name) if it.place is Zone.HAND and it.obj.name else None
+        if card and len(card.faces) > 1:
+            yield from (Topic("options", it.id, face.name) for face in card.faces)
+
+    def question(self, topic: Topic) -> str:
+        return QUESTIONS[topic.ask].format(actor=topic.face or name_of(self.game, topic.object))
+
+    def targets_for(self, object_id: str) -> dict[str, str]:
+        """What its targets might become, among which are those that it has lost."""
+        old = (each.ref.id for each in self.game.entities[object_id].obj.targets)
+        names = {id_: name_of(self.game, id_) for id_ in old} | tappable(self.game.position)
+        return {id_: name if id_ == name else f"{name} ({id_})" for id_, name in names.items()}
+
+    def rule_on(self, asking: Mapping[str, Any]) -> Ruling:
+        return ask(self.game, request_in(asking))
+
+    def settle(self, wanted: Mapping[str, Any]) -> dict[str, Any]:
+        """As much of what is wanted as can be asked here, with the likeliest for the rest."""
+        if self.problems:
+            return {name: value for name, value in wanted.items() if value}  # until it is mended
+        line = {"line": wanted["line"]} if wanted.get("line") in self.moments else {}
+        topic = Topic.of(wanted)
+        if topic not in self.topics and (topic.ask == "change" or not self._can_ask(topic)):
+            same = (each for each in self.topics if each.object == topic.object)
+            if not self.topics:
+                return line
+            topic, wanted = next(same, self.topics[0]), {}
+        asking: dict[str, Any] = {name: value for name, value in topic._asdict().items() if value}
+        if topic.ask == "change":
+            asking |= self._change(topic.object, wanted)
+        form = wanted.get("form")
+        if form not in forms_for(topic.ask):
+            lists = self.rule_on(asking).options if topic.ask == "options" else None
+            form = Form.PICK if lists and len(lists) == 1 and lists[0] else Form.VERDICT
+        return asking | {"form": str(form)} | line
+
+    def _can_ask(self, topic: Topic) -> bool:
+        try:
+            self.rule_on({name: value for name, value in topic._asdict().items() if value})
+        except RequestError:
+            return False
+        return True
+
+    def _change(self, object_id: str, wanted: Mapping[str, Any]) -> dict[str, Any]:
+        old, known = self.game.entities[object_id].obj.targets, self.targets_for(object_id)
+        to = [self.players.get(each, each) for each in wanted.get("to") or ()]
+        if len(to) != len(old) or not known.keys() >= set(to):
+            to = [each.ref.id for each in old]
+        how = wanted["how"] if wanted.get("how") in list(How) else How.NEW.value
+        shares = [each.amount for each in old]
+        if None in shares:
+            return {"how": how, "to": to}
+        amounts = list(wanted.get("amounts") or ())
+        sound = [each for each in amounts if each is not None and 0 <= each < _MOST_SHARE]
+        return {"how": how, "to": to, "amounts": sound if len(sound) == len(old) else shares}
+
+
+def _rank(it: Entity) -> int:
+    return _LIKELIEST_FIRST.index(it.place or Zone.HAND)
+
+
+def stage(
+    source: str, cards: CardSource, line: int | None = None, shared: str | None = None
+) -> Stage:
+    """The game up to that line. Names that are in the record `shared` earlier are kept."""
+    try:
+        return _staged(source, cards, line, shared)
+    except RecordError as error:
+        problems = error.problems
+    good = "\n".join(source.split("\n")[: (problems[0].line or 1) - 1])
+    try:
+        return replace(_staged(good, cards, None, shared), problems=problems, moments={})
+    except RecordError:
+        return Stage(cards, problems)
+
+
+def _staged(source: str, cards: CardSource, line: int | None, shared: str | None) -> Stage:
+    if len(source) > MOST_RECORD:
+        raise RecordError([WHOLE_GAME])
+    game, *others = read(source).games
+    if others or (game.result and source != shared):
+        raise RecordError([WHOLE_GAME])
+    played = replay(game, cards)
+    lines = {frame.position.time: frame.line.number for frame in played.frames}
+    earlier = (stop for stop in stops(played)[:-1] if stop.position.time in lines)
+    moments = {lines[stop.position.time]: stop.text for stop in earlier}
+    last = line if line and line in moments else None
+    if faults := [each for each in played.mismatches if not last or (each.line or 0) <= last]:
+        raise RecordError(faults)
+    seats = [player.name for player in played.end.players]
+    if source == shared and not last:
+        return Stage(cards, (), source, {name: name for name in seats}, played, moments)
+    if last:
+        game = game._replace(lines=tuple(each for each in game.lines if each.number <= last))
+    keep = bool(shared) and set(seats) <= set(_seats_in(shared or ""))
+    record, players = anonymised(game, cards, keep_names=keep)
+    if len(record) > MOST_RECORD:
+        raise RecordError([WHOLE_GAME])
+    return Stage(cards, (), record, players, _replayed(record, cards), moments)
+
+
+def _replayed(record: str, cards: CardSource) -> Replay:
+    """Its lines aren't the author's, so a fault here can't be given by number."""
+    try:
+        played = replay(read(record).games[0], cards)
+        faults = played.mismatches
+    except RecordError as error:
+        faults = error.problems
+    if faults:
+        cause = "Without its tags and comments, the excerpt doesn’t stand alone."
+        raise RecordError([Problem(None, cause, faults[0].message)])
+    return played
+
+
+def _seats_in(record: str) -> list[str]:
+    game = read(record).games[0]
+    return list(implied.players(game, [each for each in game.lines if not each.variation]))

@@ -1,0 +1,28 @@
+// Comforts only: the editor works without this script.
+(() => {
+  let leaving = false;
+
+  // An autosave sent after a button's own request would put back what that removed.
+  document.addEventListener("submit", (event) => {
+    if (event.target.matches(".is-preview")) event.preventDefault();
+    else leaving = true;
+  });
+  window.addEventListener("pageshow", () => (leaving = false));
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (leaving && event.target.id === "editor-form") event.preventDefault();
+  });
+
+  // "Line 4" selects that line.
+  document.addEventListener("click", (event) => {
+    const number = Number(event.target.dataset?.line);
+    if (!number) return;
+    event.preventDefault();
+    const source = document.getElementById("source");
+    const lines = source.value.split("\n");
+    const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    source.closest("details").open = true;
+    source.focus();
+    source.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+    source.scrollTop = (source.scrollHeight * (number - 3)) / lines.length;
+  });
+})();

@@ -1,0 +1,198 @@
+"""A draft's three steps: its position, its wording, and the preview from which it is published."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from quiz.authoring import drafts
+from quiz.authoring.models import Draft
+from quiz.authoring.position import AskingForm, wanted_in
+from quiz.authoring.previews import shown
+from quiz.authoring.publishing import Proof, publish
+from quiz.authoring.staging import WHOLE_GAME, Stage, stage
+from quiz.authoring.wording import Prose, WordingForm, content_of, gaps
+from quiz.bank.content import MOST_RECORD
+from quiz.bank.files import BankFileError
+from quiz.bank.models import Question, Version
+from quiz.bank.storing import new_written, slug_for
+from quiz.boards.board import present
+from quiz.boards.options import Mark
+from quiz.reference.cards import card_source
+from quiz.site.throttles import SAVES, metered
+from quiz.study.learners import learner_of
+from records.requests import RequestError
+
+_PAGE = ["GET", "HEAD", "POST"]
+
+
+def _own(request: HttpRequest, token: UUID) -> Draft:
+    return get_object_or_404(Draft.objects.of(learner_of(request)), token=token)
+
+
+@require_http_methods(_PAGE)
+@never_cache
+@metered
+def position(request: HttpRequest, token: UUID) -> HttpResponse:
+    draft, sent = _own(request, token), request.POST
+    source, wanted, error = draft.source, draft.asking, ""
+    if request.method == "POST":
+        source = drafts.storable(sent.get("source", source))
+        wanted = wanted_in(sent, draft.asking)
+    staged = stage(source, card_source(), wanted.get("line"), draft.data.get("record"))
+    asking = draft.asking if staged.problems else staged.settle(wanted)
+    if request.method == "POST" and len(source) <= MOST_RECORD:
+        draft.change(source=source, asking=asking)
+    if sent.get("go") in ("on", "afresh") and not staged.problems and "ask" in asking:
+        try:
+            drafts.word(draft, staged, afresh=sent["go"] == "afresh")
+        except RequestError as refusal:
+            error = str(refusal)
+        else:
+            return redirect("authoring:wording", token)
+    context = {"draft": draft, "source": source, "error": error, **_live(request, staged, asking)}
+    is_typing = request.method == "POST" and "HX-Request" in request.headers
+    return render(request, f"authoring/{'typed' if is_typing else 'position'}.html", context)
+
+
+def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[str, Any]:
+    renamed = {old: new for old, new in staged.players.items() if old != new}
+    context: dict[str, Any] = {"staged": staged, "renamed": renamed}
+    context["is_whole"] = WHOLE_GAME in staged.problems
+    marks: dict[Mark, Any] = {}
+    viewpoint = None
+    if not staged.problems:
+        context["asking"] = AskingForm(staged, asking)
+    if not staged.problems and "ask" in asking:
+        ruling = context["ruling"] = staged.rule_on(asking)
+        legal = {target for each in ruling.options or () for target in each}
+        marks = {Mark.ILLEGAL: ruling.illegal or (), Mark.LEGAL: legal}
+        actor = staged.game.entities.get(asking["object"])
+        viewpoint = actor.controller if actor else None
+    if staged.replay:
+        context["board"] = present(
+            request,
+            staged.replay,
+            staged.cards,
+            viewpoint=viewpoint,
+            marks=marks,
+            badges=True,
+            raw_lines=False,
+        )
+    return context
+
+
+@require_http_methods(_PAGE)
+@never_cache
+@metered
+def wording(request: HttpRequest, token: UUID) -> HttpResponse:
+    draft, sent = _own(request, token), request.POST
+    if not draft.data:
+        return redirect(draft)
+    form = WordingForm(draft, sent if request.method == "POST" else None)
+    if request.method == "POST" and form.is_valid():
+        form.save(adding=sent.get("go") == "add", removing=sent.get("remove"))
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=204)
+        if sent.get("go") == "back":
+            return redirect("authoring:position", token)
+        if sent.get("go") == "add" or "remove" in sent:
+            place = f"option-{len(draft.data['options'])}" if "go" in sent else "options"
+            return redirect(f"{request.path}#{place}")
+        if not form.mark_gaps():
+            return redirect("authoring:preview", token)
+    viewpoint = draft.data.get("viewpoint")
+    topics = Version.objects.filter(question__track__isnull=False).values_list("topic", flat=True)
+    context = {
+        "draft": draft,
+        "form": form,
+        "has_errors": form.is_bound,
+        "topics": sorted(set(topics)),
+        "board": present(request, form.replay, form.cards, viewpoint=viewpoint, badges=True),
+    }
+    return render(request, "authoring/wording.html", context)
+
+
+class OverrideForm(forms.Form):
+    reason = Prose("Why your answer is the right one", "Candidates read this with both answers.")
+
+    def clean_reason(self) -> str:
+        if not self.cleaned_data["reason"]:
+            raise forms.ValidationError("Give your reason, or change your answer.")
+        return str(self.cleaned_data["reason"])
+
+
+@require_http_methods(_PAGE)
+@never_cache
+@metered
+def preview(request: HttpRequest, token: UUID) -> HttpResponse:
+    if request.method == "POST" and (done := _just_published(request, token)):
+        return redirect(done)
+    draft = _own(request, token)
+    if not draft.data:
+        return redirect(draft)
+    try:
+        for _, field, message in gaps(draft.data):
+            raise BankFileError("", field or "", message)
+        proof = Proof.of(content_of(draft), card_source())
+    except BankFileError as error:
+        messages.warning(request, f"The wording isn’t finished. {error}")
+        return redirect(draft)
+    override = OverrideForm(initial={"reason": draft.data.get("override")})
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        override = OverrideForm(request.POST if "reason" in request.POST else None)
+        if request.POST.get("stamp") != proof.stamp:
+            messages.warning(request, "It has changed since that preview. Look it over again.")
+        elif proof.key and not proof.is_contested:
+            return _publish(request, draft, proof)
+        elif proof.key and override.is_valid():
+            return _publish(request, draft, proof.because(override.cleaned_data["reason"]))
+    context = {"draft": draft, "proof": proof, "override": override}
+    context |= shown(request, proof.key) if proof.key else {}
+    return render(request, "authoring/preview.html", context)
+
+
+def _just_published(request: HttpRequest, token: UUID) -> Question | None:
+    """By the first click of a double click."""
+    own = Question.objects.written_by([request.user.pk])
+    return own.filter(slug=slug_for(token), draft=None).first()
+
+
+def _publish(request: HttpRequest, draft: Draft, proof: Proof) -> HttpResponse:
+    SAVES.spend(request)
+    assert draft.user_id
+    with transaction.atomic():
+        # Of two requests that race, only one finds a draft to delete.
+        if Draft.objects.filter(pk=draft.pk).delete()[0]:
+            question = draft.question or new_written(draft.user_id, draft.token)
+            before = question.version_id
+            publish(question, proof, draft.beliefs)
+            messages.success(request, _outcome(question, before))
+    return redirect("authoring:question", slug_for(draft.token))
+
+
+def _outcome(question: Question, before: int | None) -> str:
+    if before is None:
+        return "Published. Add it to a set to give it to your candidates."
+    if before == question.version_id:
+        return "Nothing was changed, so there is no new version."
+    return (
+        f"Version {question.current.number} is published. Assignments keep the version that they "
+        "were set with, until a mentor regrades them."
+    )
+
+
+@require_POST
+def discard(request: HttpRequest, token: UUID) -> HttpResponse:
+    _own(request, token).delete()
+    messages.success(request, "The draft is discarded.")
+    return redirect("authoring:questions")

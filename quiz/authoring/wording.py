@@ -1,0 +1,263 @@
+"""The editor's second form. It saves whatever is typed; `mark_gaps` says what is left to do."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import QueryDict
+
+from quiz.authoring import beliefs
+from quiz.authoring.models import Draft
+from quiz.authoring.phrases import VERDICTS_OF
+from quiz.bank.content import (
+    LEVELS,
+    MOST_OPTIONS,
+    Claim,
+    Form,
+    QuestionContent,
+    Request,
+    RuleNumber,
+)
+from quiz.bank.examining import tappable
+from quiz.bank.files import question_in
+from quiz.bank.models import Misconception
+from quiz.boards.explanation import VERDICTS
+from quiz.reference.book import look_up
+from quiz.reference.cards import card_source
+from quiz.reference.models import Edition
+from records.reading import read
+from records.replaying import Replay, replay
+from records.requests import rule_on
+from rules.ruling import Ruling, Verdict
+
+_MOST_RULES = 20
+
+
+class _Line(forms.CharField):
+    def __init__(self, label: str, help_text: str = "", **attrs: str) -> None:
+        widget = forms.TextInput(attrs)
+        super().__init__(
+            label=label, help_text=help_text, max_length=200, required=False, widget=widget
+        )
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Prose(forms.CharField):
+    def __init__(self, label: str, help_text: str = "", rows: int = 3) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(
+            label=label, help_text=help_text, max_length=2_000, required=False, widget=widget
+        )
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class OptionForm(forms.Form):
+    target = forms.ChoiceField(label="Card or player", required=False)
+    text = Prose("Its words", rows=2)
+    why = Prose("Explanation", rows=2)
+    claims = forms.CharField(
+        label="What it says, for the engine to check",
+        help_text="The engine can’t read your words, so keep the two in step.",
+        required=False,
+        widget=forms.Select,
+    )
+    belief = _Line(
+        "Misconception",
+        "Behind getting this one wrong. Pick one or write your own.",
+        list="beliefs",
+    )
+
+    def __init__(self, whole: "WordingForm", index: int, option: dict[str, Any]) -> None:
+        claims = msgspec.convert(option.get("claims", ()), tuple[Claim, ...])
+        belief = whole.known_beliefs.get(option.get("misconception", ""), "")
+        initial = option | {"claims": _value(claims), "belief": belief}
+        sent = whole.data if whole.is_bound else None
+        super().__init__(sent, prefix=f"option-{index}", initial=initial)
+        self.whole, self.index = whole, index
+        if whole.form is Form.PICK:
+            del self.fields["text"], self.fields["claims"]
+            names = tappable(whole.replay.end).items()
+            choices = {id_: name if id_ == name else f"{name} ({id_})" for id_, name in names}
+            self.fields["target"].choices = {"": "Choose…"} | choices  # type: ignore[attr-defined]
+        else:
+            del self.fields["target"]
+            offered = {_value(each): whole.describe(each) for each in ((), claims, *whole.claims)}
+            self.fields["claims"].widget.choices = list(offered.items())
+
+    @property
+    def is_right(self) -> bool:
+        return str(self.index) in self.whole.marked
+
+    def clean_claims(self) -> list[Any]:
+        try:
+            claims = msgspec.json.decode(self.cleaned_data["claims"] or "[]", type=list[Claim])
+        except msgspec.DecodeError as error:
+            raise forms.ValidationError("Choose one from the list.") from error
+        if any(claim.request not in self.whole.requests for claim in claims):
+            raise forms.ValidationError("Choose one from the list.")
+        return list(msgspec.json.decode(msgspec.json.encode(claims)))
+
+    def option(self) -> dict[str, Any]:
+        fields = self.cleaned_data.copy()
+        if belief := fields.pop("belief"):
+            fields["misconception"] = beliefs.slug_of(belief, self.whole.known_beliefs)
+        return {"right": self.is_right} | {name: value for name, value in fields.items() if value}
+
+
+def _value(claims: tuple[Claim, ...]) -> str:
+    return msgspec.json.encode(claims).decode() if claims else ""
+
+
+class WordingForm(forms.Form):
+    title = _Line("Title", "Seen before answering, so don’t give the answer away.")
+    prompt = Prose("The question")
+    lesson = Prose("To remember", "The point of it, shown after the answer.")
+    rules = _Line("Rules", "Numbers such as 608.2b, the main one first.")
+    topic = _Line("Topic", list="topics")
+    level = forms.TypedChoiceField(choices=LEVELS, coerce=int)
+
+    def __init__(self, draft: Draft, sent: QueryDict | None = None) -> None:
+        initial = draft.data | {"rules": ", ".join(draft.data["rules"])}
+        super().__init__(sent, initial=initial)
+        self.draft, self.cards = draft, card_source()
+        self.form = Form(draft.data["form"])
+        self.requests = msgspec.convert(draft.data["requests"], dict[str, Request])
+        self.known_beliefs = _known_beliefs(draft)
+        options = draft.data["options"]
+        self.marked = [str(index) for index, each in enumerate(options) if each["right"]]
+        if sent is not None:
+            self.marked = sent.getlist("right")
+            # As many as the page had, which another tab may since have changed.
+            count = sum(f"option-{index}-why" in sent for index in range(MOST_OPTIONS))
+            options = [*options, *[{}] * count][:count]
+        self.options = [OptionForm(self, index, each) for index, each in enumerate(options)]
+
+    @cached_property
+    def replay(self) -> Replay:
+        return replay(read(self.draft.data["record"]).games[0], self.cards)
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        """Of the requests that still fit the record. The preview tells of any that don't."""
+        rulings = {}
+        for name, request in self.requests.items():
+            try:
+                rulings[name] = rule_on(request.about(self.draft.data["record"]), self.cards)
+            except ValueError:
+                continue
+        return rulings
+
+    @property
+    def findings(self) -> list[tuple[str, Ruling]]:
+        return [(self.requests[name].label, ruling) for name, ruling in self.rulings.items()]
+
+    @cached_property
+    def claims(self) -> list[tuple[Claim]]:
+        """What a new option might say."""
+        claims = []
+        for name, ruling in self.rulings.items():
+            claims += [Claim(name, verdict) for verdict in VERDICTS_OF[self.requests[name].ask]]
+            if ruling.verdict is not Verdict.UNKNOWN:
+                reason = (ruling.deciding or ruling.steps[-1:])[0].code
+                claims.append(Claim(name, ruling.verdict, denies=reason))
+        return [(claim,) for claim in claims]
+
+    def describe(self, claims: tuple[Claim, ...]) -> str:
+        said = []
+        for claim in claims:
+            words = VERDICTS[claim.verdict]
+            if len(self.requests) > 1:
+                words = f"{self.requests[claim.request].label}: {words}"
+            words += f", by rule {claim.reason.rule}" if claim.reason else ""
+            words += f", but not by rule {claim.denies.rule}" if claim.denies else ""
+            words += f" (illegal: {', '.join(claim.illegal)})" if claim.illegal else ""
+            said.append(words)
+        return "; and ".join(said) or "Choose…"
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.options) >= MOST_OPTIONS
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(each.is_valid() for each in self.options)])
+
+    def clean_rules(self) -> list[str]:
+        words = re.findall(r"[^\s,;]+", self.cleaned_data["rules"].lower())
+        numbers = (each.rstrip(".") for each in words if each not in ("cr", "rule", "rules", "and"))
+        return list(dict.fromkeys(filter(None, numbers)))
+
+    def save(self, *, adding: bool = False, removing: str | None = None) -> None:
+        kept = [each for each in self.options if str(each.index) != removing]
+        options = [each.option() for each in kept]
+        named = zip(options, (each.cleaned_data["belief"] for each in kept), strict=True)
+        own = {option["misconception"]: belief for option, belief in named if belief}
+        if adding and not self.is_full:
+            options.append({"right": False})
+        data = self.draft.data | self.cleaned_data | {"options": options}
+        self.draft.change(data=data, beliefs=own)
+
+    def mark_gaps(self) -> bool:
+        """Show, as errors, what the saved draft still lacks. True if it lacks anything."""
+        found = list(gaps(self.draft.data))
+        for index, field, message in found:
+            (self if index is None else self.options[index]).add_error(field, message)
+        return bool(found)
+
+
+def _known_beliefs(draft: Draft) -> dict[str, str]:
+    named = [each.get("misconception") for each in draft.data["options"]]
+    stored = Misconception.objects.filter(slug__in=filter(None, named))
+    offered = beliefs.on_offer([draft.user_id] if draft.user_id else [])
+    return dict(draft.beliefs) | offered | dict(stored.values_list("slug", "belief"))
+
+
+def gaps(data: dict[str, Any]) -> Iterator[tuple[int | None, str | None, str]]:
+    """Each with the option and the field that it is in, if any."""
+    for field in ("title", "prompt", "lesson", "topic", "rules"):
+        if not data[field]:
+            yield None, field, "Fill this in."
+    yield from ((None, "rules", problem) for problem in rule_problems(data["rules"]))
+    options, seen = data["options"], set()
+    needed = ("target",) if data["form"] == Form.PICK else ("text", "claims")
+    for index, option in enumerate(options):
+        for field in needed:
+            if not option.get(field):
+                yield index, field, "Fill this in, or remove the option."
+        if (words := option.get(needed[0])) and words in seen:
+            yield index, needed[0], "Another option is the same."
+        seen.add(words)
+    right = sum(option["right"] for option in options)
+    if len(options) < 2:
+        yield None, None, "A question needs at least two options."
+    elif not right or (right > 1 and data["form"] == Form.VERDICT):
+        yield None, None, "Mark the answer that you expect as right."
+
+
+def rule_problems(numbers: list[str] | tuple[str, ...]) -> Iterator[str]:
+    """Without the official text, any well-formed number has to be believed."""
+    if len(numbers) > _MOST_RULES:
+        yield f"Cite at most {_MOST_RULES} rules."
+        return
+    for number in numbers:
+        try:
+            msgspec.convert(number, RuleNumber)
+        except msgspec.ValidationError:
+            yield f"“{number}” isn’t a rule number such as 608.2b."
+        else:
+            if not look_up(number) and Edition.objects.exists():
+                yield f"There is no rule {number}."
+
+
+def content_of(draft: Draft) -> QuestionContent:
+    """Raises `BankFileError` if it has gaps. Requests that no option speaks of are left out."""
+    data = {name: value for name, value in draft.data.items() if name != "override"}
+    if claimed := {c["request"] for option in data["options"] for c in option.get("claims", ())}:
+        data["requests"] = {name: r for name, r in data["requests"].items() if name in claimed}
+    return question_in(data, "", _known_beliefs(draft))
