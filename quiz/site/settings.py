@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "quiz.boards",
     "quiz.bank",
     "quiz.study",
+    "quiz.variations",
     "quiz.mentoring",
     "quiz.authoring",
     "django.contrib.admin.apps.SimpleAdminConfig",  # quiz.site.operating fills it, for pages only

@@ -1,0 +1,133 @@
+"""From a concept and a seed to a question that the engine has checked. Nothing here is stored."""
+
+from collections.abc import Callable, Container
+from functools import cache
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from quiz.bank.content import Form, QuestionContent, Request
+from quiz.bank.examining import examine
+from quiz.bank.files import BUILT_IN, read_track
+from quiz.bank.marking import Marking
+from quiz.variations.casting import Miscast, Pool
+from quiz.variations.checking import check_crux, check_play
+from quiz.variations.drafts import Concept, Draft
+from quiz.variations.seeds import SEEDS, pair_of, twin_of
+from quiz.variations.stage import Stage
+from rules.ruling import Verdict
+
+_MOST_CASTINGS = 60  # for one seed
+_MOST_SEEDS = 80  # in a search; one whose cards were met costs no examination
+
+_Table = TypeVar("_Table", bound=msgspec.Struct)
+
+
+class Generated(NamedTuple):
+    concept: Concept
+    seed: int
+    content: QuestionContent
+    marking: Marking
+    crux: Request
+    verdict: Verdict  # of the crux
+    deciding: tuple[str, ...]  # the cards' names, in order
+
+
+@cache
+def originals() -> dict[str, QuestionContent]:
+    """The track's questions, from which variations take their topic, level and rules."""
+    return read_track(BUILT_IN / "targeting").questions
+
+
+def generate(
+    concept: Concept,
+    seed: int,
+    pool: Pool,
+    unwanted: Callable[[tuple[str, ...]], bool] = lambda deciding: False,
+) -> Generated | None:
+    """None if no cards pass, or as soon as the seed leads to `unwanted` deciding cards."""
+    for number in range(_MOST_CASTINGS):
+        fits: dict[str, bool] = {}
+        try:
+            drafts = []
+            for each in (seed, twin_of(seed)):
+                stage = Stage(pool, f"{concept.slug} {pair_of(seed)} {number}", fits)
+                drafts.append((each, stage, concept.scene(stage, concept.is_first(each))))
+            if unwanted(_deciding(drafts[0][2])):
+                return None
+            # Both must pass, which shows that the one changed fact is what decides.
+            twins = [_checked(concept, *each, pool) for each in drafts]
+            check_crux(concept, [(t.crux.about(t.content.record), t.verdict) for t in twins], pool)
+        except Miscast:
+            continue
+        return twins[0]
+    return None
+
+
+def search(
+    concept: Concept,
+    pool: Pool,
+    random: Random,
+    met: Container[tuple[str, ...]],
+    *,
+    repeat: bool = True,
+    verdict: Verdict | None = None,
+) -> Generated | None:
+    """Its deciding cards are neither `met` nor the track question's, unless it has to `repeat`."""
+    record = originals()[concept.slug].record
+
+    def is_met(deciding: tuple[str, ...]) -> bool:
+        return deciding in met or all(f'"{name}"' in record for name in deciding)
+
+    seeds = [
+        seed if verdict in (None, concept.verdict(seed)) else twin_of(seed)
+        for seed in random.sample(range(SEEDS), _MOST_SEEDS)
+    ]
+    fresh = next(filter(None, (generate(concept, seed, pool, is_met) for seed in seeds)), None)
+    return fresh or (generate(concept, seeds[0], pool) if repeat else None)
+
+
+def _deciding(draft: Draft) -> tuple[str, ...]:
+    return tuple(sorted({piece.card.name for piece in draft.deciding}))
+
+
+def _checked(concept: Concept, seed: int, stage: Stage, draft: Draft, pool: Pool) -> Generated:
+    content = _content(concept, stage, draft)
+    examination = examine(content, pool.cards)
+    if examination.faults or not examination.marking or not examination.marking.right:
+        raise Miscast(" ".join(examination.faults))
+    check_play(content, draft.crux.request, pool)
+    marking, verdict = examination.marking, concept.verdict(seed)
+    return Generated(concept, seed, content, marking, draft.crux.request, verdict, _deciding(draft))
+
+
+def _content(concept: Concept, stage: Stage, draft: Draft) -> QuestionContent:
+    original = originals()[concept.slug]
+    claimed = {claim.request for option in draft.options for claim in option.claims}
+    requests = {
+        name: _typeset(request, "label")
+        for name, request in stage.requests.items()
+        if name in claimed or (draft.form is Form.PICK and request.ask == "options")
+    }
+    content = QuestionContent(
+        format=1,
+        title=draft.title,
+        topic=original.topic,
+        level=original.level,
+        form=draft.form,
+        rules=tuple(draft.rules) or original.rules,
+        prompt=draft.prompt,
+        lesson=concept.lesson or original.lesson,
+        record=stage.record,
+        requests=requests,
+        options=tuple(_typeset(option, "text", "why") for option in draft.options),
+        viewpoint=draft.viewpoint.name,
+    )
+    return _typeset(content, "title", "prompt")
+
+
+def _typeset(table: _Table, *fields: str) -> _Table:
+    """Card names have straight apostrophes, and a sentence may start with “the ability”."""
+    texts = {name: text.replace("'", "’") for name in fields if (text := getattr(table, name))}
+    return msgspec.structs.replace(table, **{n: t[0].upper() + t[1:] for n, t in texts.items()})

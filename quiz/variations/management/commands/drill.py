@@ -1,0 +1,121 @@
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.urls import reverse
+
+from quiz.bank.content import Form, Option
+from quiz.site.commands import FizzleCommand, wrapped
+from quiz.variations.concepts import CONCEPTS
+from quiz.variations.drawing import is_offered
+from quiz.variations.generating import Generated, search
+from quiz.variations.shelves import pool, restock
+from records.errors import did_you_mean
+from records.log import title
+from records.reading import read
+from records.replaying import replay
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= 1_000_000:
+        raise ArgumentTypeError(f'"{text}" isn\'t a number from 1 to 1,000,000')
+    return int(text)
+
+
+class Command(FizzleCommand):
+    help = "Generate questions, going round the concepts."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--count", type=_positive, default=5, metavar="N", help="how many (default: 5)")
+        add("--seed", metavar="S", help="any word or number: the same one gives the same questions")
+        add(
+            "--concept",
+            action="append",
+            metavar="SLUG",
+            help="only this one, by its question's address; may be repeated",
+        )
+        add("--jsonl", action="store_true", help="a JSON object a line, for programs")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for slug in options["concept"] or ():
+            if slug not in CONCEPTS:
+                hint = did_you_mean(slug, CONCEPTS) or f"They are: {', '.join(CONCEPTS)}."
+                raise CommandError(f'There is no concept "{slug}". {hint}')
+        slugs = [slug for slug in dict.fromkeys(options["concept"] or CONCEPTS) if is_offered(slug)]
+        if not slugs:
+            raise CommandError("Those concepts are withheld. `fizzle selfcheck` says why.")
+        restock()
+        random = Random(options["seed"])
+        for number, found in enumerate(islice(_rounds(slugs, random), options["count"]), 1):
+            offers = random.sample(found.content.options, len(found.content.options))
+            if options["jsonl"]:
+                self.stdout.write(json.dumps(_as_json(found, offers), ensure_ascii=False))
+            else:
+                self.stdout.write("\n".join(_as_text(number, found, offers)))
+
+
+def _rounds(slugs: Sequence[str], random: Random) -> Iterator[Generated]:
+    """Each two rounds have both verdicts of every concept, and no cards come back needlessly."""
+    cards = pool()
+    met: dict[str, set[tuple[str, ...]]] = {slug: set() for slug in slugs}
+    for _ in count():
+        verdicts = {slug: random.sample(CONCEPTS[slug].verdicts, 2) for slug in slugs}
+        for turn in range(2):
+            for slug in random.sample(slugs, len(slugs)):
+                verdict = verdicts[slug][turn]
+                found = search(CONCEPTS[slug], cards, random, met[slug], verdict=verdict)
+                if not found:
+                    raise CommandError(f'No question of "{slug}" can be made from these cards.')
+                met[slug].add(found.deciding)
+                yield found
+
+
+def _address(found: Generated) -> str:
+    return reverse("variations:question", args=[found.concept.slug, found.seed])
+
+
+def _words(found: Generated, offers: Sequence[Option]) -> list[str]:
+    if found.content.form is not Form.PICK:
+        return [each.text or "" for each in offers]
+    objects = replay(read(found.content.record).games[0]).end.objects
+    targets = (each.target or "" for each in offers)
+    return [f"{title(objects[id_])} ({id_})" if id_ in objects else id_ for id_ in targets]
+
+
+def _as_json(found: Generated, offers: Sequence[Option]) -> dict[str, Any]:
+    content = found.content
+    return {
+        "concept": found.concept.slug,
+        "request": found.crux.about(content.record),
+        "verdict": found.verdict.value,
+        "seed": found.seed,
+        "address": _address(found),
+        "deciding": found.deciding,
+        "title": content.title,
+        "prompt": content.prompt,
+        "record": content.record,
+        "form": content.form.value,
+        "options": [
+            {"text": text, "right": each.right, "why": each.why}
+            for each, text in zip(offers, _words(found, offers), strict=True)
+        ],
+    }
+
+
+def _as_text(number: int, found: Generated, offers: Sequence[Option]) -> Iterator[str]:
+    content, lettered = found.content, dict(zip("abcdefghijkl", offers, strict=False))
+    yield f"{number}. {content.title}  {_address(found)}\n"
+    yield from (f"    {line}" for line in content.record.splitlines())
+    yield f"\n{wrapped(content.prompt)}\n"
+    for letter, text in zip(lettered, _words(found, offers), strict=True):
+        yield wrapped(f"  {letter}) {text}", hang=5)
+    yield "\nAnswer:"
+    for letter, each in lettered.items():
+        if each.right:
+            yield wrapped(f"  {letter}) {each.why}", hang=5)
+    yield ""

@@ -1,0 +1,1 @@
+"""What a card can be used for in a made-up scenario, read from its text and never from its name."""
