@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import quiz.mentoring.models.groups
-import quiz.mentoring.models.papers
 from django.conf import settings
 from django.db import migrations, models
+
+import quiz.mentoring.models.groups
+import quiz.mentoring.models.papers
 
 
 class Migration(migrations.Migration):
@@ -30,6 +31,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
+                        blank=True,
                         default=quiz.mentoring.models.groups.new_code,
                         max_length=8,
                         null=True,

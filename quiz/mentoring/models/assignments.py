@@ -1,5 +1,6 @@
 """What a mentor has set. It keeps its own keys, so nothing done to a set or question alters it."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -85,3 +86,10 @@ class Recheck(models.Model):
 
     def __str__(self) -> str:
         return self.problem or "Still stands"
+
+    @staticmethod
+    def vouch_for(keys: Iterable[int]) -> None:
+        """For keys that today's engine made."""
+        Recheck.objects.bulk_create(
+            [Recheck(key_id=key) for key in set(keys)], ignore_conflicts=True
+        )

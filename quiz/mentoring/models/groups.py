@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import OuterRef
 from django.db.models.functions import Lower
 from django.urls import reverse
 
@@ -33,11 +34,17 @@ class GroupQuerySet(models.QuerySet["Group"]):
     def mentored_by(self, user: Any) -> Self:
         return self.filter(pk__in=Membership.objects.mentors().filter(user=user.pk).values("group"))
 
+    def joinable(self) -> Self:
+        """With no mentor left, nobody could turn its code off."""
+        return self.filter(models.Exists(Membership.objects.mentors().filter(group=OuterRef("pk"))))
+
 
 class Group(models.Model):
     name = models.CharField(max_length=80)
     # None while nobody may join.
-    code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, default=new_code)
+    code = models.CharField(
+        max_length=CODE_LENGTH, unique=True, null=True, blank=True, default=new_code
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = GroupQuerySet.as_manager()
@@ -51,6 +58,10 @@ class Group(models.Model):
     @property
     def printed_code(self) -> str:
         return codes.printed(self.code or "")
+
+    def lock(self) -> None:
+        """Until the transaction ends, so that one who joins as work is assigned still gets it."""
+        Group.objects.select_for_update().get(pk=self.pk)
 
     def catalogue(self) -> QuestionQuerySet:
         """What its sets may take: the bank, and the questions that its own mentors wrote."""
@@ -93,6 +104,10 @@ class Membership(models.Model):
     @property
     def is_mentor(self) -> bool:
         return self.role == Role.MENTOR
+
+    def may_remove(self, other: Self) -> bool:
+        """A mentor can't be turned out by one who came later."""
+        return self.is_mentor and (not other.is_mentor or self.joined_at < other.joined_at)
 
 
 class Invitation(models.Model):

@@ -5,16 +5,19 @@ results page can show private study.
 """
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Exists, FilteredRelation, OuterRef, Q
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
 from quiz.mentoring.models.assignments import Assignment, Item, Release
-from quiz.mentoring.models.groups import Membership, Role, Status
+from quiz.mentoring.models.groups import Group, Membership, Role, Status
 
 
 def new_seed() -> str:
@@ -30,6 +33,17 @@ class PaperQuerySet(models.QuerySet["Paper"]):
         """Of those who are still candidates in the group."""
         return self.filter(member__status=Status.ACTIVE, member__role=Role.CANDIDATE)
 
+    def by_name(self) -> Self:
+        return self.select_related("member").order_by(Lower("member__name"), "pk")
+
+    def with_progress(self) -> Self:
+        """Gives each its `has_answers` and `has_blanks`, which `is_finished` needs."""
+        tasks = Task.objects.filter(paper=OuterRef("pk"), item__dropped=False)
+        return self.annotate(
+            has_answers=Exists(tasks.filter(answers__number=1)),
+            has_blanks=Exists(tasks.filter(answers=None)),
+        )
+
 
 class Paper(models.Model):
     """A row of the grid."""
@@ -42,6 +56,7 @@ class Paper(models.Model):
     submitted_at = models.DateTimeField(null=True, blank=True)
 
     objects = PaperQuerySet.as_manager()
+    has_blanks: bool
 
     class Meta:
         constraints = [
@@ -84,6 +99,26 @@ class Paper(models.Model):
         return bool(self.submitted_at or (self.ends_at and self.ends_at <= timezone.now()))
 
     @property
+    def is_running(self) -> bool:
+        return bool(self.started_at) and not self.is_closed
+
+    @property
+    def is_finished(self) -> bool:
+        if self.assignment.is_exam:
+            return bool(self.started_at) and self.is_closed
+        return not self.has_blanks
+
+    @property
+    def is_due(self) -> bool:
+        return not (self.is_finished or self.is_closed or self.assignment.archived)
+
+    @staticmethod
+    def still_due(papers: Iterable["Paper"]) -> list["Paper"]:
+        """The most pressing first."""
+        due = (paper for paper in papers if paper.is_due)
+        return sorted(due, key=lambda each: (not each.ends_at, each.ends_at, each.assignment_id))
+
+    @property
     def is_released(self) -> bool:
         """Whether its candidate may know anything of the key or the score."""
         if not self.assignment.is_exam:
@@ -98,6 +133,11 @@ class Paper(models.Model):
             Paper.objects.filter(pk=self.pk, submitted_at=None).update(submitted_at=self.ends_at)
 
 
+class TaskQuerySet(models.QuerySet["Task"]):
+    def with_first_answer(self) -> models.QuerySet[Any]:
+        return self.alias(first=FilteredRelation("answers", condition=Q(answers__number=1)))
+
+
 class Task(models.Model):
     """A question as it was dealt to one candidate: a cell of the grid."""
 
@@ -107,6 +147,8 @@ class Task(models.Model):
     key = models.ForeignKey(AnswerKey, models.PROTECT, null=True, related_name="tasks")
     seed = models.CharField(max_length=16, default=new_seed)  # of the cards and the options' order
 
+    objects = TaskQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["paper", "item"], name="one_task_an_item")]
 
@@ -114,7 +156,8 @@ class Task(models.Model):
         return f"{self.paper}, question {self.item.number}"
 
     def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
-        return _only(row, "id", "paper", "item")
+        """An item's name would tell what an exam is going to ask."""
+        return _only(row, "id", "paper", "item" if self.paper.is_released else "")
 
 
 class Answer(models.Model):
@@ -134,6 +177,11 @@ class Answer(models.Model):
     def __str__(self) -> str:
         return f"Answer {self.number} to {self.task}"
 
+    def mark(self, key: AnswerKey) -> None:
+        misjudged = set(self.chosen) ^ set(key.marking.right)
+        self.correct = not misjudged
+        self.misconceptions = sorted(key.version.content.misconceptions_behind(misjudged))
+
     def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
         """Even `chosen` tells too much: an option's value is its place in the question's file."""
         paper = self.task.paper
@@ -143,6 +191,11 @@ class Answer(models.Model):
         return row
 
 
+class DisputeQuerySet(models.QuerySet["Dispute"]):
+    def within(self, group: Group) -> Self:
+        return self.filter(task__paper__member__in=group.members.candidates())
+
+
 class Dispute(models.Model):
     task = models.OneToOneField(Task, models.CASCADE, related_name="dispute")
     note = models.TextField()
@@ -150,6 +203,8 @@ class Dispute(models.Model):
     reply = models.TextField(blank=True)
     replied_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     replied_at = models.DateTimeField(null=True, blank=True)
+
+    objects = DisputeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Dispute of {self.task}"

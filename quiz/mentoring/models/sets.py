@@ -1,6 +1,7 @@
 """A set is a plan that follows its questions' edits. Assigning it freezes a copy."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from django.db import models, transaction
 from django.urls import reverse
@@ -37,12 +38,28 @@ class QuestionSet(models.Model):
         )
         return len(new)
 
+    @transaction.atomic
+    def move(self, item: "SetItem", step: int) -> None:
+        items = list(self.items.select_for_update())
+        place = items.index(item)
+        items.insert(max(place + step, 0), items.pop(place))
+        for position, each in enumerate(items, 1):
+            each.position = position
+        SetItem.objects.bulk_update(items, ["position"])
+
+
+class SetItemQuerySet(models.QuerySet["SetItem"]):
+    def for_listing(self) -> Self:
+        return self.select_related("question__version").defer("question__version__data")
+
 
 class SetItem(models.Model):
     set = models.ForeignKey(QuestionSet, models.CASCADE, related_name="items")
     position = models.PositiveIntegerField()
     question = models.ForeignKey(Question, models.PROTECT, related_name="set_items")
     varied = models.BooleanField(default=False)  # its concept, with other cards for each candidate
+
+    objects = SetItemQuerySet.as_manager()
 
     class Meta:
         ordering = ["position", "pk"]

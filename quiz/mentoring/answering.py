@@ -1,0 +1,96 @@
+"""A candidate's way through a paper: what is where, what they are shown, and what they answer."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from quiz.bank.models import AnswerKey
+from quiz.mentoring.concepts import deal_cards
+from quiz.mentoring.models import Answer, Paper, Task
+from quiz.study.sittings import Sitting, Ticket
+
+
+class Slot(NamedTuple):
+    """A place on a paper. Mind `correct`, which an exam's candidate mustn't see before release."""
+
+    number: int  # on this paper, which may have only some of the assignment's questions
+    task: int
+    title: str
+    dropped: bool
+    correct: bool | None  # of the first answer
+
+    @property
+    def answered(self) -> bool:
+        return self.correct is not None
+
+
+def slots_of(paper: Paper) -> list[Slot]:
+    """Those that count. A dropped question leaves a gap, so that the others keep their numbers."""
+    tasks = Task.objects.filter(paper=paper).with_first_answer().order_by("item__number")
+    rows = tasks.values_list("pk", "item__title", "item__dropped", "first__correct")
+    return [slot for n, row in enumerate(rows, 1) if not (slot := Slot(n, *row)).dropped]
+
+
+def next_blank(slots: list[Slot], after: int = 0) -> Slot | None:
+    """Going round from that number."""
+    blanks = [slot for slot in slots if not slot.answered]
+    return next((slot for slot in blanks if slot.number > after), blanks[0] if blanks else None)
+
+
+def shuffled(key: AnswerKey, seed: str) -> Sitting:
+    """The ticket is never sent: the page's address says what is being answered."""
+    return Sitting(key, Ticket(key.pk, UUID(int=0), seed))
+
+
+def sitting_of(task: Task, number: int = 1) -> Sitting:
+    """The order of its options holds still, and is drawn again for another try."""
+    return shuffled(task.key or deal_cards(task), f"{task.seed} {number}")
+
+
+def marked(task: Task, sitting: Sitting, fields: Collection[str], number: int = 1) -> Answer:
+    """Not stored."""
+    shown = [offer.value for offer in sitting.offers]
+    answer = Answer(
+        task=task, number=number, key=sitting.key, shown=shown, chosen=sitting.values(fields)
+    )
+    answer.mark(sitting.key)
+    return answer
+
+
+def record(answer: Answer) -> bool:
+    """Store a practice answer. False if another had already arrived for that try."""
+    Answer.objects.bulk_create([answer], ignore_conflicts=True)
+    kept = Answer.objects.values_list("chosen", flat=True)
+    return bool(kept.get(task=answer.task, number=answer.number) == answer.chosen)
+
+
+def rewrite(paper: Paper, answer: Answer) -> bool:
+    """Store an exam's answer over the last, or clear it if it is empty. False if too late."""
+    with transaction.atomic():
+        # Handing in and sealing write this row, so neither can slip in before the answer does.
+        unsealed = Paper.objects.select_for_update().filter(pk=paper.pk, submitted_at=None)
+        if not unsealed.exists():
+            return False
+        if not answer.chosen:
+            Answer.objects.filter(task=answer.task).delete()
+            return True
+        Answer.objects.bulk_create(
+            [answer],
+            update_conflicts=True,
+            unique_fields=["task", "number"],
+            update_fields=["key", "shown", "chosen", "correct", "misconceptions", "answered_at"],
+        )
+    return True
+
+
+def start(paper: Paper) -> None:
+    if paper.assignment.is_exam and not paper.is_closed:
+        Paper.objects.filter(pk=paper.pk, started_at=None).update(started_at=timezone.now())
+
+
+def hand_in(paper: Paper) -> None:
+    if paper.is_running:
+        Paper.objects.filter(pk=paper.pk, submitted_at=None).update(submitted_at=timezone.now())

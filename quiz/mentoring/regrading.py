@@ -1,0 +1,134 @@
+"""When a frozen key is in doubt. Nothing changes until a mentor regrades or drops its question."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from quiz.bank.content import Form
+from quiz.bank.examining import examine
+from quiz.bank.models import AnswerKey, stored
+from quiz.mentoring.models import Answer, Assignment, Item, Recheck, Task
+from quiz.reference.cards import card_source
+from quiz.reference.wording import Wording, check_wording
+from rules.cards import CardSource
+from rules.ruling import Verdict
+
+_PATIENCE = 1.0  # seconds that one page may spend on rechecking
+_BATCH = 200
+
+
+@dataclass
+class Flag:
+    item: Item
+    reasons: list[str] = field(default_factory=list)
+    serious: bool = False  # whether a mark may be wrong
+    replacements: dict[int, int] = field(default_factory=dict)  # of keys, by id
+
+
+class Review(NamedTuple):
+    flags: list[Flag]
+    complete: bool  # if not, asking again checks more
+
+
+def review(assignments: Iterable[Assignment]) -> Review:
+    items = Item.objects.filter(assignment__in=assignments, dropped=False)
+    fixed, dealt = (
+        items.filter(varied=False),
+        Task.objects.filter(item__in=items.filter(varied=True)),
+    )
+    in_use = Q(pk__in=fixed.values("key")) | Q(pk__in=dealt.values("key"))
+    unchecked = AnswerKey.objects.filter(in_use, recheck=None).select_related("version")
+    complete = _recheck(list(unchecked[:_BATCH]))
+
+    columns = ("key", "key__recheck__problem", "key__recheck__replacement")
+    doubts = [
+        *fixed.filter(key__recheck__problem__gt="").values_list("pk", *columns),
+        *dealt.filter(key__recheck__problem__gt="").values_list("item", *columns),
+    ]
+    edited = Q(varied=False, question__key__isnull=False) & ~Q(question__version=F("key__version"))
+    concerned = items.filter(edited | Q(pk__in={item for item, *_ in doubts}))
+    related = concerned.select_related("key__version", "question__key__version")
+    flags = {item.pk: Flag(item) for item in related}
+    for item, key, problem, replacement in doubts:
+        flag = flags[item]
+        flag.serious = True
+        if problem not in flag.reasons:
+            flag.reasons.append(problem)
+        if replacement:
+            flag.replacements[key] = replacement
+    for flag in flags.values():
+        _note_edit(flag)
+    return Review(list(flags.values()), complete)
+
+
+@transaction.atomic
+def regrade(flag: Flag) -> int:
+    """Mark its answers by the new keys, and count the first answers whose mark changes."""
+    item, changed = flag.item, 0
+    keys = AnswerKey.objects.select_related("version").in_bulk(flag.replacements.values())
+    for old, new in flag.replacements.items():
+        answers = list(Answer.objects.filter(task__item=item, task__key=old))
+        for answer in answers:
+            before = answer.correct
+            answer.mark(keys[new])
+            changed += answer.number == 1 and answer.correct != before
+        Answer.objects.bulk_update(answers, ["correct", "misconceptions"], batch_size=_BATCH)
+        item.tasks.filter(key=old).update(key=new)
+    item.key_id = flag.replacements.get(item.key_id, item.key_id)
+    item.regraded_at = timezone.now()
+    item.save(update_fields=["key", "regraded_at"])
+    return changed
+
+
+def _note_edit(flag: Flag) -> None:
+    old, new = flag.item.key, flag.item.question.key
+    if flag.item.varied or not new or new.version_id == old.version_id:
+        return
+    news = f"Version {new.version.number} has been published"
+    if not new.version.content.takes_answers_to(old.version.content):
+        flag.reasons.append(f"{news}. It asks something else, so it can’t mark these answers.")
+        return
+    differs = set(new.marking.right) != set(old.marking.right)
+    flag.reasons.append(f"{news}, with {'another' if differs else 'the same'} answer.")
+    flag.serious |= differs
+    flag.replacements[old.pk] = new.pk
+
+
+def _recheck(keys: list[AnswerKey]) -> bool:
+    """Whether none can be left."""
+    if not keys:
+        return True
+    cards, deadline, done = card_source(), time.monotonic() + _PATIENCE, []
+    for key in keys:
+        done.append(_rechecked(key, cards))
+        if time.monotonic() > deadline:
+            break
+    Recheck.objects.bulk_create(done, ignore_conflicts=True)
+    return len(done) == len(keys) < _BATCH
+
+
+def _rechecked(key: AnswerKey, cards: CardSource) -> Recheck:
+    content = key.version.content
+    found = examine(content, cards)
+    marking = found.marking
+    if marking is None or found.flaws:
+        return Recheck(key=key, problem=" ".join(found.flaws))
+    if not marking.is_authors and any(
+        ruling.verdict is Verdict.UNKNOWN for ruling in marking.rulings.values()
+    ):
+        return Recheck(key=key, problem=" ".join(found.objections))
+    if set(marking.right) == set(key.marking.right):
+        wording = check_wording(found.cited)
+        changed = [number for number, state in wording.items() if state is Wording.CHANGED]
+        return Recheck(key=key, problem=" ".join(f"Rule {n} has been reworded." for n in changed))
+    problem = " ".join(["The engine now gives another answer.", *found.objections])
+    if not marking.right or (content.form is Form.VERDICT and len(marking.right) > 1):
+        return Recheck(key=key, problem=f"{problem} No answer on offer would be right.")
+    data, digest = stored(marking)
+    new, _ = key.version.keys.get_or_create(digest=digest, defaults={"data": data})
+    return Recheck(key=key, problem=problem, replacement=new)

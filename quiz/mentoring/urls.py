@@ -1,0 +1,66 @@
+from django.urls import include, path
+
+from quiz.mentoring.views import (
+    assignments,
+    groups,
+    joining,
+    members,
+    previews,
+    results,
+    sets,
+    work,
+)
+
+app_name = "mentoring"
+
+_of_a_group = [
+    path("", groups.group, name="group"),
+    path("rename/", groups.rename, name="rename"),
+    path("leave/", groups.leave, name="leave"),
+    path("sharing/", groups.share_study, name="sharing"),
+    path("invitation/", joining.invitation, name="invitation"),
+    path("mistakes/", results.mistakes, name="mistakes"),
+    path("disputes/", results.disputes, name="disputes"),
+    path("members/", members.members, name="members"),
+    path("members/code/", members.change_code, name="code"),
+    path("members/invitations/<int:invitation>/withdraw/", members.withdraw, name="withdraw"),
+    path("members/<int:member>/", members.member, name="member"),
+    path("members/<int:member>/remove/", members.remove, name="remove"),
+    path("members/<int:member>/readmit/", members.readmit, name="readmit"),
+    path("members/<int:member>/study/", members.study, name="study"),
+    path("sets/", sets.sets, name="sets"),
+    path("sets/<int:set_id>/", sets.build, name="set"),
+    path("sets/<int:set_id>/add/", sets.add, name="set-add"),
+    path("sets/<int:set_id>/arrange/", sets.arrange, name="set-arrange"),
+    path("sets/<int:set_id>/rename/", sets.rename, name="set-rename"),
+    path("sets/<int:set_id>/copy/", sets.copy, name="set-copy"),
+    path("sets/<int:set_id>/delete/", sets.delete, name="set-delete"),
+    path("sets/<int:set_id>/preview/<int:number>/", previews.of_set, name="preview"),
+    path("sets/<int:set_id>/consider/<slug:slug>/", previews.of_catalogue, name="consider"),
+    path("sets/<int:set_id>/print/", previews.printed, name="print"),
+    path("sets/<int:set_id>/key/", previews.printed_key, name="key"),
+    path("sets/<int:set_id>/assign/", assignments.assign, name="assign"),
+    path("assignments/<int:assignment>/", results.results, name="results"),
+    path("assignments/<int:assignment>/results.csv", results.export, name="csv"),
+    path("assignments/<int:assignment>/settings/", assignments.edit, name="settings"),
+    path("assignments/<int:assignment>/archive/", assignments.archive, name="archive"),
+    path("assignments/<int:assignment>/delete/", assignments.delete, name="delete"),
+    path("assignments/<int:assignment>/misses/", assignments.misses, name="misses"),
+    path("assignments/<int:assignment>/questions/<int:number>/", assignments.item, name="item"),
+    path("papers/<int:paper>/", assignments.extension, name="extension"),
+    path("answers/<int:task>/", results.cell, name="cell"),
+    path("work/<int:assignment>/", work.cover, name="paper"),
+    path("work/<int:assignment>/start/", work.start, name="start"),
+    path("work/<int:assignment>/resume/", work.resume, name="resume"),
+    path("work/<int:assignment>/submit/", work.submit, name="submit"),
+    path("work/<int:assignment>/<int:number>/", work.question, name="question"),
+    path("work/<int:assignment>/<int:number>/dispute/", work.dispute, name="dispute"),
+]
+
+urlpatterns = [
+    path("", groups.groups, name="groups"),
+    path("new/", groups.new, name="new"),
+    path("join/", joining.enter_code, name="enter-code"),
+    path("join/<code>/", joining.join, name="join"),
+    path("<int:group>/", include(_of_a_group)),
+]

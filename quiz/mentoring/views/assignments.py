@@ -1,0 +1,145 @@
+"""Making an assignment, and changing one."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from quiz.bank.models import AnswerKey
+from quiz.mentoring import assigning
+from quiz.mentoring.access import for_mentors
+from quiz.mentoring.answering import shuffled
+from quiz.mentoring.assigning import CannotAssign
+from quiz.mentoring.forms.assignments import AssignmentForm, ExtensionForm
+from quiz.mentoring.models import Answer, Assignment, Membership, Paper
+from quiz.mentoring.regrading import regrade, review
+from quiz.mentoring.views import require_form
+from quiz.mentoring.views.sets import set_of
+from quiz.site.throttles import SAVES, throttled
+from quiz.study.learners import Learner
+from quiz.study.pages import explaining
+
+
+def assignment_of(me: Membership, pk: int) -> Assignment:
+    return get_object_or_404(me.group.assignments, pk=pk)
+
+
+@require_form
+@for_mentors
+@throttled(SAVES)
+def assign(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
+    questions = set_of(me, set_id)
+    form = AssignmentForm(request, Assignment(group=me.group, title=questions.title))
+    if form.is_valid():
+        try:
+            made = assigning.assign(form.instance, questions, form.cleaned_data["members"])
+        except CannotAssign as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "Assigned. Each candidate finds it on their home page.")
+            return redirect(made)
+    context = {"group": me.group, "set": questions, "form": form}
+    return render(request, "mentoring/assign.html", context)
+
+
+@require_form
+@for_mentors
+def edit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    form = AssignmentForm(request, assignment_of(me, assignment))
+    if form.is_valid():
+        with transaction.atomic():
+            assigning.extend(form.save(), form.cleaned_data["members"])
+        messages.success(request, "The assignment is changed.")
+        return redirect(form.instance)
+    context = {"group": me.group, "assignment": form.instance, "form": form}
+    return render(request, "mentoring/assign.html", context)
+
+
+@require_POST
+@for_mentors
+def archive(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    found = assignment_of(me, assignment)
+    found.archived = "restore" not in request.POST
+    found.save(update_fields=["archived"])
+    return redirect(found)
+
+
+@require_POST
+@for_mentors
+@transaction.atomic
+def delete(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    found = assignment_of(me, assignment)
+    sitting = found.papers.select_for_update().values_list("started_at", flat=True)
+    if any(sitting) or Answer.objects.filter(task__item__assignment=found).exists():
+        messages.error(request, "Someone has started it, so it can only be archived.")
+        return redirect(found)
+    found.delete()
+    messages.success(request, f"“{found}” is deleted.")
+    return redirect(me.group)
+
+
+@require_POST
+@for_mentors
+@throttled(SAVES)
+def misses(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    source = assignment_of(me, assignment)
+    try:
+        made = assigning.assign_misses(source)
+    except CannotAssign as error:
+        messages.warning(request, str(error))
+        return redirect(source)
+    people = made.papers.count()
+    done = f"{people} candidate{pluralize(people, ' has,s have')} their own misses to practise."
+    if waiting := sum(not paper.is_released for paper in source.papers.current()):
+        done += f" It leaves out {waiting} whose result isn’t released."
+    messages.success(request, done)
+    return redirect(made)
+
+
+@require_form
+@for_mentors
+def item(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
+    """A column of the grid: its key, and where it is regraded or dropped."""
+    found = assignment_of(me, assignment)
+    item = get_object_or_404(found.items, number=number)
+    flag = next((each for each in review([found]).flags if each.item == item), None)
+    if request.method != "POST":
+        sitting = shuffled(item.key, "key")
+        context = explaining(request, sitting.marked(Learner(), item.key.marking.right))
+        context |= {"group": me.group, "assignment": found, "item": item, "flag": flag}
+        if flag and item.key_id in flag.replacements:
+            new = AnswerKey.objects.get(pk=flag.replacements[item.key_id])
+            offers = shuffled(new, "key").offers
+            context["new_answer"] = [o.text for o in offers if o.value in new.marking.right]
+        return render(request, "mentoring/results/item.html", context)
+    match request.POST.get("do"):
+        case "regrade" if flag and flag.replacements:
+            changed = regrade(flag)
+            marks = f"{changed} mark{pluralize(changed)} changed"
+            messages.success(request, f"Question {number} is regraded, and {marks}.")
+        case "drop" | "restore" as action:
+            item.dropped = action == "drop"
+            item.save(update_fields=["dropped"])
+            counts = "no longer counts" if item.dropped else "counts again"
+            messages.success(request, f"Question {number} {counts}.")
+        case _:
+            messages.info(request, "There was nothing to regrade.")
+    return redirect(found)
+
+
+@require_form
+@for_mentors
+def extension(request: HttpRequest, me: Membership, paper: int) -> HttpResponse:
+    found = get_object_or_404(Paper.objects.current(), pk=paper, assignment__group=me.group)
+    form = ExtensionForm(request, found)
+    if not form.is_valid():
+        context = {"group": me.group, "paper": found, "form": form}
+        return render(request, "mentoring/extension.html", context)
+    found.save(update_fields=ExtensionForm.Meta.fields)
+    if found.is_closed:
+        messages.warning(request, f"Saved, but the exam is still over for {found.member}.")
+    else:
+        messages.success(request, f"{found.member}’s extension is saved.")
+    return redirect(found.assignment)

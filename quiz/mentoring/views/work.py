@@ -1,0 +1,220 @@
+"""A candidate's own paper. Whatever shows an exam's key or score asks `_released` first."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from quiz.mentoring import answering
+from quiz.mentoring.access import for_candidates
+from quiz.mentoring.answering import Slot, marked, next_blank, sitting_of, slots_of
+from quiz.mentoring.explaining import explained
+from quiz.mentoring.forms import sent
+from quiz.mentoring.forms.assignments import DisputeForm
+from quiz.mentoring.grid import Score
+from quiz.mentoring.models import Answer, Dispute, Membership, Paper, Task
+from quiz.mentoring.views import require_form
+from quiz.site.throttles import SAVES
+from quiz.study.forms import AnswerForm
+from quiz.study.pages import asking, page
+from quiz.study.sittings import Sitting
+
+
+@require_safe
+@for_candidates
+def cover(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    paper = _paper(me, assignment)
+    slots = slots_of(paper)
+    context = _about(paper, slots)
+    if _released(paper):
+        replies = Dispute.objects.filter(task__paper=paper).values_list("task", "replied_at")
+        context |= {
+            "score": Score.of([slot.correct for slot in slots]),
+            "disputed": {task for task, replied in replies if not replied},
+            "replied": {task for task, replied in replies if replied},
+        }
+    return render(request, "mentoring/work/cover.html", context)
+
+
+@require_POST
+@for_candidates
+def start(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    paper = _paper(me, assignment)
+    answering.start(paper)
+    return _to(paper, next_blank(slots_of(paper)))
+
+
+@require_safe
+@for_candidates
+def resume(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    """At the first blank after the question that they answered last."""
+    paper = _paper(me, assignment)
+    if paper.assignment.is_exam and not paper.is_running:
+        return redirect(paper)
+    slots = slots_of(paper)
+    answers = Answer.objects.filter(task__paper=paper).order_by("answered_at")
+    latest = answers.values_list("task", flat=True).last()
+    return _to(paper, next_blank(slots, next((s.number for s in slots if s.task == latest), 0)))
+
+
+@require_form
+@for_candidates
+def submit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+    paper = _paper(me, assignment)
+    if request.method == "POST":
+        answering.hand_in(paper)
+    elif paper.is_running:
+        return render(request, "mentoring/work/submit.html", _about(paper, slots_of(paper)))
+    return redirect(paper)
+
+
+@require_form
+@for_candidates
+def question(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
+    paper = _paper(me, assignment)
+    if paper.assignment.is_exam and not paper.is_running:
+        if request.method == "POST" and paper.is_closed:
+            return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")
+        if not _released(paper):
+            return redirect(paper)
+    slots = slots_of(paper)
+    if not any(slot.number == number for slot in slots):
+        if not 0 < number <= paper.tasks.count():
+            raise Http404
+        return _refuse(request, paper, "Your mentor has dropped that question. It doesn’t count.")
+    task, context = _place(paper, slots, number)
+    if not paper.assignment.is_exam:
+        return _practise(request, task, context)
+    # Not `is_closed` again: time may have run out since, and the key still be held back.
+    if _released(paper) and request.method != "POST":
+        return _explain(request, task, context)
+    return _sit(request, task, context)
+
+
+@require_POST
+@for_candidates
+def dispute(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
+    paper = _paper(me, assignment)
+    if not _released(paper):
+        raise Http404
+    task, context = _place(paper, slots_of(paper), number)
+    if not paper.assignment.is_exam and not context["slot"].answered:
+        raise Http404
+    form = DisputeForm(request.POST)
+    if not form.is_valid():
+        return _explain(request, task, context, form)
+    note = form.cleaned_data["note"]
+    raised, _ = Dispute.objects.get_or_create(task=task, defaults={"note": note})
+    if raised.note != note:
+        form.add_error("note", "You have already disputed this one, so this note wasn’t sent.")
+        return _explain(request, task, context, form)
+    messages.success(request, "Your mentors have your note. Their reply will appear on this page.")
+    return _to(paper, context["slot"])
+
+
+def _sit(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpResponse:
+    paper, sitting = task.paper, sitting_of(task)
+    form = _form(request, sitting, required=False)
+    if request.method != "POST":
+        saved = task.answers.values_list("chosen", flat=True) if context["slot"].answered else ()
+        form.initial = {"answer": [field for chosen in saved for field in sitting.fields(chosen)]}
+    elif form.is_valid():
+        if not answering.rewrite(paper, marked(task, sitting, form.cleaned_data["answer"])):
+            return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")
+        go = request.POST.get("go")
+        if go == "stay":
+            return HttpResponse(status=204)
+        if go == "finish":
+            return redirect("mentoring:submit", paper.assignment.group_id, paper.assignment_id)
+        wanted = (slot for slot in context["slots"] if str(slot.number) == go)
+        return _to(paper, next(wanted, context["slot"]))
+    context |= asking(request, form, raw_lines=False)
+    return render(request, "mentoring/work/exam.html", context, status=400 if form.errors else 200)
+
+
+def _practise(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpResponse:
+    tries = task.answers.count()
+    if request.method != "POST" and tries and "again" not in request.GET:
+        return _explain(request, task, context)
+    # The form says which try it is, so that sending it twice stores it once.
+    claimed = request.POST.get("try")
+    number = next((n for n in range(1, tries + 1) if str(n) == claimed), tries + 1)
+    sitting = sitting_of(task, number)
+    form = _form(request, sitting, required=True)
+    if not form.is_valid():
+        context |= asking(request, form, url=f"{request.path}?again" if tries else None)
+        return page(request, "mentoring/work/practice.html", context | {"try": number})
+    if number > 1:
+        SAVES.spend(request)
+    if not answering.record(marked(task, sitting, form.cleaned_data["answer"], number)):
+        messages.info(request, "An earlier answer had already arrived, and that one counts.")
+    return _to(task.paper, context["slot"])
+
+
+def _explain(
+    request: HttpRequest, task: Task, context: dict[str, Any], form: DisputeForm | None = None
+) -> HttpResponse:
+    latest = task.answers.order_by("number").last()
+    as_shown, is_exam = "as-shown" in request.GET, task.paper.assignment.is_exam
+    context |= explained(request, task, latest, as_shown=as_shown, bare=is_exam)
+    context |= {
+        "dispute_form": form or DisputeForm(),
+        "onward": context["next"] if is_exam else next_blank(context["slots"], context["number"]),
+    }
+    return page(request, "mentoring/work/answer.html", context)
+
+
+def _paper(me: Membership, assignment: int) -> Paper:
+    paper = get_object_or_404(me.papers.select_related("assignment"), assignment=assignment)
+    paper.assignment.group = me.group
+    return paper
+
+
+def _released(paper: Paper) -> bool:
+    """Once this has said yes of an exam, no extension can reopen it."""
+    if released := paper.is_released:
+        paper.seal()
+    return released
+
+
+def _about(paper: Paper, slots: list[Slot]) -> dict[str, Any]:
+    return {
+        "paper": paper,
+        "assignment": paper.assignment,
+        "group": paper.assignment.group,
+        "slots": slots,
+        "blanks": [slot for slot in slots if not slot.answered],
+    }
+
+
+def _place(paper: Paper, slots: list[Slot], number: int) -> tuple[Task, dict[str, Any]]:
+    slot = next((each for each in slots if each.number == number), None)
+    if slot is None:
+        raise Http404
+    task = paper.tasks.select_related("key__version").get(pk=slot.task)
+    return task, _about(paper, slots) | {
+        "slot": slot,
+        "number": number,
+        "previous": next((each for each in reversed(slots) if each.number < number), None),
+        "next": next((each for each in slots if each.number > number), None),
+    }
+
+
+def _form(request: HttpRequest, sitting: Sitting, *, required: bool) -> AnswerForm:
+    form = AnswerForm(sitting, sent(request), required=required)
+    del form.fields["guessed"]  # which only spaced review has a use for
+    return form
+
+
+def _to(paper: Paper, slot: Slot | None) -> HttpResponse:
+    if slot is None:
+        return redirect(paper)
+    group = paper.assignment.group_id
+    return redirect("mentoring:question", group, paper.assignment_id, slot.number)
+
+
+def _refuse(request: HttpRequest, paper: Paper, why: str) -> HttpResponse:
+    messages.warning(request, why)
+    return HttpResponse(status=409) if request.POST.get("go") == "stay" else redirect(paper)
