@@ -1,5 +1,6 @@
 """A mentor at the editor, with a browser that runs no script."""
 
+import re
 from html.parser import HTMLParser
 
 from django.test import Client
@@ -102,7 +103,7 @@ class Author:
     def publish(self, changes=None, **override):
         """From the wording."""
         self.send(changes, go="on")
-        assert self.path.endswith("/preview/"), self.page.context["form"].errors
+        assert self.path.endswith("/preview/"), re.findall(r"error.*", self.page.text)
         self.send(override)
         return Question.objects.get(slug=self.path.split("/")[3])
 

@@ -15,6 +15,7 @@ from quiz.bank.storing import token_of
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES
 from quiz.study.learners import learner_of, remember
+from records.requests import RequestError
 
 EXAMPLE = """\
 turn 3 "Anya"
@@ -84,6 +85,8 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
             data.pop("viewpoint", None)
         draft.change(data=data)
         return
+    if not asked:
+        raise RequestError("Add something to ask about first.")
     proposal = propose(staged.record, request_in(asked), Form(asked["form"]), staged.cards)
     data = stored(proposal)[0]
     edited = {

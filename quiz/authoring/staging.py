@@ -156,12 +156,21 @@ def stage(
         return Stage(cards, problems)
 
 
-def _staged(source: str, cards: CardSource, line: int | None, shared: str | None) -> Stage:
+def is_whole(source: str) -> bool:
+    """Whether it is more than an excerpt."""
     if len(source) > MOST_RECORD:
+        return True
+    try:
+        first, *others = read(source).games
+    except RecordError:
+        return False
+    return bool(others or first.result)
+
+
+def _staged(source: str, cards: CardSource, line: int | None, shared: str | None) -> Stage:
+    if source != shared and is_whole(source):
         raise RecordError([WHOLE_GAME])
-    game, *others = read(source).games
-    if others or (game.result and source != shared):
-        raise RecordError([WHOLE_GAME])
+    game = read(source).games[0]
     played = replay(game, cards)
     lines = {frame.position.time: frame.line.number for frame in played.frames}
     earlier = (stop for stop in stops(played)[:-1] if stop.position.time in lines)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quiz.authoring.views import editor, questions
+from quiz.authoring.views import editor, questions, sets
 
 app_name = "authoring"
 urlpatterns = [
@@ -16,4 +16,6 @@ urlpatterns = [
     path("writing/questions/<slug:slug>/copy/", questions.copy, name="copy"),
     path("writing/questions/<slug:slug>/add/", questions.add_to_set, name="add"),
     path("writing/questions/<slug:slug>/delete/", questions.delete, name="delete"),
+    path("groups/<int:group>/sets/import/", sets.import_, name="import"),
+    path("groups/<int:group>/sets/<int:pk>/export/", sets.export, name="export"),
 ]

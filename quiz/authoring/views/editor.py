@@ -50,7 +50,7 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
     asking = draft.asking if staged.problems else staged.settle(wanted)
     if request.method == "POST" and len(source) <= MOST_RECORD:
         draft.change(source=source, asking=asking)
-    if sent.get("go") in ("on", "afresh") and not staged.problems and "ask" in asking:
+    if sent.get("go") in ("on", "afresh") and not staged.problems:
         try:
             drafts.word(draft, staged, afresh=sent["go"] == "afresh")
         except RequestError as refusal:

@@ -53,7 +53,9 @@ def questions(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    return drafts.start(request, drafts.EXAMPLE)
+    response = drafts.start(request, drafts.EXAMPLE)
+    response["Location"] += "?paste"
+    return response
 
 
 @require_safe
