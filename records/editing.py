@@ -39,6 +39,7 @@ class Excerpt:
             message = f"Expected one game, but found {len(games)}."
             raise RecordError([Problem(None, message, "Keep only the one that you need.")])
         self.rows = text.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n")
+        self.game = games[0]
         self.lines = [line for line in games[0].lines if not line.variation]
         self.replay = replay(games[0], cards)
         self.end = self.replay.end

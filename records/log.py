@@ -251,7 +251,8 @@ class _Teller:
             return f"{event.subject} chooses {what}{self.because()}."
         obj = self.find(event.subject.id)
         chooser = self.line.cause.value if self.line.cause else obj and obj.controller
-        return f"for {self.name(event.subject)}, {chooser or 'its controller'} chooses {what}."
+        stop = "" if what.endswith(".”") else "."
+        return f"for {self.name(event.subject)}, {chooser or 'its controller'} chooses {what}{stop}"
 
     def player_event(self, event: s.PlayerEvent) -> str | None:
         player = event.player

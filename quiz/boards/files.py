@@ -1,4 +1,4 @@
-"""A record named on the command line."""
+"""A record's text, as it comes from the command line and goes to the database."""
 
 import sys
 from pathlib import Path
@@ -19,3 +19,9 @@ def text_of(file: str) -> str:
     except OSError as error:
         raise CommandError(f"{file} can't be read: {error.strerror}.") from error
     return decode(data)
+
+
+def storable(text: str) -> str:
+    """PostgreSQL can't hold a null, even in a line that the reader skips."""
+    text = text.replace("\r\n", "\n").replace("\0", "\N{REPLACEMENT CHARACTER}")
+    return f"{text.rstrip()}\n"

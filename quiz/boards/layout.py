@@ -1,5 +1,6 @@
 """A position laid out as a table: who sits where, and which zone each piece lies in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -77,6 +78,11 @@ def lay_out(position: Position, cards: CardSource, view: View) -> Table:
     return _Layout(position, cards, view).table()
 
 
+def _listed(abilities: list[str]) -> str:
+    """A label is narrow, so "hexproof from blue, hexproof from black" says "hexproof" once."""
+    return re.sub(r"(\w+) (from \w+), \1 (?=from \w+(,|$))", r"\1 \2 and ", ", ".join(abilities))
+
+
 class _Layout:
     def __init__(self, position: Position, cards: CardSource, view: View) -> None:
         self.position, self.view = position, view
@@ -147,7 +153,7 @@ class _Layout:
             by_origin: defaultdict[str, list[str]] = defaultdict(list)
             for ability, origin in now.granted:
                 by_origin[origin].append(ability)
-            spot.granted = tuple((", ".join(each), origin) for origin, each in by_origin.items())
+            spot.granted = tuple((_listed(each), origin) for origin, each in by_origin.items())
             spot.lost = tuple(ability.replace("~", spot.name) for ability in now.lost)
         if pick:
             obj = self.position.objects.get(spot.id)

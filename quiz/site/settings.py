@@ -56,8 +56,11 @@ INSTALLED_APPS = [
     "quiz.bank",
     "quiz.study",
     "quiz.variations",
+    "quiz.review",
     "quiz.mentoring",
     "quiz.authoring",
+    "quiz.lab",
+    "quiz.games",
     "django.contrib.admin.apps.SimpleAdminConfig",  # quiz.site.operating fills it, for pages only
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -3,6 +3,7 @@ from django.urls import include, path
 from quiz.site import api, operating, views
 
 urlpatterns = [
+    path("", include("quiz.review.urls")),
     path("", include("quiz.study.urls")),
     path("", include("quiz.bank.urls")),
     path("accounts/", include("quiz.accounts.urls")),
@@ -11,6 +12,8 @@ urlpatterns = [
     path("variations/", include("quiz.variations.urls")),
     path("", include("quiz.authoring.urls")),
     path("groups/", include("quiz.mentoring.urls")),
+    path("lab/", include("quiz.lab.urls")),
+    path("games/", include("quiz.games.urls")),
     path("api/v1/rulings", api.rulings, name="rulings"),
     path("healthz", views.healthz, name="healthz"),
     *operating.urls(),

@@ -39,12 +39,12 @@ def _pip(match: re.Match[str]) -> str:
 
 
 @register.inclusion_tag("boards/verdict.html")
-def verdict(ruling: Ruling, headline: str = "") -> dict[str, Any]:
+def verdict(ruling: Ruling, headline: str = "", brief: bool = False) -> dict[str, Any]:
     """The verdict in plain words, or as `headline` has it, and the rules that decided it."""
     return {
         "headline": headline or VERDICTS[ruling.verdict],
         "otherwise": VERDICTS[ruling.otherwise].lower() if ruling.otherwise else "",
-        "grounds": grounds(ruling),
+        "grounds": [] if brief else grounds(ruling),
     }
 
 

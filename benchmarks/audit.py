@@ -1,0 +1,109 @@
+"""How right and how fast the audit is: `python -m benchmarks.audit [CARDS [SAMPLES]]`.
+
+CARDS is a Scryfall file, and SAMPLES a folder of records that hold no fault. Without them, only
+the planted faults and the timings are reported. Times are the best of three, in CPU time, and
+include reading and replaying.
+"""
+
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.records import game
+from records.auditing import Finding, audit
+from records.parsing import parse
+from records.reading import read
+from records.replaying import replay
+from rules.cards import CardSource
+from rules.position import GameObject, Kind, Zone
+from rules.sources import CardFile, starter_pool
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+PLANTED = (ROOT / "quiz/games/sample.mtgr").read_text("utf-8")
+RUNS = 3
+
+
+def findings(text: str, cards: CardSource) -> Iterator[Finding]:
+    for each in read(text).games:
+        yield from audit(each, replay(each, cards), cards)
+
+
+def planted(text: str) -> set[tuple[int, str]]:
+    marks = (re.search(r"; planted (\S+)", line) for line in text.splitlines())
+    return {(number, mark[1]) for number, mark in enumerate(marks, 1) if mark}
+
+
+def cards_are_known(finding: Finding, cards: CardSource) -> bool:
+    """Every card on the battlefield, and the spell or source: any of them could bear on it."""
+
+    def known(obj: GameObject) -> bool:
+        card = obj.source or obj
+        return card.kind is Kind.TOKEN or bool(card.name and cards.get(card.name))
+
+    moment = finding.moment
+    permanents = (obj for obj in moment.position.objects.values() if obj.zone is Zone.BATTLEFIELD)
+    return known(moment.stay.obj) and all(map(known, permanents))
+
+
+def report_samples(folder: Path, cards: CardSource) -> None:
+    paths = sorted(folder.glob("*.mtgr"))
+    found = [each for path in paths for each in findings(path.read_text("utf-8"), cards)]
+    print(f"{len(paths)} samples: {sum(each.agrees is False for each in found)} false alarms")
+    targeted = [each for each in found if each.is_about_targets]
+    groups = {
+        "all moments": found,
+        "moments whose cards are known": [each for each in found if cards_are_known(each, cards)],
+        "moments with targets": targeted,
+        "with targets, cards known": [each for each in targeted if cards_are_known(each, cards)],
+    }
+    for name, group in groups.items():
+        counts = Counter(each.agrees is not None for each in group)
+        print(f"  {name:<32}ruled on {counts[True]} of {len(group)}")
+
+
+def report_planted() -> None:
+    flagged = {(f.moment.line, f.fault) for f in findings(PLANTED, starter_pool()) if f.fault}
+    wanted = planted(PLANTED)
+    print(
+        f"Planted faults: {len(flagged & wanted)} of {len(wanted)} flagged, "
+        f"{len(flagged - wanted)} false alarms"
+    )
+
+
+def seconds(text: str) -> float:
+    parse.cache_clear()
+    start = time.process_time()
+    for _ in findings(text, starter_pool()):
+        pass
+    return time.process_time() - start
+
+
+def report_scaling() -> None:
+    pairs = {
+        "a match": (PLANTED, "\n".join([PLANTED] * 10)),
+        "one long game": (game(40), game(400)),
+    }
+    for name, texts in pairs.items():
+        short, long = (min(seconds(text) for _ in range(RUNS)) for text in texts)
+        few, many = (text.count("\n") for text in texts)
+        print(
+            f"{name:<14}{few:>6,} lines {short * 1000:>5.0f} ms, {many:>6,} lines "
+            f"{long * 1000:>5.0f} ms: {many / few:.1f} times the lines, {long / short:.1f} the time"
+        )
+
+
+def main() -> None:
+    defaults = [SHARED / "data/cards/oracle-cards.jsonl.gz", SHARED / "mtgr/samples"]
+    cards, samples = [*map(Path, sys.argv[1:]), *defaults[len(sys.argv) - 1 :]]
+    report_planted()
+    report_scaling()
+    if cards.exists() and samples.is_dir():
+        report_samples(samples, CardFile(cards))
+
+
+if __name__ == "__main__":
+    main()

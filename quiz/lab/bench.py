@@ -1,0 +1,123 @@
+"""A state of the lab with its record replayed, and the offers that lead to other states."""
+
+import json
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from quiz.boards.options import Action
+from quiz.boards.pieces import sentence_case
+from quiz.lab.state import MOST_CHARACTERS, MOST_LINES, Doing, State
+from records.editing import Excerpt
+from records.errors import Problem, RecordError
+from records.log import title
+from records.moments import Stay, stays
+from rules.cards import CardSource
+from rules.position import GameObject
+from rules.state.game import Game
+
+_MOST_CHANGES = 20
+
+
+class Bench:
+    """Raises `RecordError` if the record can't be read, or is too long for the lab."""
+
+    def __init__(self, state: State, cards: CardSource) -> None:
+        if len(state.record) > MOST_CHARACTERS or len(state.record.splitlines()) > MOST_LINES:
+            message = f"The lab takes {MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters."
+            raise RecordError([Problem(None, message, "Upload a whole game under Real games.")])
+        self.state, self.cards = state, cards
+        self.excerpt = Excerpt(state.record, cards)
+        self.end = self.excerpt.end
+        self.players = [player.name for player in self.end.players]
+
+    @cached_property
+    def game(self) -> Game:
+        return Game(self.end, self.cards)
+
+    @cached_property
+    def stays(self) -> dict[str, Stay]:
+        """Each id's latest time on the stack, the most recent last."""
+        found: dict[str, Stay] = {}
+        for stay in stays(self.excerpt.replay):
+            found.pop(stay.obj.id, None)
+            found[stay.obj.id] = stay
+        return found
+
+    @property
+    def stack(self) -> list[GameObject]:
+        """Top first."""
+        return [self.end.objects[id_] for id_ in reversed(self.end.stack)]
+
+    @property
+    def resolving(self) -> GameObject | None:
+        return next((obj for obj in self.stack if obj.resolving), None)
+
+    @property
+    def cause(self) -> str:
+        """Of whatever is changed now."""
+        return self.resolving.id if self.resolving else "?"
+
+    @property
+    def caption(self) -> str:
+        """The cards that it is most about."""
+        objects = (*(stay.obj for stay in self.stays.values()), *self.end.in_order())
+        names = dict.fromkeys(title(obj) for obj in objects if obj.name)
+        return ", ".join(list(names)[:3])[:200]
+
+    def name(self, id_: str) -> str:
+        obj = self.end.objects.get(id_) or (self.stays[id_].obj if id_ in self.stays else None)
+        return title(obj) if obj else id_
+
+    def label(self, id_: str) -> str:
+        """Its name, told apart from any namesake."""
+        name = self.name(id_)
+        twins = [obj for obj in self.end.objects.values() if obj.id != id_ and title(obj) == name]
+        if not twins or not (obj := self.end.objects.get(id_)):
+            return name
+        alone = all(twin.controller != obj.controller for twin in twins) and obj.controller
+        return f"{name} ({obj.controller}’s)" if alone else f"{name} ({id_})"
+
+    def did(self, record: str, note: str, about: str = "", doing: Doing | None = None) -> State:
+        state, note = self.state, sentence_case(note)
+        changes = (*state.changes, note)[-_MOST_CHANGES:] if state.before else ()
+        return replace(state, record=record, note=note, about=about, doing=doing, changes=changes)
+
+    def then(self, state: State) -> "Bench":
+        return Bench(state, self.cards)
+
+
+class Offer(NamedTuple):
+    """A button. A tap is taken only if it matches an offer, so moves needn't check their input."""
+
+    label: str
+    move: Callable[..., State]
+    args: tuple[str | int | bool | None, ...] = ()
+    pressed: bool | None = None  # for one that turns on and off
+    primary: bool = False
+
+    @property
+    def value(self) -> str:
+        return json.dumps([self.move.__name__, *self.args], separators=(",", ":"))
+
+    @property
+    def action(self) -> Action:
+        return Action(self.label, self.value)
+
+    def take(self, bench: Bench) -> State:
+        return self.move(bench, *self.args)
+
+
+class Group(NamedTuple):
+    title: str
+    offers: list[Offer]
+
+
+def begin(bench: Bench, verb: str, subject: str, early: bool = False) -> State:
+    return replace(bench.state, doing=Doing(verb, subject, early))  # type: ignore[arg-type]
+
+
+def stop(bench: Bench) -> State:
+    return replace(bench.state, doing=None)

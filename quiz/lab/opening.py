@@ -1,0 +1,46 @@
+"""Ways into the lab from other pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from quiz.boards.files import storable
+from quiz.lab.bench import Bench
+from quiz.lab.models import Experiment
+from quiz.lab.state import Asking, State
+from quiz.reference.cards import card_source
+from quiz.site.middleware import refusal
+from quiz.site.throttles import SAVES
+from quiz.study.learners import learner_of, remember
+from records.errors import RecordError
+
+
+def open_in_lab(
+    request: HttpRequest,
+    record: str,
+    asked: Mapping[str, Any] | None = None,
+    *,
+    what_if: bool = False,
+    viewpoint: str | None = None,
+) -> HttpResponse:
+    """Store the excerpt as the visitor's own, and go to it. Call it from a POST.
+
+    asked: a request to the engine, less its record.
+    what_if: compare whatever is changed with this.
+    """
+    try:
+        asking = msgspec.convert(asked, Asking)
+    except msgspec.ValidationError:
+        asking = None
+    record = storable(record)
+    state = State(record, asking, viewpoint=viewpoint, before=record if what_if else None)
+    try:
+        caption = Bench(state, card_source()).caption
+    except RecordError as error:
+        return refusal(request, 400, "That can’t be opened in the lab", str(error))
+    SAVES.spend(request)
+    owner = learner_of(request)
+    return remember(owner, redirect(Experiment.objects.begin(owner, state, caption)))

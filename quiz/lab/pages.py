@@ -1,0 +1,63 @@
+"""What the lab's templates need."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from quiz.boards.board import present
+from quiz.boards.explanation import VERDICTS
+from quiz.boards.options import Buttons, Mark
+from quiz.lab import asking, finder
+from quiz.lab.bench import Bench
+from quiz.lab.comparing import comparison
+from quiz.lab.forms import AskForm
+from quiz.lab.menus import Menus
+from records.auditing import FAULTS, describe
+
+_MOST_FAULTS = 5
+
+
+def looking(
+    request: HttpRequest, bench: Bench, url: str, menus: Menus | None = None
+) -> dict[str, Any]:
+    """The board and the ruling. With `menus`, the board can be tapped."""
+    answer, aiming = asking.current(bench), menus.aiming if menus else None
+    buttons: Buttons | None = menus.buttons if menus else None
+    marks = {Mark.LEGAL: set(aiming.legal)} if aiming else answer.marks if answer else {}
+    board = present(
+        request,
+        bench.excerpt.replay,
+        bench.cards,
+        viewpoint=bench.state.viewpoint,
+        marks=marks,
+        badges=True,
+        raw_lines=menus is None,
+        url=url,
+        buttons=buttons,
+    )
+    faults = [] if aiming else asking.faults(bench, answer)[:_MOST_FAULTS]
+    return {
+        "board": board,
+        "state": bench.state,
+        "answer": answer,
+        "headline": VERDICTS[answer.ruling.verdict] if answer else "",
+        "comparison": comparison(bench, answer),
+        "faults": [(describe(each.moment), FAULTS[each.fault]) for each in faults if each.fault],
+    }
+
+
+def working(request: HttpRequest, bench: Bench, url: str) -> dict[str, Any]:
+    menus = Menus(bench)
+    context = looking(request, bench, url, menus)
+    answer = context["answer"]
+    return context | {
+        **searching(request, bench),
+        "menus": menus,
+        "ask_form": AskForm(bench, answer.asking if answer else None),
+        "is_empty": not bench.excerpt.ids,
+    }
+
+
+def searching(request: HttpRequest, bench: Bench) -> dict[str, Any]:
+    query = request.GET.get("q", "")
+    return {"query": query, "found": finder.found(bench, query), "all_cards": bench.cards.complete}

@@ -1,0 +1,98 @@
+"""What a card's text lets a player do or choose, as the engine reads it."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from quiz.boards.pieces import sentence_case
+from rules.position import Kind
+from rules.state import measuring, plans
+from rules.state.entity import Entity
+from rules.state.game import Game
+from rules.state.plans import Slot
+from rules.text.abilities import Keyword, Modes, Stackable
+from rules.text.plain import readable
+from rules.truth import Doubt
+
+# Optional costs that can change a spell's targets or what it is.
+_COSTS = {
+    *("kicker", "multikicker", "entwine", "bargain", "gift", "awaken", "overload", "cleave"),
+    *("bestow", "mutate", "prototype", "morph", "megamorph", "disguise"),
+}
+
+
+class Wants(NamedTuple):
+    """Of something on the stack, given the choices made so far."""
+
+    words: str = ""  # what it will do
+    slots: tuple[Slot, ...] = ()
+    sentences: tuple[str, ...] = ()  # for each slot, the words of its own mode
+    modes: Modes | None = None
+    needs_modes: bool = False
+    costs: tuple[str, ...] = ()
+    has_x: bool = False
+    divides: bool = False
+    to_divide: int | None = None
+    unread: bool = False  # so it may want anything
+
+    def slot_of(self, number: int) -> int | None:
+        """The instance of the word "target" that is filled once there are that many targets."""
+        rooms = accumulate(slot.most for slot in self.slots)
+        return next((index for index, room in enumerate(rooms) if number < room), None)
+
+
+def worded(words: str, source: Entity) -> str:
+    name = source.base.names[0] if source.base.names else "this"
+    return sentence_case(readable(words.replace("~", name)))
+
+
+def usable(source: Entity) -> list[Stackable]:
+    """Its abilities that use the stack, which mana abilities don't (CR 605.3b)."""
+    return [
+        ability
+        for ability in dict.fromkeys(source.stackables())
+        if ability.kind != "spell"
+        and (ability.kind != "activated" or ": Add " not in ability.words or targets(ability))
+    ]
+
+
+def targets(ability: Stackable) -> bool:
+    return any(part.requirements or part.unread for part in ability.parts)
+
+
+def wants(game: Game, id_: str) -> Wants:
+    actor = game.entities[id_]
+    scope = plans.scope_of(game, actor, actor.obj.choices)
+    costs = _costs(actor)
+    found = plans.abilities(actor, scope)
+    if isinstance(found, Doubt) or len(found) != 1:
+        return Wants(costs=costs, unread=True)
+    [ability] = found
+    chosen = plans.chosen_modes(ability.modes, scope) if ability.modes else None
+    picked = chosen if isinstance(chosen, tuple) else ()
+    parts = [ability.main]
+    parts += sorted(picked, key=ability.modes.options.index) if ability.modes else ()
+    placed = [(slot, part) for part in parts for slot in plans.slots(part.requirements, scope)]
+    slots = tuple(slot for slot, _ in placed)
+    division = next((slot.requirement.divides for slot in slots if slot.requirement.divides), None)
+    total = measuring.value(division, scope.source, scope) if division else None
+    cost = ability.words.partition(":")[0] if ability.kind != "spell" else actor.base.mana_cost
+    return Wants(
+        words=" ".join(part.words for part in parts) if ability.modes else ability.words,
+        slots=slots,
+        sentences=tuple(part.words if ability.modes else ability.words for _, part in placed),
+        modes=ability.modes,
+        needs_modes=bool(ability.modes and len(picked) < max(ability.modes.least, 1)),
+        costs=costs,
+        has_x="{X}" in cost or cost.endswith("X"),
+        divides=division is not None,
+        to_divide=total if isinstance(total, int) else None,
+        unread=any(part.unread for part in parts),
+    )
+
+
+def _costs(actor: Entity) -> tuple[str, ...]:
+    obj = actor.obj
+    held = (each.ability for each in actor.base.abilities if obj.kind is not Kind.ABILITY)
+    printed = (each.name for each in held if isinstance(each, Keyword) and each.name in _COSTS)
+    # Cast face down, it no longer has the keyword that allowed that.
+    return tuple(dict.fromkeys((*printed, *map(str, obj.chosen("cost")))))

@@ -1,0 +1,148 @@
+"""Whether a recorded game did what the rules require at each target choice and resolution."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from records import statements as s
+from records.log import title
+from records.moments import Deed, Moment, moments
+from records.replaying import Replay
+from records.requests import ask
+from rules.cards import CardSource
+from rules.position import GameObject, Kind
+from rules.reasons import Reason
+from rules.ruling import Ruling, Step, Verdict
+from rules.state.game import Game, History
+from rules.truth import Doubt
+
+_RETARGETS = re.compile(r"(?i)\bchange\b[^.]*\btarget|\bnew targets(?! for (the|that) cop)")
+
+
+class Fault(StrEnum):
+    ILLEGAL_TARGET = "illegal-target"
+    WRONGLY_RESOLVED = "wrongly-resolved"
+    WRONGLY_FIZZLED = "wrongly-fizzled"
+
+
+FAULTS = {
+    Fault.ILLEGAL_TARGET: "The choice of targets was illegal",
+    Fault.WRONGLY_RESOLVED: "It resolved, and shouldn't have",
+    Fault.WRONGLY_FIZZLED: "It didn't resolve, and should have",
+}
+
+
+class Finding(NamedTuple):
+    moment: Moment
+    ruling: Ruling
+    caution: str = ""  # why the ruling, though sure, doesn't settle whether the record is right
+
+    @property
+    def fault(self) -> Fault | None:
+        verdict, deed = self.ruling.verdict, self.moment.deed
+        if verdict is Verdict.ILLEGAL:
+            return Fault.ILLEGAL_TARGET
+        if verdict is Verdict.UNKNOWN or (verdict is Verdict.FIZZLES) == (deed is Deed.FIZZLED):
+            return None
+        return Fault.WRONGLY_FIZZLED if deed is Deed.FIZZLED else Fault.WRONGLY_RESOLVED
+
+    @property
+    def agrees(self) -> bool | None:
+        return None if self.ruling.verdict is Verdict.UNKNOWN or self.caution else not self.fault
+
+    @property
+    def is_about_targets(self) -> bool:
+        """Unlike the resolution of a creature spell, say."""
+        moment = self.moment
+        return (
+            moment.ask == "choice" or moment.deed is Deed.FIZZLED or bool(moment.stay.obj.targets)
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        always = {"line": self.moment.line, **self.moment.request}
+        always |= {"verdict": self.ruling.verdict.value, "agrees": self.agrees}
+        return always | ({"fault": self.fault.value} if self.fault else {})
+
+
+def audit(game: s.Game, replay: Replay, cards: CardSource) -> Iterator[Finding]:
+    """A finding for every resolution, and for every choice that did or could involve a target."""
+    history, turn = History(), None
+    for moment in moments(replay):
+        if moment.position.turn != turn:
+            turn = moment.position.turn
+            history.games.clear()  # else every board of the game would be kept until its end
+        finding = examine(moment, game, cards, history)
+        counted = (step.code is Reason.TARGET_COUNT for step in finding.ruling.steps)
+        # What can't be read may or may not have wanted a target; that isn't a moment to list.
+        wanted = any(counted) and finding.ruling.otherwise is not Verdict.LEGAL
+        if moment.ask != "choice" or moment.stay.aimed or wanted:
+            yield finding
+
+
+def examine(
+    moment: Moment, game: s.Game, cards: CardSource, history: History | None = None
+) -> Finding:
+    ruling = ask(Game(moment.position, cards, history), moment.request)
+    finding = Finding(moment, ruling)
+    if ruling.verdict is Verdict.UNKNOWN:
+        return finding
+    if gap := _gap(finding, game, cards):
+        step = Step(Reason.UNREAD, Doubt(gap), "", (moment.stay.obj.id,))
+        return Finding(
+            moment, Ruling(Verdict.UNKNOWN, (step, *ruling.steps), (), None, ruling.verdict)
+        )
+    if ruling.verdict is Verdict.PARTIAL and moment.stay.affected & set(ruling.illegal or ()):
+        # CR 608.2b lets other parts of the effect reach it, and a record doesn't say which did.
+        caution = "The record has it affecting an illegal target. That is right only if a part "
+        return Finding(
+            moment, ruling, f"{caution}of it for which that target isn't illegal did so."
+        )
+    return finding
+
+
+def _gap(finding: Finding, game: s.Game, cards: CardSource) -> str | None:
+    """What the record can't show, if that could make a fault of sound play."""
+    stay, fault, ruling = finding.moment.stay, finding.fault, finding.ruling
+    name = title(stay.obj)
+    if finding.moment.ask == "resolution":
+        if stay.retargeted:
+            return (
+                f"The record gives {name} a target later on, and can't say which one it replaced."
+            )
+        changer = next((each for each in stay.aimed_at_by if _may_retarget(each, cards)), None)
+        if fault and changer:
+            return f"A record can't show whether {title(changer)} changed the targets of {name}."
+        if fault is Fault.WRONGLY_FIZZLED and stay.cut:
+            return "The lines that are left out may have made its targets illegal."
+    elif fault and all(step.code is Reason.TARGET_COUNT for step in ruling.deciding):
+        if stay.obj.kind is Kind.ABILITY and (stay.obj.text is None or not stay.aimed):
+            return f"The record doesn't show enough of {name} to tell how many targets it takes."
+        if stay.cut or not (stay.deed or stay.countered):
+            return f"The record may not have all of the targets of {name}."
+        if not stay.aimed and (game.tags.get("Omits") or game.tags.get("Partial")):
+            return f"This recorder leaves things out, and shows no target for {name}."
+    return None
+
+
+def _may_retarget(obj: GameObject, cards: CardSource) -> bool:
+    """The format has no line for a change of targets, so only the card can show one."""
+    source = obj.source or obj
+    card = cards.get(source.name) if source.name else None
+    texts = [obj.text or "", *(face.text or "" for face in (card.faces if card else ()))]
+    return card is None or any(_RETARGETS.search(text) for text in texts)
+
+
+def describe(moment: Moment) -> str:
+    """What the record says, as a sentence."""
+    obj, position = moment.stay.obj, moment.position
+    if moment.ask == "choice":
+        obj = position.objects[obj.id]
+    seen = ((ref, position.last_seen(ref)) for ref, _ in obj.targets)
+    names = [title(then.objects[ref.id]) if then else ref.id for ref, then in seen]
+    name, targets = title(obj), " and ".join(names)
+    name = name[0].upper() + name[1:]
+    if moment.deed is Deed.CHOSE:
+        return f"{name} targets {targets or 'nothing'}."
+    aimed = f", aimed at {targets}," if targets else ""
+    return f"{name}{aimed} {'resolves' if moment.deed is Deed.RESOLVED else 'fails to resolve'}."
