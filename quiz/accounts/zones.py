@@ -1,6 +1,7 @@
 """A visitor's time zone: the one chosen for their account, or else the one their browser names."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -28,6 +30,17 @@ def zone_choices() -> list[tuple[str, str]]:
 def zone_of(request: HttpRequest) -> ZoneInfo:
     wanted = (getattr(request.user, "time_zone", ""), request.COOKIES.get(COOKIE))
     return ZoneInfo(next((name for name in wanted if name and name in _names()), "UTC"))
+
+
+def in_own_zone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Makes "today", and the dates on the page, the visitor's."""
+
+    @wraps(view)
+    def zoned(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        with timezone.override(zone_of(request)):
+            return view(request, *args, **kwargs)
+
+    return zoned
 
 
 class ZoneForm(forms.Form):

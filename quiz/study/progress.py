@@ -93,13 +93,12 @@ class Progress:
             f"is-{each.standing.name.lower()}{' is-here' * (each is here)}" for each in self.entries
         ]
 
-    def next_up(self, after: Entry | None = None) -> Entry | None:
-        """The nearest question not yet tried, going round the track; then the nearest missed."""
-        entries = self.entries
-        if after:
-            entries = entries[after.number :] + entries[: after.number - 1]
+    @property
+    def next_up(self) -> Entry | None:
+        """The first question not yet tried, or else the first missed."""
         wanted = (Standing.NEW, Standing.MISSED)
-        return next((each for kind in wanted for each in entries if each.standing is kind), None)
+        entries = (each for kind in wanted for each in self.entries if each.standing is kind)
+        return next(entries, None)
 
 
 class Place(NamedTuple):
@@ -109,10 +108,6 @@ class Place(NamedTuple):
     @property
     def marks(self) -> list[str]:
         return self.progress.marks(self.entry)
-
-    @property
-    def following(self) -> Entry | None:
-        return self.progress.next_up(self.entry)
 
 
 def progress_of(learner: Learner) -> list[Progress]:

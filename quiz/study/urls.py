@@ -4,7 +4,6 @@ from quiz.study import views
 
 app_name = "study"
 urlpatterns = [
-    path("", views.home, name="home"),
     path("questions/", views.questions, name="questions"),
     path("questions/<slug:slug>/", views.question, name="question"),
     path("questions/<slug:slug>/attempts/<uuid:token>/", views.attempt, name="attempt"),

@@ -14,12 +14,8 @@ from quiz.study.models import Attempt
 from quiz.study.pages import asking, explaining, page
 from quiz.study.progress import place_of, progress_of
 from quiz.study.sittings import Sitting, Ticket
-
-
-@require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "study/home.html", {"tracks": progress_of(learner_of(request))})
+from quiz.variations.concepts import CONCEPTS
+from quiz.variations.drawing import is_offered
 
 
 @require_safe
@@ -62,9 +58,18 @@ def question(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     learner = learner_of(request)
-    own = Attempt.objects.by(learner).select_related("key__version", "version__question")
+    own = Attempt.objects.by(learner).select_related("key__version", "version__question__variation")
     attempt = get_object_or_404(own, token=token, version__question__slug=slug)
-    context = explaining(request, attempt) | {"place": place_of(slug, learner)}
+    variation = getattr(attempt.version.question, "variation", None)
+    concept = variation.concept if variation else slug
+    place = None if variation else place_of(slug, learner)
+    context = explaining(request, attempt) | {
+        "place": place,
+        "variation": variation,
+        "concept": concept if concept in CONCEPTS else None,
+        "is_withheld": not (is_offered(concept) if variation else place),
+        "more": "study/more.html",
+    }
     return page(request, "study/attempt.html", context)
 
 

@@ -61,7 +61,7 @@ def test_the_result_gives_verdict_rule_reason_checks_board_and_next_in_that_orde
         "Targets are checked only once",
         "Every check, in order",
         "marked-illegal",
-        'href="/questions/two/" rel="next"',
+        'href="/study/next/" rel="next"',
     ]
     places = [page.index(part) for part in parts]
     assert places == sorted(places)

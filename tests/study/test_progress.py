@@ -20,10 +20,11 @@ def test_the_latest_answer_counts_and_the_first_is_remembered(visitor):
     assert "1 of 2 right</b>. You got 0 of 1 at the first try" in tally(visitor)
 
 
-def test_next_leads_to_new_questions_then_to_misses_then_to_the_list(visitor):
-    assert 'href="/questions/one/" rel="next"' in visitor.answer("two", "#1").text
-    assert 'href="/questions/two/" rel="next"' in visitor.answer("one", RIGHT).text
-    assert 'href="/questions/" rel="next"' in visitor.answer("two", "#1", "#3").text
+def test_next_leads_to_new_questions_and_then_to_a_miss(visitor):
+    visitor.answer("two", "#1")
+    assert visitor.get("/study/next/").url == "/questions/one/"
+    visitor.answer("one", RIGHT)
+    assert visitor.get("/study/next/").url == "/questions/two/"
 
 
 def test_guests_dont_share_progress(visitor, new_visitor):

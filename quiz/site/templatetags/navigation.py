@@ -1,11 +1,10 @@
 """The site's sections, for the header."""
 
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 register = template.Library()
 
@@ -16,6 +15,7 @@ _SECTIONS = {
     "Lab": "lab:lab",
     "Groups": "mentoring:groups",
     "Questions": "study:questions",
+    "Variations": "variations:concepts",
     "Mock exam": "review:mocks",
     "Games": "games:uploads",
     "Write": "authoring:questions",
@@ -43,8 +43,4 @@ def navigation(context: template.Context) -> dict[str, Any]:
 
 @cache
 def _links() -> list[Link]:
-    links = []
-    for label, name in _SECTIONS.items():
-        with suppress(NoReverseMatch):
-            links.append(Link(label, reverse(name)))
-    return links
+    return [Link(label, reverse(name)) for label, name in _SECTIONS.items()]

@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from quiz.accounts.zones import in_own_zone
+from quiz.review.forms import ExamDateForm
+from quiz.review.history import STILL_IN_MIND
+from quiz.review.mocks import open_exam, versions_met
+from quiz.review.models import ExamDate
+from quiz.review.report import report_of
+from quiz.review.scheduling import Schedule
+from quiz.site.throttles import SAVES, metered, throttled
+from quiz.study.learners import Learner, learner_of, remember
+from quiz.study.progress import progress_of
+from quiz.variations.drawing import find_unseen
+
+
+@require_safe
+@never_cache
+@in_own_zone
+def home(request: HttpRequest) -> HttpResponse:
+    learner = learner_of(request)
+    context = {
+        "exam": open_exam(learner),
+        "schedule": Schedule.of(learner),
+        "tracks": progress_of(learner),
+    }
+    return render(request, "review/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@in_own_zone
+@throttled(SAVES)
+def study(request: HttpRequest) -> HttpResponse:
+    learner = learner_of(request)
+    sent = {} if "clear" in request.POST else request.POST
+    form = ExamDateForm(sent) if request.method == "POST" else None
+    if form and form.is_valid():
+        day = form.cleaned_data["day"]
+        with transaction.atomic():
+            ExamDate.objects.of(learner).delete()
+            if day:
+                ExamDate.objects.create(**learner._asdict(), day=day)
+        messages.success(request, "Your exam’s date is saved." if day else "No exam date is set.")
+        return remember(learner, redirect("review:study"))
+    exam, schedule = open_exam(learner), Schedule.of(learner)
+    form = form or ExamDateForm(initial={"day": schedule.exam_day})
+    return render(request, "review/study.html", {"exam": exam, "schedule": schedule, "form": form})
+
+
+@require_safe
+@never_cache
+@in_own_zone
+@metered
+def now(request: HttpRequest, may_rest: bool = False) -> HttpResponse:
+    learner = learner_of(request)
+    schedule = Schedule.of(learner)
+    if not schedule.queue or (may_rest and schedule.has_just_caught_up):
+        return redirect("review:study")
+    return redirect(_best_question(learner, schedule))
+
+
+@require_safe
+@never_cache
+@in_own_zone
+def progress(request: HttpRequest) -> HttpResponse:
+    learner = learner_of(request)
+    open_exam(learner)
+    return render(request, "review/progress.html", {"report": report_of(learner), "own": True})
+
+
+def _best_question(learner: Learner, schedule: Schedule) -> str:
+    """A concept is met in its written question, and comes back with other cards if it can."""
+    written = schedule.history.concepts
+    for concept in schedule.queue:
+        memory = schedule.memories.get(concept)
+        if memory and (found := find_unseen(concept, versions_met(learner))):
+            return reverse("variations:question", args=[concept, found.seed])
+        if not memory or schedule.now - memory.latest.at >= STILL_IN_MIND:
+            return written[concept].get_absolute_url()
+    return written[schedule.queue[0]].get_absolute_url()

@@ -1,0 +1,21 @@
+from quiz.bank.models import Question
+from quiz.review.models import MockExam
+from tests.access.stating import CANDIDATE, EVERYONE, Rule
+
+
+def mock(world):
+    exam = MockExam.objects.create(user=world.candidate, size=1)
+    exam.questions.create(number=1, key=Question.objects.for_study().first().key)
+    return [exam.token]
+
+
+RULES = {
+    "review:home": Rule(get=EVERYONE),
+    "review:study": Rule(get=EVERYONE, post=EVERYONE),
+    "review:now": Rule(get=EVERYONE),
+    "review:next": Rule(get=EVERYONE),
+    "review:progress": Rule(get=EVERYONE),
+    "review:mocks": Rule(get=EVERYONE, post=EVERYONE, data=lambda w: {"minutes": "none"}),
+    "review:mock": Rule(get={CANDIDATE}, post={CANDIDATE}, args=mock),
+    "review:mock-question": Rule(get={CANDIDATE}, post={CANDIDATE}, args=lambda w: [*mock(w), 1]),
+}
