@@ -26,10 +26,10 @@ def _load(**kwargs: object) -> None:
         raise CommandError(error) from error
 
 
-def _check_again(**kwargs: object) -> None:
-    from quiz.bank.selfcheck import check_and_withhold
+def _check_again(**kwargs: object) -> list[str]:
+    from quiz.bank.selfcheck import withhold_and_tell
 
-    check_and_withhold()
+    return withhold_and_tell()
 
 
 def _teaching(numbers: Collection[str], **kwargs: object) -> Iterable[object]:

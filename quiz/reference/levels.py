@@ -27,6 +27,10 @@ class DataLevel:
         return next(iter(self.editions), None)
 
     @property
+    def other_editions(self) -> list[date]:
+        return [edition for edition in self.editions if edition != self.reference]
+
+    @property
     def all_cards(self) -> bool:
         return self.cards >= WHOLE_POOL
 

@@ -79,9 +79,10 @@ def save(delivery: Delivery, advance: Advance = lambda cards: None) -> list[str]
         results = [_save_edition(edition) for edition in delivery.editions]
         if delivery.cards:
             results.append(_save_cards(delivery, advance))
+        lines = [report for _, report in results]
         if any(changed for changed, _ in results):
-            official_data_loaded.send(sender=None)
-    return [report for _, report in results]
+            lines += (line for _, news in official_data_loaded.send(None) for line in news or ())
+    return lines
 
 
 def _save_edition(edition: Edition) -> tuple[bool, str]:

@@ -6,4 +6,5 @@ from django.dispatch import Signal
 find_questions = Signal()
 
 # Sent, with no arguments, inside the transaction of an import that changed rules or cards.
+# A receiver may return sentences, which the command prints.
 official_data_loaded = Signal()

@@ -1,9 +1,10 @@
 """Whether cited rules still read as they did when their digests were written."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from enum import StrEnum
+
+from django.db.models import Q
 
 from quiz.reference.models import Edition, RuleText
 from rules.digests import digests
@@ -12,6 +13,7 @@ from rules.digests import digests
 class Wording(StrEnum):
     VERIFIED = "verified"
     NOT_VERIFIED = "not verified"  # no official text is loaded
+    RENUMBERED = "renumbered"  # the same words, under another number
     CHANGED = "wording changed"
     MISSING = "missing"  # from the official text, or it has no digest
 
@@ -45,17 +47,19 @@ def check_wording(numbers: Iterable[str], edition: date | str | None = None) -> 
     """
     numbers = list(numbers)
     editions = [loaded_edition(edition)] if edition else list(Edition.objects.all())
-    official: dict[str, set[str]] = defaultdict(set)
-    texts = RuleText.objects.filter(edition__in=editions, rule__in=numbers)
-    for number, fingerprint in texts.values_list("rule", "fingerprint"):
-        official[number].add(fingerprint)
+    stamps = [digests()[number].sha256 for number in numbers if number in digests()]
+    texts = RuleText.objects.filter(Q(rule__in=numbers) | Q(fingerprint__in=stamps))
+    official = set(texts.filter(edition__in=editions).values_list("rule", "fingerprint"))
+    numbered, worded = {number for number, _ in official}, {stamp for _, stamp in official}
 
     def status(number: str) -> Wording:
         digest = digests().get(number)
-        if digest is None or (editions and number not in official):
+        if digest is None:
             return Wording.MISSING
         if not editions:
             return Wording.NOT_VERIFIED
-        return Wording.VERIFIED if digest.sha256 in official[number] else Wording.CHANGED
+        if digest.sha256 in worded:
+            return Wording.VERIFIED if (number, digest.sha256) in official else Wording.RENUMBERED
+        return Wording.CHANGED if number in numbered else Wording.MISSING
 
     return {number: status(number) for number in numbers}

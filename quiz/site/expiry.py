@@ -42,7 +42,7 @@ def expire() -> None:
     for model, names in stamps.items():
         for name in names:
             recent = {"guest": OuterRef("guest"), f"{name}__gte": now - GUESTS_KEPT_FOR}
-            active |= Exists(model._base_manager.filter(**recent))
+            active |= Q(Exists(model._base_manager.filter(**recent)))
     for model in stamps:
         gone = model._base_manager.filter(~active, guest__isnull=False).order_by()
         while guests := list(gone.values_list("guest", flat=True).distinct()[:_BATCH]):

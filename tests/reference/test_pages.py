@@ -70,7 +70,7 @@ def test_the_reference_wording_is_shown_from_whichever_edition_has_it(client, lo
     load(official("20260807"), rules_text())
     page = client.get("/rules/702.11b/")
     assertContains(page, "Comprehensive Rules of 2026-08-07, worded as on 2026-06-19")
-    assertNotContains(page, "differs")
+    assertNotContains(page, "This wording differs")
 
 
 def test_the_popover_gets_the_rule_alone(client):
@@ -99,11 +99,10 @@ def test_a_rule_with_no_text_says_how_to_get_it(client):
 
 def test_something_that_is_no_number(client):
     assertContains(client.get("/rules/hexproof/"), "isn’t a rule number", status_code=404)
-    assertContains(client.get("/rules/", {"number": "hexproof"}), "isn’t a rule number")
 
 
 def test_a_typed_number_leads_to_its_page(client):
-    assertRedirects(client.get("/rules/", {"number": "CR 115.7A"}), "/rules/115.7a/")
+    assertRedirects(client.get("/rules/", {"q": "CR 115.7A"}), "/rules/115.7a/")
     assertRedirects(client.get("/rules/115.7A./"), "/rules/115.7a/", status_code=301)
 
 
@@ -117,3 +116,26 @@ def test_the_contents_and_the_footer_follow_the_data_level(client, load):
     assertContains(page, "Aiming")
     assertContains(page, "official text of 2026-06-19")
     assertContains(page, "Oracle text for 1,")
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["page", "popover"])
+def test_a_rule_whose_newer_wording_differs_has_a_notice(client, load, headers):
+    load(rules_text("June 19, 2026"), rules_text(hexproof="Players can’t aim at it."))
+    for number in ("702.11", "702.11b"):
+        page = client.get(f"/rules/{number}/", headers=headers)
+        assertContains(page, "The newer 2027-03-03 edition differs here")
+        assert re.search("<del>.*Opponents.*</del> <ins>.*Players.*</ins> can’t", page.text)
+    assertNotContains(client.get("/rules/702.11a/", headers=headers), "The newer")
+
+
+def test_an_older_edition_gives_no_notice(client, load):
+    load(rules_text("June 19, 2026"), rules_text("May 1, 2020", "Players can’t aim at it."))
+    assertNotContains(client.get("/rules/702.11b/"), "The newer")
+
+
+def test_a_cited_rule_is_found_under_its_new_number(client, load, official, command):
+    load(official("20260807"))
+    assertContains(
+        client.get("/rules/704.5y/"), 'is numbered <a class="rule-link" href="/rules/704.5z/"'
+    )
+    assert "What rulings cite as 704.5y is 704.5z" in command("rule", "704.5y")

@@ -42,3 +42,9 @@ def test_an_edition_that_is_not_loaded(load):
     load(rules_text())
     with pytest.raises(EditionNotLoaded, match="Loaded: 2027-03-03"):
         check_wording(["115.1"], "2020-01-01")
+
+
+def test_the_same_words_under_another_number_are_no_fault(load, official):
+    load(official("20260807"))
+    (status,) = check_wording(["704.5y"]).values()
+    assert (status, status.is_fault) == (Wording.RENUMBERED, False)

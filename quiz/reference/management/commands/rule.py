@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from quiz.reference import book
+from quiz.reference import book, notices
 from quiz.reference.levels import REFERENCE_DATE, data_level
 from quiz.reference.wording import EditionNotLoaded, loaded_edition
 from quiz.site.commands import FizzleCommand, wrapped
@@ -22,8 +22,9 @@ class Command(FizzleCommand):
         if wanted is None:
             raise CommandError(f'"{number}" isn\'t a rule number. They look like 115.7a.')
         passage = _look_up(wanted, edition)
-        paragraphs = [text for each in (passage, *book.parts(passage)) for text in _words(each)]
-        return "\n\n".join(map(wrapped, [*paragraphs, *_source(passage)]))
+        parts = book.parts(passage)
+        paragraphs = [text for each in (passage, *parts) for text in _words(each)]
+        return "\n\n".join(map(wrapped, [*paragraphs, *_source(passage, parts)]))
 
 
 def _look_up(number: str, date: str | None) -> book.Passage:
@@ -53,10 +54,14 @@ def _words(passage: book.Passage) -> Iterator[str]:
     yield from (f"Example: {example}" for example in passage.examples)
 
 
-def _source(passage: book.Passage) -> Iterator[str]:
+def _source(passage: book.Passage, parts: list[book.Passage]) -> Iterator[str]:
     if passage.edition is None:
         yield f"(Our digest of the {REFERENCE_DATE} edition, not the official wording.)"
         return
     yield f"(Comprehensive Rules of {passage.edition}.)"
-    if passage.differs:
+    if moved := notices.renumbered(passage):
+        yield f"What rulings cite as {passage.number} is {moved.number} in {moved.edition}."
+    elif passage.differs:
         yield f"This wording differs from the {REFERENCE_DATE} edition, which rulings follow."
+    if newer := notices.newer_wording(passage, parts):
+        yield f"The {newer.edition} edition differs here."
