@@ -115,15 +115,21 @@ def _changes(table: Table, obj: GameObject, event: s.Act, line: s.Line) -> dict[
             if table.exact and obj.tapped == tapped:
                 words = ("untapped", "tapped")
                 table.compare(label(obj), words[not tapped], words[tapped])
-            return {"tapped": tapped}
+            return {"tapped": True} if tapped else {"tapped": False, "last_untapped": table.time}
         case "attach", s.Obj() as host:
             ref = table.ref(host)  # CR 701.3b: attaching it where it is does nothing
             return {} if ref == obj.attached_to else {"attached_to": ref, "timestamp": table.time}
         case "unattach", _:
             return {"attached_to": None}
         case "control", str(player):
-            combat = _OUT_OF_COMBAT if obj.controller not in (player, None) else {}
-            return {"controller": player, "control_stated": table.time} | combat
+            stated = {"controller": player, "control_stated": table.time}
+            if obj.controller in (player, None):
+                return stated
+            return (
+                stated
+                | _OUT_OF_COMBAT
+                | {"last_changed_hands": table.time, "former_controller": obj.controller}
+            )
         case "transform", _:
             back = (obj.name or "").partition(FACE_SEPARATOR)[2] or None
             unstated = _UNSTATED if back else {}
@@ -215,6 +221,8 @@ def damage(table: Table, event: s.Damage, line: s.Line) -> None:
         obj = table.get(event.recipient)
         table.damaged.add(obj.id)
         table.update(obj, damage=obj.damage + event.amount, last_damaged=table.time)
+    else:
+        table.update_player(event.recipient, last_damaged=table.time)
 
 
 # Players.

@@ -10,8 +10,10 @@ from records.replaying import replay
 from rules.asks import attachment, change, choice, options, resolution, targeted, ward
 from rules.asks.common import RequestError
 from rules.cards import CardSource
-from rules.ruling import Ruling
+from rules.reasons import Reason
+from rules.ruling import Ruling, Step, Verdict
 from rules.sources import starter_pool
+from rules.state.budget import TOO_MUCH
 from rules.state.game import Game
 
 __all__ = ["ASKS", "RequestError", "ask", "judge", "rule_on"]
@@ -25,6 +27,16 @@ _PLAIN_ASKS = {
 }
 ASKS = ("options", *_PLAIN_ASKS, "change")
 MOST_TARGETS = 250
+# The verdict where nothing has any bearing.
+_USUALLY = {
+    "options": Verdict.POSSIBLE,
+    "targeted": Verdict.TARGETED,
+    "choice": Verdict.LEGAL,
+    "ward": Verdict.NO_TRIGGER,
+    "resolution": Verdict.RESOLVES,
+    "attachment": Verdict.STAYS,
+    "change": Verdict.LEGAL,
+}
 
 
 def judge(request: Mapping[str, Any], cards: CardSource | None = None) -> dict[str, Any]:
@@ -59,6 +71,13 @@ def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
         if not ended or question not in ("choice", "ward", "targeted"):
             where = "no longer exists at the end of" if ended else "isn't an object in"
             raise RequestError(f"{object_id} {where} the record.")
+    with game.budget.task():
+        return _ruling(game, question, object_id, request)
+    step = Step(Reason.UNREAD, TOO_MUCH, "", (object_id,))
+    return Ruling(Verdict.UNKNOWN, (step,), otherwise=_USUALLY[question])
+
+
+def _ruling(game: Game, question: str, object_id: str, request: Mapping[str, Any]) -> Ruling:
     if question == "options":
         face = _text(request, "face") if request.get("face") is not None else None
         return options.options(game, object_id, face)

@@ -17,7 +17,7 @@ from rules.text.abilities import (
     Keyword,
     Requirement,
 )
-from rules.text.terms import Unread, Unrecorded
+from rules.text.terms import SetOff, Unread, Unrecorded
 
 _SHIELD = re.compile(r"(?i)\b(?:hexproof|shroud|protection|ward)\b")
 _SHOWN = 25
@@ -57,9 +57,7 @@ class Coverage:
             unread = {each.words for each in inside if isinstance(each, Unread)}
             read = bool(phrases) and not unread
             self.targets_read.count(read)
-            self.targets_evaluable.count(
-                read and not any(isinstance(p, Unrecorded) for p in inside)
-            )
+            self.targets_evaluable.count(read and not any(map(_is_unrecorded, inside)))
             self.unread_targets.update(unread)
         if any(_SHIELD.search(text) for text in texts):
             about: list[object] = [
@@ -73,6 +71,10 @@ class Coverage:
             self.abilities_understood.count(not _unread_in(ability))
         effects = (each for each in found if isinstance(each, Effect))
         self.unread_effects.update({words for each in effects for words in _unread_in(each)})
+
+
+def _is_unrecorded(part: object) -> bool:
+    return isinstance(part, Unrecorded) or (isinstance(part, SetOff) and part.entering is None)
 
 
 def _target_phrases(found: Iterable[object]) -> Iterator[object]:

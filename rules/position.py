@@ -125,6 +125,9 @@ class GameObject(NamedTuple):
     last_blocked: int = 0
     last_damaged: int = 0
     last_dealt_damage: int = 0
+    last_untapped: int = 0
+    last_changed_hands: int = 0
+    former_controller: str | None = None  # before that
 
     @property
     def ref(self) -> Ref:
@@ -148,6 +151,7 @@ class Player(NamedTuple):
     counters: tuple[tuple[str, int], ...] = ()
     mana: str = ""  # the pool, as letters
     left: bool = False  # lost or conceded
+    last_damaged: int = 0
 
 
 class Turn(NamedTuple):

@@ -11,8 +11,8 @@ from rules.state import matching, relations
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text.abilities import CantBeAttached
-from rules.text.terms import Aspect, places
+from rules.text.abilities import AttachedOnlyTo, CantBeAttached
+from rules.text.terms import Aspect, Role, parts, places
 from rules.truth import Doubt, all_of, any_of, both, negate
 
 
@@ -64,8 +64,9 @@ def _can_be_attached(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
     creature = both(it.has("creature", Aspect.TYPE), negate(it.has_keyword("reconfigure")))
     able = all_of((kinds, negate(creature), it is not host))
     if able is not True:
-        text = f"{it.label} stays attached only as a noncreature Aura, Equipment or Fortification"
-        yield Step(Reason.CANT_BE_ATTACHED, able, f"{text}, and to something else.", (it.id,))
+        text = f"{it.label} stays attached only while it is a noncreature Aura or Equipment."
+        text = f"{it.label} can't be attached to itself." if it is host else text
+        yield Step(Reason.CANT_BE_ATTACHED, able, text, (it.id,))
     newer = [
         other
         for other in relations.attachments(host, game)
@@ -134,16 +135,17 @@ def _protection(it: Entity, host: Entity, game: Game, aura: bool) -> Iterator[St
             keyword.spares, it, held.giver or Scope.of(host, game)
         )
         removes = all_of((held.certain, quality, negate(spared)))
-        has = f"{host.label} has {shields.named(keyword, held, host)}"
+        has = shields.has_it(keyword, held, host, game)
         reason = Reason.PROTECTION_AURA if aura else Reason.PROTECTION_EQUIPMENT
         text = (
             f"{has}, {'but' if quality is False else 'and'} {shields.what_it_is(it, it, keyword)}."
         )
         if spared is True and quality is not False:
-            reason, text = (
-                Reason.PROTECTION_SPARES,
-                f"{has}, but that effect doesn't remove {it.label}.",
-            )
+            reason = Reason.PROTECTION_SPARES
+            text = f"{has}, but that effect doesn't remove {it.label}."
+        if Role.ATTACHED_EARLIER in parts(keyword.spares) and quality is not False:
+            note = "That effect spares only what was already attached when it began."
+            yield Step(Reason.PROTECTION_SPARES_EARLIER, None, note, (host.id, it.id))
         yield Step(reason, negate(removes), text, (host.id, it.id), exception=removes is False)
     for aspect, holder in ((Aspect.SHIELD, host), (Aspect.ATTACHING, host), (Aspect.ATTACHING, it)):
         if (blur := holder.doubts.get(aspect)) is not None:
@@ -159,5 +161,12 @@ def _forbidden(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
             source = active.scope.source
             text = f"{source.label} says that {it.label} can't be attached to {host.label}."
             yield Step(
-                Reason.CANT_BE_TARGETED, negate(forbidden), text, (host.id, it.id, source.id)
+                Reason.ATTACHMENT_FORBIDDEN, negate(forbidden), text, (host.id, it.id, source.id)
             )
+    for only, active, covers in shields.in_force(AttachedOnlyTo, it, game):
+        fit = matching.fits(only.host, host, active.scope)
+        text = f"{it.label} limits what it can be attached to"
+        if fit is False:
+            text += f", and {host.label} won't do: {wording.why_not(only.host, host, active.scope)}"
+        allowed = any_of((fit, negate(covers)))
+        yield Step(Reason.ATTACHMENT_FORBIDDEN, allowed, f"{text}.", (host.id, it.id))

@@ -103,6 +103,7 @@ def _wanted(reading: Reading) -> list[Requirement]:
 def _final_set(reading: Reading, final: Sequence[Ref]) -> list[Step]:
     """New targets must be legal, and mustn't make an unchanged one illegal (CR 115.7d, e)."""
     actor, refs = reading.actor, iter(final)
+    reading.scope.game.budget.spend(10 * len(final))
     groups = tuple(
         tuple(Target(next(refs), each.amount) for each in group) for group in reading.groups
     )

@@ -1,8 +1,9 @@
 """Whether one object or player is a legal target for one instance of the word "target"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.asks import shields, wording
+from rules.asks import origins, shields, wording
 from rules.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Step, fold
@@ -10,22 +11,27 @@ from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
-from rules.text import terms
 from rules.text.abilities import Requirement
-from rules.text.terms import Measure, Sort
+from rules.text.terms import Sort
 from rules.truth import Doubt, Truth, any_of, negate
 
 
 def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
     """Every test of something that is in the game now."""
     objects = (it.id, actor.id)
+    if it.place is Zone.OUTSIDE and it.obj.zone in wanted.places:
+        return [Step(Reason.LEFT_GAME, False, f"{it.label} left the game with its owner.", objects)]
     if it.place not in wanted.places and it.place is not None:
         reason = Reason.ANY_TARGET if wanted.any_target else Reason.ZONE
         return [Step(reason, False, lambda: _elsewhere(it, wanted, scope), objects)]
     if it is actor:
-        text = f"{actor.label} can't be its own target."
+        text = f"On the stack, {actor.label} can't be its own target."
         return [Step(Reason.ITSELF, False, text, (it.id,))]
-    fit = matching.fits(wanted.test, it, scope)
+    scope.game.budget.spend(1)
+    test = wanted.test
+    if wanted.rechecked and scope.recheck and any(t.ref == it.ref for t in actor.obj.targets):
+        test = wanted.rechecked
+    fit = matching.fits(test, it, scope)
     if it.base.unknown is not None and isinstance(fit, Doubt):
         fit = fit.leaning(True)
     reason = Reason.ANY_TARGET if wanted.any_target else Reason.DESCRIPTION
@@ -34,10 +40,11 @@ def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> l
         has = "has" if it.phased_out is True else "may have"
         text = f"{it.label} {has} phased out, and so counts as not existing."
         steps.append(Step(Reason.PHASED_OUT, negate(it.phased_out), text, objects))
+        if it.obj.attached_to and it.phased_out is True:
+            text = "An Aura or Equipment phases out along with what it is attached to."
+            steps.append(Step(Reason.PHASED_OUT_INDIRECTLY, None, text, objects))
     if it.abilities or it.doubts or scope.game.rules:
         steps += shields.shields(it, actor, scope)
-    if it.place is Zone.STACK and "{X}" in it.base.mana_cost:
-        steps += _x_on_the_stack(it, wanted)
     return steps
 
 
@@ -63,13 +70,6 @@ def _described(it: Entity, wanted: Requirement, fit: Truth, scope: Scope) -> str
     if fit is True:
         return f"{name} is {wording.kind(it)}, and fits “{wanted.words}”."
     return f"{name} may or may not fit “{wanted.words}”."
-
-
-def _x_on_the_stack(it: Entity, wanted: Requirement) -> Iterator[Step]:
-    chosen = it.obj.chosen("x")
-    if chosen and Measure.MANA_VALUE in terms.parts(wanted.test):
-        text = f"On the stack, the X in {it.label}'s cost counts as {chosen[-1]}."
-        yield Step(Reason.MANA_VALUE_X, None, text, (it.id,))
 
 
 def label(ref: Ref, scope: Scope) -> str:
@@ -101,8 +101,10 @@ def target(ref: Ref, wanted: Requirement, actor: Entity, scope: Scope) -> list[S
     if it is None:
         return [_departed(ref, actor, scope)]
     steps = candidate(it, wanted, actor, scope)
+    if it.place in wanted.places:
+        steps += origins.notes(it, wanted.test, scope)
     if fold(steps) is True:
-        if len(steps) == 1:
+        if sum(step.result is not None for step in steps) == 1:
             text = f"No hexproof, shroud, protection or other effect shields {it.label}."
             steps.append(Step(Reason.UNSHIELDED, True, text, (it.id,)))
         steps += shields.near_misses(it, game)
@@ -126,8 +128,9 @@ def source_note(actor: Entity, scope: Scope) -> Iterator[Step]:
 def still_legal(reading: Reading) -> dict[Ref, Truth]:
     """For each target, whether it was legal as its spell or ability resolved."""
     found: dict[Ref, list[Truth]] = {}
+    scope = replace(reading.scope, recheck=True)
     for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
         for each in group:
-            steps = target(each.ref, slot.requirement, reading.actor, reading.scope)
+            steps = target(each.ref, slot.requirement, reading.actor, scope)
             found.setdefault(each.ref, []).append(fold(steps))
     return {ref: any_of(truths) for ref, truths in found.items()}

@@ -76,13 +76,23 @@ def _number(reading: Reading) -> Iterator[Step]:
     needs = wording.counted(least, "target")
     if most != least:
         needs = f"at least {needs}" if most == inf else f"from {least} to {int(most)} targets"
+        if not least and most != inf:
+            needs = f"up to {wording.counted(int(most), 'target')}"
         needs = "any number of targets" if (least, most) == (0, inf) else needs
+    if any(slot.requirement.per_player is not None for slot in slots):
+        needs += ", counted player by player"
     right: Truth = reading.fits
     if not chosen and actor.obj.stack_unseen and slots:
         right = reading.scope.unrecorded("which targets were chosen")
     for slot, group in zip(slots, reading.groups, strict=True):
         # One target is within "up to" any number but zero, and none is always within it.
-        if slot.doubt is not None and (group or slot.requirement.least != 0) and right is True:
+        one_each = slot.requirement.per_player is not None and len(group) == slot.most
+        if (
+            slot.doubt is not None
+            and not one_each
+            and (group or slot.requirement.least != 0)
+            and right is True
+        ):
             right = slot.doubt.leaning(True)
     text = f"{actor.label} takes {needs}, and has {wording.counted(chosen, 'target')}."
     if slots or chosen:
@@ -152,8 +162,10 @@ def _must_target(reading: Reading) -> Iterator[Step]:
         )
         if obeyed is True:
             text += ", and one was chosen."
+        elif all(binds is False for _, binds in found):
+            text += f", but that doesn't bind {actor.label}."
         elif allowed is True:
-            text += f", but that doesn't bind {actor.label} or couldn't be done."
+            text += f", but {actor.label} can't target any."
         else:
             text += f", and {names} could have been chosen."
         yield Step(Reason.MUST_TARGET, allowed, text, (actor.id, source.id), allowed is True)

@@ -1,5 +1,6 @@
 """What the asks share: where an object's targets come from, and how a ruling is concluded."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -7,12 +8,13 @@ from rules.asks import wording
 from rules.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
-from rules.state import matching, plans
+from rules.state import inference, matching, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Reading
 from rules.state.scope import Scope
 from rules.text import terms
+from rules.text.abilities import Stackable
 from rules.text.terms import Paid
 from rules.truth import Doubt, Truth, presumed
 
@@ -75,13 +77,11 @@ def requirements(plan: Plan, actor: Entity, scope: Scope) -> Iterator[Step]:
         yield from _costs(plan, actor, scope)
     if ability.modes and scope.values("mode"):
         yield Step(Reason.MODES, None, f"Only the chosen modes of {actor.label} have targets.", ids)
+    if ability.words.startswith(("When you do", "when you do")):
+        text = f"{actor.label} is a trigger of its own, apart from what set it up."
+        yield Step(Reason.REFLEXIVE_TRIGGER, None, text, ids)
     if not plan.slots:
-        text = (
-            f"{actor.label} doesn't say “target”. What it only chooses or affects isn't a target."
-        )
-        if ability.modes or any(part.requirements for part in ability.parts):
-            text = f"As it was cast or chosen, no part of {actor.label} says “target”."
-        yield Step(Reason.NO_TARGET_WORD, None, text, ids, exception=True)
+        yield from _no_targets(ability, actor)
         return
 
     def phrases() -> str:
@@ -100,7 +100,29 @@ def requirements(plan: Plan, actor: Entity, scope: Scope) -> Iterator[Step]:
             return
     when = _WHEN.get(ability.kind, "as it is activated")
     reason = _KINDS.get(ability.kind, Reason.ACTIVATED_TARGETS)
-    yield Step(reason, None, lambda: f"{actor.label} needs {phrases()}, chosen {when}.", ids)
+    open_modes = ability.modes and len(plan.modes) > 1 and not scope.values("mode")
+    needs = "has modes that between them need" if open_modes else "needs"
+    yield Step(reason, None, lambda: f"{actor.label} {needs} {phrases()}, chosen {when}.", ids)
+
+
+def _targets(ability: Stackable) -> bool:
+    return any(part.requirements or any(map(_targets, part.delayed)) for part in ability.parts)
+
+
+def _no_targets(ability: Stackable, actor: Entity) -> Iterator[Step]:
+    name, ids = actor.label, (actor.id,)
+    later = [each for part in ability.parts for each in part.delayed if _targets(each)]
+    text = f"{name} doesn't say “target”. What it only chooses or affects isn't a target."
+    if later:
+        reflexive = re.search(r"(?i)^when (?:you|they|\w+ \w+) do|this way", later[0].words)
+        reason = Reason.REFLEXIVE_TRIGGER if reflexive else Reason.LATER_TRIGGER
+        yield Step(reason, None, "It sets up a trigger, which will choose its own targets.", ids)
+        text = f"Apart from that trigger, {name} doesn't say “target”."
+    elif ability.modes or _targets(ability):
+        text = f"As it was cast or chosen, no part of {name} says “target”."
+    elif ability.kind == "spell" and any(map(_targets, actor.stackables())):
+        text = f"{name} has an ability that says “target”, but the spell itself has no target."
+    yield Step(Reason.NO_TARGET_WORD, None, text, ids, exception=True)
 
 
 def _costs(plan: Plan, actor: Entity, scope: Scope) -> Iterator[Step]:
@@ -140,12 +162,18 @@ def conclude(
 def agreed(rulings: Sequence[Ruling], actor: Entity) -> Ruling:
     """One ruling for several readings of a record: unknown unless they all come out the same."""
     first = rulings[0]
+    several = (
+        f"{actor.label} can be read as more than one ability, mode or order of targets, and the"
+        " steps follow just one reading."
+    )
     gist = (first.verdict, set(first.illegal or ()), first.options)
     if all((each.verdict, set(each.illegal or ()), each.options) == gist for each in rulings):
-        return first
+        if len(rulings) == 1 or not inference.is_inferred(actor.obj):
+            return first
+        note = Step(Reason.UNREAD, None, f"{several} All give the same ruling.", (actor.id,))
+        return replace(first, steps=(note, *first.steps))
     doubt = Doubt("The record doesn't show which, and they don't all give the same ruling.")
-    text = f"{actor.label} can be read as more than one ability, mode or order of targets."
-    step = Step(Reason.UNREAD, doubt, text, (actor.id,))
+    step = Step(Reason.UNREAD, doubt, several, (actor.id,))
     otherwise = first.otherwise or first.verdict
     return replace(first, verdict=Verdict.UNKNOWN, steps=(step, *first.steps), otherwise=otherwise)
 

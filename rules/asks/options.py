@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from rules.asks import checks, common, together, wording
+from rules.asks import checks, common, origins, together, wording
 from rules.asks.common import RequestError
 from rules.position import Kind, Zone
 from rules.reasons import Reason
@@ -123,6 +123,8 @@ def _list(slot: Slot, actor: Entity, scope: Scope, steps: list[Step]) -> _Listin
             continue
         tests = checks.candidate(it, wanted, actor, scope)
         steps += tests
+        if it.place in wanted.places and it is not actor and not origins.is_plain(it):
+            steps += origins.notes(it, wanted.test, scope)
         truth = tests[0].result if len(tests) == 1 else fold(tests)
         if truth is not False and truth is not None:
             fitting.append((it, truth))
@@ -173,6 +175,7 @@ def _found(needed: list[_Listing], scope: Scope, sure: bool) -> bool | None:
         taken = [it for index in slot.requirement.differs_from for it in chosen.get(index, ())]
         for group in combinations([it for it in pools[depth] if it not in taken], slot.least):
             tries += 1
+            scope.game.budget.spend(len(group) ** 2)
             if tries > _MOST_TRIES:
                 return
             if all(
@@ -190,7 +193,10 @@ def _enough_modes(ability: Stackable, able: list[Truth], scope: Scope) -> Truth:
 
     def at_least(number: int) -> Truth:
         number = min(number, 1) if modes.repeat else number
-        return any_of(all_of(group) for group in combinations(able, number))
+        best = sorted(
+            able, key=lambda truth: (truth is not True, not presumed(truth), truth is False)
+        )
+        return len(best) >= number and all_of(best[:number])
 
     ranges = plans.mode_counts(modes, scope)
     return any_of(both(holds, at_least(least)) for least, most, holds in ranges if least <= most)

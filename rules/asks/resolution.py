@@ -44,7 +44,7 @@ def as_chosen(game: Game, actor: Entity) -> list[Reading]:
 def _verdict(legal: Sequence[bool], reading: Reading) -> Verdict:
     if all(legal):
         return Verdict.RESOLVES
-    if any(legal):
+    if any(legal) or reading.plan.ability.main.resolves_anyway:
         return Verdict.PARTIAL
     stays_a_creature = any(
         matching.fits(Paid(cost), reading.actor, reading.scope) is True
@@ -124,6 +124,9 @@ def _closing(verdict: Verdict, reading: Reading) -> Iterator[Step]:
             if it and it.place is Zone.STACK and fold(ward.counterable(it, actor, game)) is False:
                 text = f"{it.label} can't be countered, but that doesn't make it an illegal target."
                 yield Step(Reason.CANT_BE_COUNTERED, None, text, (it.id,), exception=True)
+    elif verdict is Verdict.PARTIAL and reading.plan.ability.main.resolves_anyway:
+        text = f"{name} says that it resolves even so. It doesn't affect an illegal target."
+        yield Step(Reason.RESOLVES_ANYWAY, True, text, ids)
     elif verdict is Verdict.PARTIAL:
         text = f"At least one target is still legal, so {name} resolves. Its parts don't"
         yield Step(

@@ -1,5 +1,6 @@
 """What stops something from being targeted: hexproof, shroud, protection and "can't"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
@@ -8,7 +9,7 @@ from rules.asks import wording
 from rules.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
-from rules.state import matching, values
+from rules.state import matching, measuring, values
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.layers import Active
@@ -17,7 +18,7 @@ from rules.text import terms
 from rules.text.abilities import CantBeTargeted, Gain, Keyword, TargetDespite
 from rules.text.plain import readable
 from rules.text.terms import ANYTHING, Aspect, Sort
-from rules.text.vocabulary import SHIELDS
+from rules.text.vocabulary import CARD_TYPES, EVERY_CREATURE_TYPE, SHIELDS
 from rules.truth import Truth, all_of, any_of, both, negate
 
 C = TypeVar("C")
@@ -25,6 +26,7 @@ C = TypeVar("C")
 
 def in_force(kind: type[C], it: Entity, game: Game) -> Iterator[tuple[C, Active, Truth]]:
     """The rule changes of one kind that cover, or may cover, an object or player."""
+    game.budget.spend(len(game.rules))
     for active in game.rules:
         for change in active.effect.changes:
             if isinstance(change, kind) and (truth := active.covers(it)) is not False:
@@ -45,27 +47,43 @@ def as_chosen(keyword: Keyword, held: Held, bearer: Entity) -> str:
     kind = keyword.quality.kind if isinstance(keyword.quality, terms.ChosenTrait) else None
     kind = "player" if keyword.from_player and "chosen" in keyword.words else kind
     chosen = [choice.value for choice in choices if choice.kind == kind]
-    return f"{keyword.name} from {chosen[-1]}" if chosen else readable(keyword.words)
+    if any(isinstance(part, terms.Picked) for part in terms.parts(keyword.quality)):
+        chosen = [c.value for c in choices if c.kind in ("option", "type", "color")]
+    if not chosen:
+        return readable(keyword.words)
+    what = str(chosen[-1]).removeprefix(f"{keyword.name} from ")
+    plural = re.sub("y$", "ie", what) + "s" if what.lower() in CARD_TYPES else what
+    return f"{keyword.name} from {plural}"
 
 
 def named(keyword: Keyword, held: Held, bearer: Entity) -> str:
     return wording.with_origin(held, bearer, as_chosen(keyword, held, bearer))
 
 
+def has_it(keyword: Keyword, held: Held, bearer: Entity, game: Game) -> str:
+    verb = "has" if held.certain is True else "may have"
+    return f"{wording.name(bearer, game)} {verb} {named(keyword, held, bearer)}"
+
+
 def what_it_is(actor: Entity, source: Entity, keyword: Keyword) -> str:
     quality = keyword.quality
     if keyword.from_player:
         return f"{actor.controller} controls {actor.label}"
+    if quality is Sort.ABILITY:
+        return f"{actor.label} is {wording.kind(actor)}"
     if quality == terms.ChosenTrait("name"):
         return f"the source is named {source.label}"
     by_color = any(
         part in (Aspect.COLOR, terms.Measure.COLORS, terms.ChosenTrait("color"))
         for part in terms.parts(quality)
     )
-    subtypes = " ".join(source.words(Aspect.SUBTYPE))
+    every = EVERY_CREATURE_TYPE in source.traits
+    subtypes = "every creature type" if every else " ".join(source.words(Aspect.SUBTYPE))
     fact = wording.colors(source) if by_color else wording.kind(source)
+    if by_color and Aspect.TYPE in terms.parts(quality):
+        fact += f" and {wording.kind(source)}"
     if terms.Measure.MANA_VALUE in terms.parts(quality):
-        fact = f"of mana value {values.presumed(source.base.mana_value)}"
+        fact = f"of mana value {values.presumed(measuring.mana_value_of(source))}"
     fact += f" ({subtypes})" if subtypes and Aspect.SUBTYPE in terms.parts(quality) else ""
     if actor.obj.kind is Kind.ABILITY:
         return f"the ability's source, {source.label}, is {fact}"
@@ -102,7 +120,7 @@ def hexproof(keyword: Keyword, held: Held, it: Entity, actor: Entity, scope: Sco
         reason = Reason.HEXPROOF_IGNORED
 
     def text() -> str:
-        has = f"{wording.name(it, game)} has {named(keyword, held, it)}"
+        has = has_it(keyword, held, it, game)
         if reason is Reason.HEXPROOF_IGNORED:
             return f"{has}, but {permit} lets {actor.label} target it as though it didn't."
         if opposed is False:
@@ -113,7 +131,9 @@ def hexproof(keyword: Keyword, held: Held, it: Entity, actor: Entity, scope: Sco
         fact = what_it_is(actor, scope.source, keyword)
         if quality is False:
             return f"{has}, but {fact}."
-        opponent = f"an opponent, {actor.controller or 'unnamed'}, controls"
+        opponent = f"an opponent, {actor.controller}, controls"
+        if opposed is not True:
+            opponent = "an opponent may control"
         if keyword.quality:
             return f"{has}; {fact}, and {opponent} it."
         return f"{has}, and {opponent} {actor.label}."
@@ -127,10 +147,12 @@ def shroud(keyword: Keyword, held: Held, it: Entity, actor: Entity, scope: Scope
     ignored, permit = _despite("shroud", it, actor, game) if game.rules else (False, "")
 
     def text() -> str:
-        has = f"{wording.name(it, game)} has {named(keyword, held, it)}"
+        has = has_it(keyword, held, it, game)
         if ignored is True:
             return f"{has}, but {permit} lets {actor.label} target it as though it didn't."
         own = ", not even its own controller's" if it.controller == actor.controller else ""
+        if it.is_player:
+            return f"{has}, so no spell or ability can target that player, not even their own."
         return f"{has}, so no spell or ability can target it{own}."
 
     reason = Reason.HEXPROOF_IGNORED if ignored is True else Reason.SHROUD
@@ -144,7 +166,7 @@ def protection(keyword: Keyword, held: Held, it: Entity, actor: Entity, scope: S
     reason = Reason.PROTECTION_FROM_PLAYER if keyword.from_player else Reason.PROTECTION
 
     def text() -> str:
-        has = f"{wording.name(it, scope.game)} has {named(keyword, held, it)}"
+        has = has_it(keyword, held, it, scope.game)
         if keyword.quality is ANYTHING:
             return f"{has}, so no spell or ability can target it."
         link = "but" if quality is False else "and"
@@ -171,8 +193,10 @@ def _forbidden(
 
     def text() -> str:
         yours = f" (“your” means {active.scope.you}'s)" if "your" in change.words else ""
-        says = f"{source.label} says that {it.label} {change.words}{yours}"
-        return f"{says}; {actor.label} {'is not' if applies is False else 'is'} one of those."
+        subject = "it" if source is it else it.label
+        says = f"{source.label} says that {subject} {readable(change.words)}{yours}"
+        verb = "is" if applies is True else "is not" if applies is False else "may be"
+        return f"{says}." if change.only_as_cast else f"{says}; {actor.label} {verb} one of those."
 
     allowed = negate(both(covers, applies))
     return Step(
@@ -192,6 +216,9 @@ def shields(it: Entity, actor: Entity, scope: Scope) -> list[Step]:
                 if keyword.quality is ANYTHING and keyword.name == "protection":
                     text = "Protection from everything takes in every object, whatever it is."
                     steps.append(Step(Reason.PROTECTION_FROM_EVERYTHING, None, text, (it.id,)))
+                if held.giver and held.giver.origin:
+                    text = f"A keyword counter gives its keyword to {it.label}."
+                    steps.append(Step(Reason.KEYWORD_COUNTER, None, text, (it.id,)))
                 if it.is_player and step.code is Reason.HEXPROOF_FROM and step.result is False:
                     text = "Hexproof shields a player just as it does a permanent."
                     steps.append(Step(Reason.PLAYER_HEXPROOF, None, text, (it.id,)))

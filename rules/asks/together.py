@@ -14,6 +14,8 @@ from rules.state.scope import Scope
 from rules.text.terms import Aspect, Measure, Relation, Together
 from rules.truth import Truth, all_of, negate
 
+_MEET: dict[Truth, str] = {True: "meet", False: "don't meet"}
+
 
 def _alike(feature: Relation | Aspect | Measure, one: Entity, other: Entity, scope: Scope) -> Truth:
     if isinstance(feature, Aspect):
@@ -39,6 +41,7 @@ def within(limit: Together, group: Sequence[Entity], scope: Scope) -> Truth:
         for each in group:
             total = values.add(total, measuring.stat(limit.feature, each, scope) or 0)
         return values.compare(total, "<=", measuring.value(limit.total, scope.source, scope) or 0)
+    scope.game.budget.spend(len(group) ** 2)
     pairs = (_alike(limit.feature, *pair, scope) for pair in combinations(group, 2))
     return all_of(pairs if limit.same else map(negate, pairs))
 
@@ -49,9 +52,7 @@ def limits(reading: Reading) -> Iterator[Step]:
         present = [it for each in group if (it := scope.game.find(each.ref))]
         for limit in slot.requirement.together if len(present) > 1 else ():
             met = within(limit, present, scope)
-            text = (
-                f"Together, the targets {'fail' if met is False else 'must meet'} “{limit.words}”."
-            )
+            text = f"Together, the targets {_MEET.get(met, 'may meet')} the limit “{limit.words}”."
             yield Step(Reason.TARGETS_TOGETHER, met, text, tuple(it.id for it in present))
 
 

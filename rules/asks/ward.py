@@ -62,7 +62,7 @@ def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, T
         text = f"{name} has only the abilities of the way in which it was turned face down."
         yield Step(Reason.FACE_DOWN, None, text, ids), False
     for keyword, held in wards:
-        has = f"{name} has {shields.named(keyword, held, it)}"
+        has = shields.has_it(keyword, held, it, game)
         fires = all_of((permanent, held.certain, opposed, negate(silenced)))
         if opposed is False:
             text = (
@@ -93,6 +93,8 @@ def counterable(it: Entity, by: Entity | None, game: Game) -> Iterator[Step]:
         if covers is not False:
             because = "" if source.id == it.id else f", because of {source.label}"
             text = f"{it.label} can't be countered{because}, and “can't” wins over ward."
+            if covers is not True:
+                text = f"{it.label} may be impossible to counter{because}."
             yield Step(Reason.CANT_BE_COUNTERED, negate(covers), text, (it.id, source.id))
     doubt = it.doubts.get(Aspect.COUNTERING)
     for each in game.present if it.obj.kind is not Kind.ABILITY else ():

@@ -1,6 +1,7 @@
 """Names and plain statements of fact, for the sentences of steps."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.position import Kind, Zone
 from rules.state import matching, measuring, relations
@@ -23,20 +24,31 @@ _PLACES: dict[terms.Place | None, str] = {
     Zone.ANTE: "in the ante",
     Zone.OUTSIDE: "outside the game",
 }
+_PAST = {
+    Status.ATTACKED: ("attacked this turn", "didn't attack this turn"),
+    Status.HAS_BLOCKED: ("blocked this turn", "didn't block this turn"),
+    Status.DAMAGED: ("was dealt damage this turn", "wasn't dealt damage this turn"),
+    Status.DEALT_DAMAGE: ("dealt damage this turn", "dealt no damage this turn"),
+    Status.HAS_DEALT_DAMAGE: ("has dealt damage", "has dealt no damage"),
+    Status.CAST: ("was cast", "wasn't cast"),
+    Status.X_IN_COST: ("has {X} in its mana cost", "has no {X} in its mana cost"),
+    Status.NO_ABILITIES: ("has no abilities", "has an ability"),
+}
+_MANY = 20  # among so many of one name, only an id tells them apart
 _NUMBERS = {value: word for word, value in vocabulary.NUMBERS.items()}
 
 
 def name(it: Entity, game: Game) -> str:
     """Its name, with whose it is or its id if another on show has the same."""
     label = it.label
-    twins = [
-        each
-        for each in game.entities.values()
-        if each.id != it.id and each.place is not Zone.LIBRARY and each.label == label
-    ]
+    twins = [each for each in game.namesakes.get(label, [])[:_MANY] if each.id != it.id]
     if not twins:
         return label
-    if it.controller and all(each.controller != it.controller for each in twins):
+    if (
+        it.controller
+        and len(twins) < _MANY - 1
+        and all(each.controller != it.controller for each in twins)
+    ):
         return (
             f"{it.controller}'s {label}"
             if it.obj.kind is Kind.CARD
@@ -93,8 +105,11 @@ def why_not(test: Test, it: Entity, scope: Scope) -> str:
 def _facts(test: Test, it: Entity, scope: Scope, wanted: bool) -> list[str]:
     if isinstance(test, terms.Not):
         return _facts(test.test, it, scope, not wanted)
+    if isinstance(test, terms.Itself):
+        return _facts(test.test, it, replace(scope, each=it), wanted)
     if isinstance(test, terms.AllOf | terms.AnyOf):
         parts = [part for part in test.tests if matching.fits(part, it, scope) is wanted]
+        parts = [part for part in parts if part is not Sort.CARD or not wanted] or parts
         if isinstance(test, terms.AnyOf) and not wanted:  # leave out what is meant for elsewhere
             parts = [part for part in parts if it.place in terms.places(part)] or parts
         return [fact for part in parts for fact in _facts(part, it, scope, wanted)]
@@ -116,11 +131,18 @@ def _fact(test: Test, it: Entity, scope: Scope, holds: bool) -> str:
             return f"it {verb} {a(word) if aspect is Aspect.SUBTYPE else word}"
         case terms.InZone():
             return f"it is {place(it.place)}"
-        case terms.Compare(terms.Stat(measure, None)):
+        case terms.Compare(terms.Stat(measure, None), _, right):
             value = measuring.stat(measure, it, scope)
             if value is None:
                 return f"it has no {measure.value}"
-            return f"its {measure.value} is {value if isinstance(value, int) else 'out of range'}"
+            fact = f"its {measure.value} is {value if isinstance(value, int) else 'out of range'}"
+            limit = None if isinstance(right, int) else measuring.value(right, it, scope)
+            return f"{fact} (the number to compare is {limit})" if isinstance(limit, int) else fact
+        case terms.Shares(aspect):
+            shared = {Aspect.TYPE: "card type", Aspect.SUBTYPE: "creature type"}.get(aspect, aspect)
+            return f"it {'has' if holds else 'does not have'} the same {shared}"
+        case terms.CameFrom(zone):
+            return f"it {'came' if holds else 'did not come'} from {place(zone).split(' ', 1)[1]}"
         case terms.Compare(terms.Counters(counter, None)):
             number = sum(n for each, n, _ in it.obj.counters if counter in (None, each))
             return f"it has {counted(number, f'{counter} counter' if counter else 'counter')}"
@@ -130,7 +152,10 @@ def _fact(test: Test, it: Entity, scope: Scope, holds: bool) -> str:
             return f"it is {it.obj.owner}'s card"
         case terms.Related(Relation.TARGETS | Relation.ONLY_TARGET):
             ties = relations.related(Relation.TARGETS, it, scope.game)
-            return f"it targets {listed(each.label for each, _ in ties if each)}"
+            names = [each.label for each, _ in ties if each]
+            return f"it targets {listed(names or ['nothing that is still there'])}"
+        case Status() if test in _PAST:
+            return f"it {_PAST[test][not holds]}"
         case Status():
             return f"it {verb} {test.value}"
         case Role.SELF:

@@ -10,7 +10,7 @@ from rules.text import abilities, vocabulary
 from rules.text.abilities import Change, ChangeTraits, Keyword
 from rules.text.terms import Amount, Aspect
 from rules.text.vocabulary import EVERY_CREATURE_TYPE, type_of
-from rules.truth import Doubt, Truth, both, negate
+from rules.truth import Doubt, Truth, any_of, both, negate
 
 
 def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> None:
@@ -31,11 +31,12 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
             pass
         case abilities.BecomeCopy():
             if it.obj.copying is None:
-                doubt = scope.unrecorded(
-                    f"whether {it.label} is now a copy, or otherwise rewritten"
-                )
+                doubt = scope.unrecorded(f"what it has turned {it.label} into, if anything")
                 it.blur_all(doubt)
                 it.blur(Aspect.NAME, doubt)
+        case abilities.LeaveCombat():
+            if max(it.obj.last_attacked, it.obj.last_blocked) < time:
+                it.left_combat = any_of((it.left_combat, truth))
         case abilities.GainControl():
             if it.obj.control_stated < time and it.controller != scope.you:
                 if isinstance(truth, Doubt):
@@ -120,7 +121,8 @@ def _changed(traits: frozenset[str], change: ChangeTraits, added: frozenset[str]
     if aspect is Aspect.SUBTYPE:
         # CR 205.1a: new subtypes replace only those of the same card type.
         kinds = change.remove | ({type_of(word) for word in added} if not change.keep else set())
-        gone = {w for w in traits if aspect_of(w) is aspect and type_of(w) in kinds} | change.remove
+        gone = {w for w in traits if aspect_of(w) is aspect and type_of(w) in kinds}
+        gone |= {word for word in change.remove if aspect_of(word) is aspect}
     elif change.keep:
         gone = set(change.remove)
     else:
@@ -156,7 +158,8 @@ def change_traits(it: Entity, change: ChangeTraits, added: frozenset[str], truth
         if not change.keep and change.aspect is not Aspect.SUBTYPE:
             doubts.pop(change.aspect, None)
             doubts |= dict.fromkeys(word for word in unsure if aspect_of(word) is change.aspect)
-        doubts |= dict.fromkeys((added & after) | (change.remove & (before | unsure)))
+        removed = {word for word in change.remove if aspect_of(word) is change.aspect}
+        doubts |= dict.fromkeys((added & after) | (removed & (before | unsure)))
     if types_unsure is not None:
         doubts |= dict.fromkeys(added - after, types_unsure)
     if EVERY_CREATURE_TYPE in doubts and doubts[EVERY_CREATURE_TYPE] is None:

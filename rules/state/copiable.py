@@ -3,7 +3,7 @@
 import re
 
 from rules.cards import Card, CardSource
-from rules.position import GameObject, Kind, Position, Zone
+from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, printed, tokens
 from rules.state.entity import Copiable, Entity
 from rules.state.values import Span
@@ -14,6 +14,10 @@ from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 _CARD = Kind.CARD  # looked up once, since the first test below runs for every object
+_BY_KEYWORD = re.compile(r"(?im)^(Embalm|Eternalize|Offspring)\b")
+_COPIES = re.compile(rf"{_BY_KEYWORD.pattern}|a copy of|copies of")
+FACE_DOWN = Copiable(traits=frozenset({"creature"}), power=2, toughness=2, face_down=True)
+_MOST_COPIES = 50
 _NOTHING = Copiable()
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
 _NO_COSTS = frozenset[str]()
@@ -30,7 +34,7 @@ def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable
         return _emblem(obj, cards)
     if (obj.choices or obj.cause) and (face_down := _face_down(obj, cards)):
         return face_down
-    if obj.copying:
+    if _original(obj, position, cards):
         return _copy(obj, position, cards)
     if kind is Kind.TOKEN:
         return tokens.token(obj, cards)
@@ -40,7 +44,47 @@ def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable
     card = cards.get(obj.name)
     if card is None:
         return _missing(obj.name, cards)
-    return _of_card(obj, card)
+    base = _of_card(obj, card)
+    return _merged(obj, base, position) if "mutate" in _costs(obj) else base
+
+
+def _merged(obj: GameObject, base: Copiable, position: Position) -> Copiable:
+    """CR 702.140c: unless its target had gone, it is now only a part of that creature."""
+    spell = position.last_seen(Ref(obj.id, obj.life - 1)) if obj.zone is Zone.BATTLEFIELD else None
+    if not spell or not any(spell.find(each.ref) for each in spell.objects[obj.id].targets):
+        return base
+    doubt = Doubt(f"The engine doesn't follow what {obj.name} has merged with.")
+    return printed.doubted(base, doubt)
+
+
+def _original(obj: GameObject, position: Position, cards: CardSource) -> GameObject | None:
+    if obj.copying:
+        return obj.copying.original
+    return _copied_by_name(obj, position, cards) if obj.kind is Kind.TOKEN else None
+
+
+def _copied_by_name(token: GameObject, position: Position, cards: CardSource) -> GameObject | None:
+    """A token with a card's name, made by something that copies, where no line says `copy`."""
+    card = cards.get(token.name) if token.name else None
+    text = _text_of(token.cause, cards) or ""
+    if not card or printed.is_spell(card.faces[0]) or not _COPIES.search(text):
+        return None
+    if not token.cause or tokens.described(token, cards):
+        return None
+    # The original may be a copy itself, whose exceptions are copied too (CR 707.9b).
+    then = position.last_seen(token.cause.ref) or position
+    cause = then.objects.get(token.cause.id, token.cause)
+    named = [*(each.ref for each in cause.targets), *cause.chosen("object")]
+    seen = [(position.last_seen(ref), ref) for ref in named if isinstance(ref, Ref)]
+    pointed_at = [at.objects[ref.id] for at, ref in seen if at and ref.id in at.objects]
+    for found in (pointed_at, then.objects.values()):
+        originals = [o for o in found if o.name == token.name and o.timestamp < token.timestamp]
+        altered = [o for o in originals if o.copying or o.kind is Kind.TOKEN]
+        if altered:
+            return altered[0] if len(originals) == 1 else GameObject(token.id, Kind.CARD)
+        if originals:
+            break
+    return GameObject(token.id, Kind.CARD, card.name, token.zone, face=token.face)
 
 
 def _missing(name: str, cards: CardSource) -> Copiable:
@@ -67,9 +111,7 @@ def _of_card(obj: GameObject, card: Card) -> Copiable:
     base = printed.printed(card, obj.face, obj.fused or obj.zone is not Zone.STACK, costs)
     if obj.zone is Zone.BATTLEFIELD:  # CR 709.5
         doubt = Doubt(f"The record doesn't show which doors of {card.name} are unlocked.")
-        held = tuple(each._replace(certain=doubt) for each in base.abilities)
-        doubts = {**base.doubts, Aspect.NAME: doubt, Aspect.COLOR: doubt}
-        base = base._replace(abilities=held, doubts=doubts)
+        base = printed.doubted(base, doubt, (Aspect.NAME, Aspect.COLOR))
     return base
 
 
@@ -83,6 +125,12 @@ def _text_of(obj: GameObject | None, cards: CardSource) -> str | None:
     return printed.simplified(face) if face and face.text is not None else None
 
 
+def looks_face_up(obj: GameObject) -> bool:
+    """The record gives it a size that a face-down creature wouldn't have by itself."""
+    grown = 2 + obj.count("+1/+1") - obj.count("-1/-1")
+    return obj.pt is not None and obj.pt != (grown, grown)
+
+
 def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
     """CR 708.2. A record has no line for it, nor for being turned face up."""
     if obj.zone not in _IN_PLAY:
@@ -94,11 +142,10 @@ def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
         ways = frozenset(re.findall(r"\b(cloak|manifest|battlefield face down)s?\b", text))
     if not ways:
         return None
-    grown = 2 + obj.count("+1/+1") - obj.count("-1/-1")
-    if (obj.pt and obj.pt != (grown, grown)) or "battlefield face down" in ways:
+    if looks_face_up(obj) or "battlefield face down" in ways:
         doubt = Doubt(f"The record doesn't show whether {obj.id} is face down, or as what.")
         return printed.unknown(doubt)
-    base = Copiable(traits=frozenset({"creature"}), power=2, toughness=2, face_down=True)
+    base = FACE_DOWN
     if ways & {"disguise", "cloak"}:  # CR 702.168a, 701.58a
         return printed.with_abilities(base, faces.read("Ward {2}").abilities)
     return base
@@ -115,9 +162,11 @@ def _emblem(obj: GameObject, cards: CardSource) -> Copiable:
 def _copy(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
     """CR 707.2, with the exceptions of CR 707.9."""
     chain = [obj]
-    while (copying := chain[-1].copying) and len(chain) < 50:
-        chain.append(copying.original)
-    original = chain.pop()._replace(copying=None)
+    while earlier := _original(chain[-1], position, cards):
+        if len(chain) == _MOST_COPIES:
+            return printed.unknown(Doubt(f"{obj.id} is a copy of too many copies to follow."))
+        chain.append(earlier)
+    original = chain.pop()
     if obj.kind is not Kind.CARD:
         original = original._replace(face=obj.face or original.face, zone=obj.zone)
     base = copiable(original, position, cards)
@@ -131,9 +180,8 @@ def _copy(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
 def _with_exceptions(
     base: Copiable, copy: GameObject, position: Position, cards: CardSource
 ) -> Copiable:
-    assert copy.copying
     cause = copy.cause
-    if copy.copying.own_name and (cause is None or cause.id == copy.id):
+    if copy.copying and copy.copying.own_name and (cause is None or cause.id == copy.id):
         cause = copy._replace(name=copy.copying.own_name, face=None)
     text = _text_of(cause, cards) or ""
     quotes: list[str] = []
@@ -146,25 +194,25 @@ def _with_exceptions(
                 Doubt(f"The record doesn't show whether {copy.id} is still a copy.")
             )
     clause = re.search(r"\bcop(?:y|ies)\b[^.]*?,? except (?:that )?([^.]*)", text, re.IGNORECASE)
-    if (
-        re.search(r"^(?:Embalm|Eternalize|Offspring)\b", text, re.MULTILINE)
-        and copy.kind is Kind.TOKEN
-    ):
-        clause = re.match(
-            "(.*)", _KEYWORD_COPIES[re.findall(r"Embalm|Eternalize|Offspring", text)[0]]
-        )
-    if not clause:
+    keyword = _BY_KEYWORD.search(text) if copy.kind is Kind.TOKEN else None
+    words = _KEYWORD_COPIES[keyword[1].title()] if keyword else clause[1] if clause else None
+    if not words:
         return base
-    cursor = Cursor(clause[1], Context(quotes=tuple(quotes)))
+    cursor = Cursor(words, Context(quotes=tuple(quotes)))
     found: list[object] = []
     while not cursor.done:
         cursor.take(",? ?and|,")
         cursor.take("the (?:copy|tokens?)|it|they|he|she")
+        if cursor.take(r"enters with [^,]*counters? on it(?: if it's an? \w+)?"):
+            continue  # the record shows them
+        if cursor.take("has no mana cost"):
+            base = base._replace(mana_cost="", mana_value=0)
+            continue
         predicate = cursor.attempt(changes.predicate)
         if predicate is None:
             break
         found += predicate
-    doubt = Doubt(f"The engine can't read “except {clause[1]}” for {entity.label}.")
+    doubt = Doubt(f"The engine can't read “except {words}” for {entity.label}.")
     for change in found:
         if isinstance(change, ChangeTraits):
             applying.change_traits(entity, change, change.add, True)
@@ -174,7 +222,6 @@ def _with_exceptions(
                 n if isinstance(n, int) else Span(doubt) for n in sizes
             )
     if not cursor.done:
-        words = clause[1]
         for blur in signals.possible_changes(f"it {words}"):
             if isinstance(blur, Blur):
                 entity.blur(blur.aspect, doubt)

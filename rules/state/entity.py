@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from rules.position import GameObject, Kind, Ref, Zone
+from rules.position import GameObject, Kind, Player, Ref, Zone
 from rules.state.values import Span, Value, presumed
 from rules.text import vocabulary
 from rules.text.abilities import Ability, Keyword, Stackable, Static
@@ -15,6 +15,7 @@ from rules.text.vocabulary import EVERY_CREATURE_TYPE
 from rules.truth import Doubt, Truth, any_of
 
 if TYPE_CHECKING:
+    from rules.state.layers import Active
     from rules.state.scope import Scope
 
 # A blurred aspect or a doubtful word. A word mapped to None is sure although its aspect is blurred.
@@ -85,9 +86,11 @@ class Entity:
     __slots__ = (
         "abilities",
         "base",
+        "changed_by",
         "controller",
         "doubts",
         "id",
+        "left_combat",
         "lost",
         "obj",
         "phased_out",
@@ -110,10 +113,18 @@ class Entity:
         self.doubts = base.doubts
         self.lost: tuple[tuple[Held, str], ...] = ()  # with what took each away
         self.phased_out: Truth = False
+        self.left_combat: Truth = False
+        self.changed_by: tuple[Active, ...] = ()  # the effects that were applied to it
+
+    def start_from(self, base: Copiable) -> None:
+        self.base, self.traits, self.abilities = base, base.traits, base.abilities
+        self.power, self.toughness, self.doubts = base.power, base.toughness, base.doubts
 
     @classmethod
-    def player(cls, name: str) -> Entity:
-        return cls(GameObject(name, Kind.UNSTATED, name, controller=name), _PLAYER, Sort.PLAYER)
+    def player(cls, player: Player) -> Entity:
+        name, damaged = player.name, player.last_damaged
+        obj = GameObject(name, Kind.UNSTATED, name, controller=name, last_damaged=damaged)
+        return cls(obj, _PLAYER, Sort.PLAYER)
 
     @property
     def ref(self) -> Ref:

@@ -8,8 +8,9 @@ from functools import cached_property
 from math import inf
 
 from rules.cards import CardSource
-from rules.position import GameObject, Kind, Position, Ref, Zone
-from rules.state import applying, inference, lasting, phasing, relations
+from rules.position import GameObject, Kind, Position, Ref, Resolution, Zone
+from rules.state import applying, inference, lasting, phasing, relations, turning
+from rules.state.budget import TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering
@@ -25,6 +26,9 @@ class History:
     # Each object's copiable values, as they were last worked out.
     bases: dict[str, tuple[GameObject, Copiable]] = field(default_factory=dict)
     made: dict[tuple[int, int], list[lasting.Made]] = field(default_factory=dict)
+    # By when a turn began, the resolutions before it that may have left an effect.
+    carried: dict[int, tuple[Resolution, ...]] = field(default_factory=lambda: {0: ()})
+    budget: Budget = field(default_factory=Budget)
 
 
 class Game:
@@ -38,6 +42,7 @@ class Game:
         self.position = position
         self.cards = cards
         self.history = history or History()
+        self.budget = self.history.budget
         self.effect_objects: list[GameObject] = []
         self.entities: dict[str, Entity] = {}
         bases, effect = self.history.bases, Kind.EFFECT
@@ -49,18 +54,39 @@ class Game:
             if known is None or known[0] is not obj or obj.copying:  # a copy effect may have ended
                 known = bases[obj.id] = obj, copiable(obj, position, cards)
             self.entities[obj.id] = Entity(obj, known[1], obj.zone)
-        self.players = [Entity.player(each.name) for each in position.players if not each.left]
+        if len(position.players) > 2:
+            self._remove_what_left()
+        self.players = [Entity.player(each) for each in position.players if not each.left]
         self.entities |= {player.id: player for player in self.players}
         self.present = list(self.entities.values())  # all but what has phased out
         self._casts: dict[tuple[str, str | None], Game] = {}
 
-        self.lasting = lasting.lasting(self, horizon)
-        lasting.settle_conditions(self.lasting.actives, self)
-        phasing.phase_out(self)
-        self.rules: list[Active] = Layering(self, self.lasting.actives).run()
-        self.fog = self._fog()
+        self.lasting = lasting.Lasting()
+        self.rules: list[Active] = []
+        self.fog: Doubt | None = TOO_MUCH
+        with self.budget.task():
+            self._apply_effects(horizon)
         if self.fog is not None:
             self._blur_everything(self.fog)
+
+    def _remove_what_left(self) -> None:
+        """CR 800.4a: what a player owns leaves the game with them."""
+        left = {each.name for each in self.position.players if each.left}
+        for it in self.entities.values() if left else ():
+            if (it.obj.owner or it.controller) in left:
+                it.place = Zone.OUTSIDE
+            elif it.controller in left:
+                it.place = None  # exiled, or back with another player
+
+    def _apply_effects(self, horizon: float) -> None:
+        self.budget.spend(3 * len(self.present))
+        self.lasting = lasting.lasting(self, horizon)
+        lasting.settle_conditions(self.lasting.actives, self)
+        turning.turn_faces(self)
+        phasing.phase_out(self)
+        rules = Layering(self, self.lasting.actives).run()
+        self.budget.spend(len(rules) * len(self.present))  # each may be asked about each
+        self.rules, self.fog = rules, self._fog()
 
     def _fog(self) -> Doubt | None:
         """Something whose text is unknown, and which could therefore be doing anything."""
@@ -80,7 +106,8 @@ class Game:
                 applying.believe_types(it, 0)
             if obj.pt is not None:
                 applying.believe_size(it, 0)
-            if any(each.base.unknown is not None for each in relations.attachments(it, self)):
+            attached = relations.attachments(it, self)
+            if fog is TOO_MUCH or any(each.base.unknown is not None for each in attached):
                 it.blur(Aspect.CONTROL, fog)
         for active in self.rules:
             active.certain = fog if active.certain is True else active.certain
@@ -91,6 +118,14 @@ class Game:
         for it in self.entities.values():
             if it.place is Zone.BATTLEFIELD and (host := relations.host_ref(it, self)):
                 found.setdefault(host, []).append(it)
+        return found
+
+    @cached_property
+    def namesakes(self) -> dict[str, list[Entity]]:
+        found: dict[str, list[Entity]] = {}
+        for it in self.entities.values():
+            if it.place is not Zone.LIBRARY:
+                found.setdefault(it.label, []).append(it)
         return found
 
     def find(self, ref: Ref) -> Entity | None:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rules.position import GameObject, Kind, Position
+from rules.position import GameObject, Kind, Position, Zone
 from rules.state import copiable, printed
 from rules.state.entity import Copiable, Entity
-from rules.text import faces, instructions, plain
+from rules.text import faces, instructions, modes, plain
 from rules.text.abilities import BecomeCopy, Effect, Keyword, Stackable, Until
 from rules.text.cursor import Context
 from rules.text.terms import IsTarget
@@ -61,22 +61,63 @@ def stated(obj: GameObject, source: Entity) -> list[Stackable]:
     return [Stackable(obj.ability_kind or "triggered", text, effect)]
 
 
-def own(obj: GameObject, source: Entity) -> list[Stackable]:
-    """Those of the source's abilities that it could be."""
+def _all_of_its_kind(obj: GameObject, source: Entity) -> list[Stackable]:
     former = Entity(source.obj, source.base, source.place)  # it may have lost the ability since
     found = _with_delayed((*source.stackables(), *former.stackables()))
     return _of_kind(found, obj.ability_kind)
 
 
+def own(obj: GameObject, source: Entity) -> list[Stackable]:
+    """Those of the source's abilities that it could be."""
+    found = _all_of_its_kind(obj, source)
+    return [each for each in found if _could_be(each, obj)] or found
+
+
+_FROM_ELSEWHERE = re.compile(
+    r"^When (?:you (?:cast|cycle|discard) ~|~ dies),"
+    r"|^[^:]*(?:Discard ~|~ from your (?:gr|hand))[^:]*:"
+)
+_KEYWORDS_FROM_ELSEWHERE = re.compile(
+    "cycling$|^(?:cascade|embalm|encore|eternalize|madness|miracle|modular|ninjutsu|persist"
+    "|reinforce|scavenge|soulshift|storm|suspend|transmute|undying|unearth)"
+)
+
+
+def _could_be(ability: Stackable, obj: GameObject) -> bool:
+    """No mana ability uses the stack (CR 605.3b), and each works from its own zone (CR 113.6)."""
+    main, source = ability.main, obj.source
+    if ability.kind == "activated" and not main.requirements and re.match("Add ", main.words):
+        return False
+    words = modes.label_removed(ability.words)
+    elsewhere = _FROM_ELSEWHERE.search(words) or _KEYWORDS_FROM_ELSEWHERE.search(
+        ability.keyword or ""
+    )
+    if source and source.zone is Zone.BATTLEFIELD:
+        never_left = source.came_from is not Zone.EXILE
+        settled = obj.announced is not None and source.timestamp < obj.announced.turn.began
+        return not (
+            elsewhere
+            or (never_left and words.startswith("When ~ leaves the battlefield,"))
+            or (settled and source.arrived is not None and words.startswith("When ~ enters,"))
+        )
+    if source and Zone.HAND in (source.zone, source.came_from) and ability.kind == "activated":
+        return bool(elsewhere)
+    return True
+
+
 def quoted(obj: GameObject, source: Entity) -> list[Stackable]:
     """Those of the source's abilities that the record's words are, or are a part of."""
     key = _key(_stated_text(obj, source))
-    candidates = own(obj, source)
+    candidates = _all_of_its_kind(obj, source)
     exact = [each for each in candidates if _key(each.words) == key]
     found = exact or [each for each in candidates if len(key) > 8 and key in _key(each.words)]
     # A record may give a reflexive trigger the whole text of the ability that set it up.
     targeted = any(part.requirements for each in found for part in each.parts)
     return found if targeted else _of_kind(_with_delayed(found), obj.ability_kind)
+
+
+def wordings(obj: GameObject, source: Entity) -> list[str]:
+    return [obj.text] if obj.text else [each.words for each in own(obj, source)]
 
 
 def is_inferred(obj: GameObject) -> bool:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.position import GameObject, Position, Ref, Resolution, Zone
+from rules.position import GameObject, Position, Ref, Resolution, Turn, Zone
 from rules.state import inference, matching, plans
 from rules.state.entity import Entity
 from rules.state.layers import Active, Layer, applies, layer_of
@@ -14,12 +15,14 @@ from rules.state.scope import Scope
 from rules.text import abilities, terms
 from rules.text.abilities import Effect, Until, While
 from rules.text.terms import ANYTHING, IsTarget
-from rules.truth import Doubt, Truth, all_of, both, negate
+from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 
 if TYPE_CHECKING:
     from rules.state.game import Game
 
 MOST_EFFECTS = 300  # in force at once; past this the engine says that it can't tell
+_RECENT_TURNS = 3  # whose ended effects are still worth a note
+_NO_TURN = Turn(0, 0, None)
 _IN_COMBAT = ("beginning-of-combat", "declare-attackers", "declare-blockers", "combat-damage")
 
 
@@ -42,7 +45,9 @@ class Lasting:
 def lasting(game: Game, horizon: float) -> Lasting:
     """What is still in force of the effects that began before `horizon`."""
     position, result = game.position, Lasting()
-    for resolution in reversed(list(position.resolutions)):
+    resolutions = _worth_reading(game)
+    game.budget.spend(10 * len(resolutions))
+    for resolution in resolutions:
         seen = position.last_seen(resolution.ref)
         if seen is None or resolution.time >= horizon:
             continue
@@ -74,6 +79,33 @@ def lasting(game: Game, horizon: float) -> Lasting:
     return result
 
 
+def _worth_reading(game: Game) -> list[Resolution]:
+    """Oldest first. Of long ago, only those that may have left something, so that a ruling late
+    in a game costs no more than an early one."""
+    position, carried = game.position, game.history.carried
+
+    def since(time: int) -> list[Resolution]:
+        return list(takewhile(lambda each: each.time > time, position.resolutions))[::-1]
+
+    def may_last(resolution: Resolution) -> bool:
+        seen = position.last_seen(resolution.ref)
+        obj = seen.objects[resolution.ref.id] if seen else None
+        found = inference.printed_effects(obj, game, resolution.before) if obj else []
+        return not isinstance(found, Doubt) and any(
+            _remains(each, resolution.time, obj and obj.controller, then) is not False
+            for each in found
+        )
+
+    turns = position.turns[:-_RECENT_TURNS]
+    cutoff = turns[-1].began if turns else 0
+    if cutoff not in carried:
+        then = position._replace(turns=turns, steps=())
+        known = next(turn.began for turn in (*reversed(turns), _NO_TURN) if turn.began in carried)
+        older = (*carried[known], *(each for each in since(known) if each.time <= cutoff))
+        carried[cutoff] = tuple(filter(may_last, older))
+    return [*carried[cutoff], *since(cutoff)]
+
+
 def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
     effect, scope = made.effect, made.scope
     remains = _remains(effect, time, scope.you, game.position)
@@ -93,6 +125,7 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
 
 def settle_conditions(actives: list[Active], game: Game) -> None:
     """CR 611.2b. Judged from the recorded state, since the layers have yet to be applied."""
+    phasings = [each for each in actives if abilities.PhaseOut() in each.effect.changes]
     for active in actives:
         duration = active.effect.duration
         if not isinstance(duration, While):
@@ -107,7 +140,35 @@ def settle_conditions(actives: list[Active], game: Game) -> None:
             source = Entity(then.source.obj._replace(tapped=False), then.source.base, Zone.ANTE)
         scope = replace(then, game=game, source=source, chosen=chosen)
         holds = matching.fits(duration.condition, source, scope)
-        active.certain = both(active.certain, holds)
+        # Once it has ended it doesn't begin again, so it must have held at the worst moment too.
+        worst = replace(scope, source=_at_its_worst(source, active.time))
+        worst.chosen = {i: tuple(_at_its_worst(e, active.time) for e in chosen[i]) for i in chosen}
+        held = matching.fits(duration.condition, worst.source, worst)
+        game.budget.spend(len(phasings))
+        vanished = any_of(
+            phasing.covers(it)  # CR 702.26f
+            for phasing in phasings
+            if phasing.time > active.time and not duration.until
+            for it in _tracked(duration, scope)
+        )
+        active.certain = all_of((active.certain, holds, held, negate(vanished)))
+
+
+def _at_its_worst(it: Entity, since: int) -> Entity:
+    obj = it.obj
+    if obj.last_untapped > since:
+        obj = obj._replace(tapped=False)
+    if obj.last_changed_hands > since:
+        obj = obj._replace(controller=obj.former_controller)
+    return Entity(obj, it.base, it.place)
+
+
+def _tracked(duration: While, scope: Scope) -> Iterator[Entity]:
+    for part in terms.parts(duration.condition):
+        if part is terms.Role.SELF:
+            yield scope.source
+        elif isinstance(part, IsTarget):
+            yield from scope.chosen.get(part.index, ())
 
 
 def _remains(effect: Effect, time: int, you: str | None, position: Position) -> Truth:
@@ -195,6 +256,7 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
         yield Made(open_ended, scope, None, both(certain, holds))
     changes = effect.changes if particular else fixed
     if changes:
+        scope.game.budget.spend(len(scope.game.present))
         affected = {
             it.ref: both(truth, legal.get(it.ref, True) if of_targets else True)
             for it in scope.game.present
@@ -205,6 +267,8 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
 
 def _unexplained_effects(game: Game) -> Iterator[Active]:
     """An `effect` line whose spell or ability the record never showed resolving."""
+    if not game.effect_objects:
+        return
     shown = {resolution.ref for resolution in game.position.resolutions}
     for obj in game.effect_objects:
         if obj.cause is not None and obj.cause.ref in shown:

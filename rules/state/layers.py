@@ -36,7 +36,9 @@ class Layer(IntEnum):
 
 _LAYERS: dict[object, Layer] = {
     abilities.BecomeCopy: Layer.COPY,
+    abilities.TurnFace: Layer.COPY,
     abilities.GainControl: Layer.CONTROL,
+    abilities.LeaveCombat: Layer.CONTROL,  # not a characteristic, but later layers may look at it
     abilities.Gain: Layer.ABILITY,
     abilities.Lose: Layer.ABILITY,
     abilities.SetPT: Layer.SET_SIZE,
@@ -100,6 +102,7 @@ class Active:
             candidates = game.players if None in hosts else list(filter(None, hosts))
         else:
             candidates = game.present
+        game.budget.spend(len(candidates) + 1)
         return [(it, truth) for it in candidates if (truth := self.covers(it)) is not False]
 
 
@@ -254,6 +257,9 @@ class Layering:
                 active.locked = {it.ref: truth for it, truth in affected}
             _apply(active, affected, layer)
             applied.append((active, affected))
+            for it, truth in affected:
+                if truth is True and len(it.changed_by) < _MOST_TO_ORDER:
+                    it.changed_by += (active,)
             if active.ability is None and (layer is Layer.TYPE or layer >= Layer.SET_SIZE):
                 for it, _ in affected:
                     key = (it.id, layer is not Layer.TYPE)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rules.cards import name_key
 from rules.position import Kind, Zone
-from rules.state import measuring, relations, statuses, values
+from rules.state import measuring, relations, statuses, triggering, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
 from rules.text import terms, vocabulary
-from rules.text.terms import Aspect, Role, Sort, Status, Test
+from rules.text.terms import Aspect, Relation, Role, Sort, Status, Test
 from rules.truth import Doubt, Truth, any_of, both, negate
+
+_IN_PLAY = terms.some(terms.PERMANENT, terms.InZone(Zone.STACK))
 
 
 def fits(test: Test, it: Entity, scope: Scope) -> Truth:
@@ -21,6 +24,9 @@ def fits(test: Test, it: Entity, scope: Scope) -> Truth:
 
 def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
     """Everything that fits or may fit. The source and the targets count as last known."""
+    if isinstance(test, terms.SetOff):
+        yield from triggering.suspects(test, scope)
+        return
     candidates: Any = scope.game.present
     for part in terms.conjuncts(test):
         if part is Role.SELF:
@@ -29,6 +35,7 @@ def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
             candidates = ((scope.each if part is Role.EACH else scope.bearer) or scope.source,)
         elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
             candidates = scope.chosen[part.index]
+    scope.game.budget.spend(len(candidates))
     for it in candidates:
         truth = fits(test, it, scope)
         if truth is not False:
@@ -131,7 +138,25 @@ def _is_target(test: terms.IsTarget, it: Entity, scope: Scope) -> Truth:
         scope.described = described
 
 
+def _itself(test: terms.Itself, it: Entity, scope: Scope) -> Truth:
+    return fits(test.test, it, replace(scope, each=it))
+
+
+def _controls(controlled: Test, it: Entity, scope: Scope) -> Truth:
+    """Of a particular object, the controller is as last known (CR 608.2h)."""
+    return any_of(
+        both(truth, sure)
+        for other, truth in select(controlled, scope)
+        if not other.is_player
+        for who, sure in relations.controllers(other, scope.game)
+        if who is None or who.id == it.id
+    )
+
+
 def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
+    if test.relation is Relation.CONTROLS:
+        particular = isinstance(test.other, Role | terms.IsTarget | terms.SetOff)
+        return _controls(test.other if particular else terms.every(test.other, _IN_PLAY), it, scope)
     result: Truth = False
     for other, truth in relations.related(test.relation, it, scope.game):
         if other is not None:
@@ -200,6 +225,13 @@ def _defending(it: Entity, scope: Scope) -> Truth:
     return both(nonactive, scope.unrecorded("which player is defending"))
 
 
+def _damaged_last(it: Entity, scope: Scope) -> Truth:
+    hurt = [each for each in scope.game.players if statuses.TESTS[Status.DAMAGED](each, scope)]
+    if hurt == [it] or not it.is_player or (hurt and it not in hurt):
+        return hurt == [it]
+    return scope.unrecorded("which player is meant")
+
+
 def _chosen(it: Entity, scope: Scope) -> Truth:
     chosen = scope.values("player" if it.is_player else "object")
     if not chosen:
@@ -227,6 +259,7 @@ _ROLES: dict[Role, Callable[[Entity, Scope], Truth]] = {
     Role.THE_OPPONENT: _the_opponent,
     Role.DEFENDING: _defending,
     Role.ACTIVE: _active,
+    Role.DAMAGED_LAST: _damaged_last,
     Role.CHOSEN: _chosen,
     Role.ARRIVED: lambda it, scope: it.ref in scope.arrived,
     Role.ATTACHED_EARLIER: lambda it, scope: it.obj.timestamp <= scope.source.obj.timestamp,
@@ -269,6 +302,8 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Paid: _paid,
     terms.Picked: _picked,
     terms.Designated: statuses.designated,
+    terms.SetOff: lambda test, it, scope: triggering.set_off(test, it, scope),
+    terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,

@@ -71,7 +71,7 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
             )
             return None if power is None or toughness is None else values.add(power, toughness)
         case Measure.MANA_VALUE:
-            return _mana_value(it)
+            return mana_value_of(it)
         case Measure.COLORS:
             return _total([(1, it.has(color, Aspect.COLOR)) for color in vocabulary.COLORS])
         case Measure.TARGETS:  # CR 115.9a
@@ -88,7 +88,7 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
     return player.life
 
 
-def _mana_value(it: Entity) -> Value | None:
+def mana_value_of(it: Entity) -> Value | None:
     """CR 202.3e: X counts only on the stack."""
     base = it.base
     if it.is_player:

@@ -64,7 +64,7 @@ def scope_of(game: Game, actor: Entity, choices: tuple[Choice, ...]) -> Scope:
     source = game.source_of(actor)
     made = choices if source is actor else (*source.obj.choices, *choices)
     selves = (actor.obj.source.ref,) if actor.obj.source else ()
-    return Scope(game, source, actor.controller, made, selves)
+    return Scope(game, source, actor.controller, made, selves, actor.obj.timestamp)
 
 
 def _spell(actor: Entity, scope: Scope) -> Stackable:
@@ -160,6 +160,7 @@ def _mode_sets(modes: Modes, scope: Scope) -> Iterator[tuple[tuple[Instructions,
     choose = combinations_with_replacement if modes.repeat else combinations
     for size in range(min(max(most for _, most, _ in mode_counts(modes, scope)), 8) + 1):
         for picked in choose(modes.options, size):
+            scope.game.budget.spend(size + 1)
             if (allowed := _allowed(modes, picked, scope)) is not False:
                 yield picked, allowed if stated is None else stated
 
@@ -234,6 +235,7 @@ def bind(
     plan: Plan, groups: tuple[tuple[Target, ...], ...], actor: Entity, scope: Scope
 ) -> Reading:
     chosen: dict[int, tuple[Entity, ...]] = {}
+    scope.game.budget.spend(10 + sum(map(len, groups)))
     for slot, group in zip(plan.slots, groups, strict=True):
         index = slot.requirement.index
         known = (scope.game.last_known(target.ref) for target in group)

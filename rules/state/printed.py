@@ -30,6 +30,16 @@ def unknown(doubt: Doubt, names: tuple[str, ...] = ()) -> Copiable:
     return Copiable(names, power=number, toughness=number, doubts=doubts, unknown=doubt)
 
 
+def doubted(
+    base: Copiable, doubt: Doubt, aspects: tuple[Aspect, ...] = (*CHARACTERISTICS, Aspect.NAME)
+) -> Copiable:
+    """It has no abilities but its own, and perhaps not those."""
+    held = tuple(each._replace(certain=doubt) for each in base.abilities)
+    if Aspect.TYPE in aspects:
+        base = base._replace(power=Span(doubt), toughness=Span(doubt))
+    return base._replace(abilities=held, doubts={**base.doubts, **dict.fromkeys(aspects, doubt)})
+
+
 def traits_of(type_line: str) -> frozenset[str]:
     types, _, subtypes = straighten(type_line).partition("—")
     words = types.lower().replace("tribal", "kindred").split()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from rules.position import Ref, Zone
 from rules.state.entity import Entity
 from rules.text.terms import Aspect, Relation, Sort, places
-from rules.truth import Doubt, Truth
+from rules.truth import Doubt, Truth, any_of, negate
 
 if TYPE_CHECKING:
     from rules.state.game import Game
@@ -19,6 +19,11 @@ Ties: TypeAlias = Sequence[tuple[Entity | None, Truth]]
 
 def _sure(entities: Iterable[Entity | None]) -> Ties:
     return [(each, True) for each in entities if each is not None and each.phased_out is not True]
+
+
+def _in_combat(it: Entity, others: Iterable[Entity | None]) -> Ties:
+    found = (each for each, _ in _sure(others) if each)
+    return [(each, negate(any_of((it.left_combat, each.left_combat)))) for each in found]
 
 
 def _player(name: str | None, it: Entity, game: Game, verb: str) -> Ties:
@@ -78,13 +83,10 @@ def related(relation: Relation, it: Entity, game: Game) -> Ties:
         case Relation.OWNER:
             return () if it.is_player else _player(obj.owner, it, game, "owns")
         case Relation.CONTROLS:
-            return [
-                (each, truth)
-                for each in game.present
-                if each.place in (Zone.BATTLEFIELD, Zone.STACK)
-                for who, truth in controllers(each, game)
-                if who is it or who is None
-            ]
+            raise AssertionError("it is followed from the object to its controller")
+        case Relation.ABILITIES:
+            stack = _sure(map(game.entities.get, game.position.stack))
+            return [(each, True) for each, _ in stack if each and game.source_of(each) is it]
         case Relation.HOST:
             return hosts(it, game)
         case Relation.ATTACHMENTS:
@@ -99,11 +101,12 @@ def related(relation: Relation, it: Entity, game: Game) -> Ties:
         case Relation.SOURCE:
             return ((game.source_of(it), True),)
         case Relation.ATTACKS:
-            return _sure([game.entities.get(obj.attacking or "")])
+            return _in_combat(it, [game.entities.get(obj.attacking or "")])
         case Relation.BLOCKS:
-            return _sure(map(game.find, obj.blocking))
+            return _in_combat(it, map(game.find, obj.blocking))
         case Relation.BLOCKERS:
-            return _sure(each for each in game.present if it.ref in each.obj.blocking)
+            game.budget.spend(len(game.present))
+            return _in_combat(it, (each for each in game.present if it.ref in each.obj.blocking))
         case Relation.EXILED_WITH:
             if obj.exiled_with:
                 return _sure([game.entities.get(obj.exiled_with)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.position import Kind, Zone
+from rules.state import inference
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.text import terms
@@ -13,10 +14,15 @@ from rules.truth import Doubt, Truth, all_of, any_of, negate
 def designated(test: terms.Designated, it: Entity, scope: Scope) -> Truth:
     """Records have no line for a designation, so it follows from the ability that gives it."""
     abilities = (each.before.objects.get(each.ref.id) for each in scope.game.position.resolutions)
-    texts = [each.text for each in abilities if each and each.source and each.source.ref == it.ref]
-    if any(test.words in text.lower() for text in texts if text):
+    scope.game.budget.spend(len(scope.game.position.resolutions))
+    gives = [
+        [test.words in words.lower() for words in inference.wordings(each, it)]
+        for each in abilities
+        if each and each.source and each.source.ref == it.ref
+    ]
+    if any(each and all(each) for each in gives):
         return True
-    seen_from_the_start = it.obj.arrived is not None and None not in texts
+    seen_from_the_start = it.obj.arrived is not None and not any(map(any, gives))
     if seen_from_the_start or (test.counter and not it.obj.count(test.counter)):
         return False
     return Doubt(
@@ -42,10 +48,16 @@ def came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:
     return it.obj.came_from is test.zone
 
 
-def _unblocked(it: Entity, scope: Scope) -> bool:
+def _in_combat(it: Entity, recorded: bool) -> Truth:
+    """CR 506.4: a record has no line for being removed from combat."""
+    creature = recorded and it.has("creature", Aspect.TYPE) is not False
+    return creature and negate(it.left_combat)
+
+
+def _unblocked(it: Entity, scope: Scope) -> Truth:
     """CR 509.1h: not until blockers have been declared."""
     declared = scope.game.position.step in ("declare-blockers", "combat-damage", "end-of-combat")
-    return declared and it.obj.attacking is not None and not it.obj.blocked
+    return _in_combat(it, declared and it.obj.attacking is not None and not it.obj.blocked)
 
 
 def _no_abilities(it: Entity, _: Scope) -> Truth:
@@ -68,9 +80,9 @@ def _transformed(it: Entity, _: Scope) -> bool:
 
 TESTS: dict[Status, Callable[[Entity, Scope], Truth]] = {
     Status.TAPPED: lambda it, _: it.obj.tapped,
-    Status.ATTACKING: lambda it, _: it.obj.attacking is not None,
-    Status.BLOCKING: lambda it, _: bool(it.obj.blocking),
-    Status.BLOCKED: lambda it, _: it.obj.attacking is not None and it.obj.blocked,
+    Status.ATTACKING: lambda it, _: _in_combat(it, it.obj.attacking is not None),
+    Status.BLOCKING: lambda it, _: _in_combat(it, bool(it.obj.blocking)),
+    Status.BLOCKED: lambda it, _: _in_combat(it, it.obj.attacking is not None and it.obj.blocked),
     Status.UNBLOCKED: _unblocked,
     Status.FACE_DOWN: lambda it, _: (
         it.base.face_down if it.base.unknown is None else it.base.unknown.leaning(False)

@@ -50,14 +50,20 @@ _PREDEFINED = {
 }
 
 
+def _name(obj: GameObject) -> str:
+    return re.sub(r"(?i) token$", "", obj.name or "")
+
+
+def described(obj: GameObject, cards: CardSource) -> list[Copiable]:
+    """The tokens in the text that made it, of which it may be one."""
+    found = (each for text in _making_texts(obj.cause, cards) for each in described_in(text))
+    return [each for each in found if _answers_to(each, _name(obj), obj)]
+
+
 def token(obj: GameObject, cards: CardSource) -> Copiable:
-    name = re.sub(r"(?i) token$", "", obj.name or "")
-    texts = list(_making_texts(obj.cause, cards))
-    described = [
-        each for text in texts for each in described_in(text) if _answers_to(each, name, obj)
-    ]
-    if described and all(each[1:] == described[0][1:] for each in described):
-        return described[0]._replace(names=(obj.name,) if obj.name else described[0].names)
+    name, found = _name(obj), described(obj, cards)
+    if found and all(each[1:] == found[0][1:] for each in found):
+        return found[0]._replace(names=(obj.name,) if obj.name else found[0].names)
     if not name:
         return printed.unknown(Doubt(f"The token {obj.id} has no name, so it might do anything."))
     face = _PREDEFINED.get(name_key(name).removesuffix(" role"))
@@ -65,19 +71,12 @@ def token(obj: GameObject, cards: CardSource) -> Copiable:
         return printed.of_face(face)
     card = cards.get(name)
     if card and not printed.is_spell(card.faces[0]):
-        base = printed.printed(card, obj.face)
-        if any("a copy of" in text or "copies of" in text for text in texts):
-            doubt = Doubt(f"The record doesn't show {name} as a copy, nor with what exceptions.")
-            return (
-                printed.unknown(doubt, base.names)._replace(unknown=None)
-                if _excepts(texts)
-                else base
-            )
-        return base
+        return printed.printed(card, obj.face)
     doubt = Doubt(f"The record doesn't say what the token {obj.name} is.")
     aspects = (Aspect.TYPE, Aspect.SUBTYPE, Aspect.SUPERTYPE, Aspect.COLOR)
     doubts: dict[Aspect | str, Doubt | None] = dict.fromkeys(aspects, doubt)
-    if described or any(re.search(r"tokens? (?:with|ha(?:s|ve))", text) for text in texts):
+    texts = _making_texts(obj.cause, cards)
+    if found or any(re.search(r"tokens? (?:with|ha(?:s|ve))", text) for text in texts):
         # What made it gives it abilities, but the grammar can't tell which.
         doubts |= dict.fromkeys((Aspect.KEYWORD, Aspect.SHIELD, Aspect.WARD), doubt)
     return Copiable(
@@ -87,10 +86,6 @@ def token(obj: GameObject, cards: CardSource) -> Copiable:
         doubts=doubts,
         plain_token=True,
     )
-
-
-def _excepts(texts: list[str]) -> bool:
-    return any(", except" in text for text in texts)
 
 
 def _making_texts(cause: GameObject | None, cards: CardSource) -> Iterator[str]:
@@ -105,14 +100,12 @@ def _making_texts(cause: GameObject | None, cards: CardSource) -> Iterator[str]:
         yield printed.simplified(face)
 
 
-def _answers_to(described: Copiable, name: str, obj: GameObject) -> bool:
+def _answers_to(made: Copiable, name: str, obj: GameObject) -> bool:
     """CR 111.4: a token that is given no name is named after its subtypes."""
-    words = {word.lower() for word in described.traits}
+    words = {word.lower() for word in made.traits}
     if name:
-        return name_key(name) in map(name_key, described.names) or words >= set(
-            name.lower().split()
-        )
-    return obj.types is None or obj.types == described.traits & vocabulary.CARD_TYPES
+        return name_key(name) in map(name_key, made.names) or words >= set(name.lower().split())
+    return obj.types is None or obj.types == made.traits & vocabulary.CARD_TYPES
 
 
 @lru_cache(maxsize=1024)

@@ -26,6 +26,7 @@ class Requirement:
     divides: Amount | None = None
     per_player: Test | None = None  # the count is for each such player
     only_if: Test | None = None  # an optional cost brings it in, or replaces it (CR 601.2c)
+    rechecked: Test | None = None  # what is left of `test` if the rest holds only "as you activate"
 
 
 # Changes to characteristics, in the order of their layers.
@@ -34,6 +35,11 @@ class Requirement:
 @dataclass(frozen=True, slots=True)
 class BecomeCopy:
     """The record's own line says of what. Without that line, nothing about it is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnFace:
+    up: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +93,11 @@ class PhaseOut:
 
 
 @dataclass(frozen=True, slots=True)
+class LeaveCombat:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Blur:
     """Unread words that may change this much."""
 
@@ -133,11 +144,23 @@ class CantBeAttached:
     by: Test
 
 
+@dataclass(frozen=True, slots=True)
+class AttachedOnlyTo:
+    host: Test
+
+
 RuleChange: TypeAlias = (
-    CantBeTargeted | TargetDespite | MustTarget | CantBeCountered | SilenceWard | CantBeAttached
+    CantBeTargeted
+    | TargetDespite
+    | MustTarget
+    | CantBeCountered
+    | SilenceWard
+    | CantBeAttached
+    | AttachedOnlyTo
 )
 Change: TypeAlias = (
     BecomeCopy
+    | TurnFace
     | GainControl
     | ChangeTraits
     | Gain
@@ -146,6 +169,7 @@ Change: TypeAlias = (
     | ModifyPT
     | SwitchPT
     | PhaseOut
+    | LeaveCombat
     | Blur
     | RuleChange
 )
@@ -164,6 +188,7 @@ class While:
     """For as long as (CR 611.2b)."""
 
     condition: Test
+    until: bool = False  # worded as "until" some event, so phasing out doesn't end it
 
 
 Duration: TypeAlias = Until | While
@@ -188,6 +213,7 @@ class Instructions:
     effects: tuple[Effect, ...] = ()
     unread: tuple[Unread, ...] = ()  # uses of the word "target" that weren't understood
     delayed: tuple[Stackable, ...] = ()  # delayed and reflexive triggers that it sets up
+    resolves_anyway: bool = False  # it says so, even if its targets become illegal
     weight: int = 1  # a mode's pawprints (CR 700.2i)
 
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rules.text import amounts, keywords, nouns, references, vocabulary, words
 from rules.text.abilities import (
+    AttachedOnlyTo,
     BecomeCopy,
     CantBeAttached,
     CantBeCountered,
@@ -111,8 +112,9 @@ _ALL_ABILITIES = (
 def _lose(verb: Match, cursor: Cursor) -> Changes | None:
     if cursor.take(_ALL_ABILITIES):
         return (Lose(),)
-    if match := cursor.take("all (creature|land) types"):
-        return (ChangeTraits(Aspect.SUBTYPE, remove=frozenset({match[1]})),)
+    if match := cursor.take("all (creature|land) types( and abilities)?"):
+        types = ChangeTraits(Aspect.SUBTYPE, remove=frozenset({match[1]}))
+        return (types, Lose()) if match[2] else (types,)
     listed = cursor.take(rf"(?:{KEYWORD})(?:(?:,? and|,? or|,) (?:{KEYWORD}))*(?! from)")
     if not listed or (" or " in listed[0] and "can't" not in verb[0]):
         return None
@@ -245,7 +247,8 @@ def _spells_or_abilities(cursor: Cursor) -> Test | None:
 
 def _cant_be_targeted(match: Match, cursor: Cursor) -> Changes | None:
     by = _spells_or_abilities(cursor)
-    return (CantBeTargeted(by, cursor.text[match.start() : cursor.at].strip()),) if by else None
+    said = f"can't be the target of {cursor.text[match.end() : cursor.at].strip()}"
+    return (CantBeTargeted(by, said),) if by else None
 
 
 def _despite(_: Match, cursor: Cursor) -> Changes | None:
@@ -263,7 +266,13 @@ def _cant_be_attached(match: Match, _: Cursor) -> Changes:
     return (CantBeAttached(every(kind, Not(Role.SELF)) if match[2] else kind),)
 
 
+def _attached_only(_: Match, cursor: Cursor) -> Changes | None:
+    host = references.one(cursor)
+    return (AttachedOnlyTo(host),) if host else None
+
+
 _PREDICATES: Table[Changes] = (
+    ("can be attached only to", _attached_only),
     (r"gets? (?:an additional )?([+-])(\d{1,4}|X)/([+-])(\d{1,4}|X)", _modify),
     ("(?:gains?|has|have)(?! control)", lambda m, c: grants(c)),
     ("loses?|can't have(?: or gain)?", _lose),

@@ -1,9 +1,12 @@
 """Conditions: what follows "if", "unless" and "as long as"."""
 
+import re
+
 from rules.position import Zone
 from rules.text import amounts, nouns, qualifiers, references
 from rules.text.cursor import Context, Cursor, Match, Table, whole
 from rules.text.terms import (
+    EVERYWHERE,
     PERMANENT,
     YOURS,
     Amount,
@@ -16,6 +19,8 @@ from rules.text.terms import (
     Related,
     Relation,
     Role,
+    SetOff,
+    Sort,
     Stat,
     Status,
     Test,
@@ -23,6 +28,8 @@ from rules.text.terms import (
     Unrecorded,
     every,
     exists,
+    parts,
+    places,
     some,
 )
 from rules.text.vocabulary import NUMBER, number
@@ -91,6 +98,7 @@ _PREDICATES: Table[Test] = (
     ("has", lambda m, c: qualifiers.features(c)),
     ("doesn't have", lambda m, c: (test := qualifiers.features(c)) and Not(test)),
     *qualifiers.HISTORY,
+    ("was cast", lambda m, c: Status.CAST),
     ("hasn't dealt damage yet", lambda m, c: Not(Status.HAS_DEALT_DAMAGE)),
 )
 
@@ -104,13 +112,36 @@ def _about_object(cursor: Cursor) -> Test | None:
     return exists(every(subject, test))
 
 
+def _about_a_kind(cursor: Cursor) -> Test | None:
+    """ "A creature you control has flying", "a card with flying is in a graveyard"."""
+    kind = nouns.quality(cursor) if cursor.peek("an?") else None
+    if not kind:
+        return None
+    if cursor.take("is(?= in )"):
+        test = qualifiers.qualifier(cursor, "card")
+    else:
+        test = cursor.attempt(qualifiers.features, after="has")
+    found = test and every(kind, test)
+    if found and places(found) == EVERYWHERE and Sort.CARD not in parts(found):
+        found = every(PERMANENT, found)
+    return exists(found) if found and places(found) != EVERYWHERE else None
+
+
 def _about_amount(cursor: Cursor) -> Test | None:
     left = amounts.amount(cursor)
     return amounts.compared(cursor, left) if left is not None and cursor.take("is") else None
 
 
+def _ability_of(_: Match, cursor: Cursor) -> Test | None:
+    kind = nouns.quality(cursor)
+    if not kind or not cursor.take("is countered this way"):
+        return None
+    return exists(every(Related(Relation.ABILITIES, cursor.context.that), kind))
+
+
 _CONDITIONS: Table[Test] = (
     *PAID,
+    ("an ability of", _ability_of),
     ("it's your turn", lambda m, c: YOUR_TURN),
     ("it's not your turn", lambda m, c: Not(YOUR_TURN)),
     ("you control", _you_control),
@@ -127,7 +158,10 @@ _CONDITIONS: Table[Test] = (
 
 def _single(cursor: Cursor) -> Test | None:
     return (
-        cursor.first(_CONDITIONS) or cursor.attempt(_about_object) or cursor.attempt(_about_amount)
+        cursor.first(_CONDITIONS)
+        or cursor.attempt(_about_object)
+        or cursor.attempt(_about_a_kind)
+        or cursor.attempt(_about_amount)
     )
 
 
@@ -144,12 +178,28 @@ def condition(words: str, context: Context) -> Test:
     return whole(_joined, words, context) or Unread(words)
 
 
+_ENTERS = re.compile(r"\benters?\b")
+_LEAVES = re.compile(r"\b(?:dies?|leaves? the battlefield|from the battlefield|sacrifice)\b")
+_OTHER_EVENT = re.compile(r"\b(?:attacks?|blocks?|deals?|becomes?|cast|turned|transforms?|or is)\b")
+
+
 def event_subject(cursor: Cursor) -> Test | None:
-    """Whatever a trigger condition is about. Of a kind of object, a record doesn't say which."""
-    if cursor.peek(r"(?:~|\S+ \S+) (?:or|and) (?:another|one or more|at least|an?)"):
-        cursor.take(r".*? (?:or|and)")
+    """Whatever a trigger condition is about."""
+    event, also = cursor.rest, None
+    if cursor.peek(r"(?:~|\S+ \S+)(?: dies)? (?:or|and) (?:another|one or more|at least|an?)"):
+        also = cursor.attempt(references.particular)
+        cursor.take(r"(?:.*? )??(?:or|and)")
     elif test := references.particular(cursor):
         return test
+    cursor.take("you sacrifice")
     article = cursor.take(r"an?|another|(?:one|two|three) or more(?: other)?|at least \w+ other")
-    test = nouns.noun_phrase(cursor) if article else None
-    return test and every(test, Unrecorded("which object set it off"))
+    kind = nouns.noun_phrase(cursor) if article else None
+    if not article or not kind:
+        return None
+    if "other" in article[0]:
+        kind = every(kind, Not(also or Role.SELF))
+    enters, leaves = bool(_ENTERS.search(event)), bool(_LEAVES.search(event))
+    simple = enters != leaves and " " not in article[0].strip() and not _OTHER_EVENT.search(event)
+    shown = simple and places(kind) == {Zone.BATTLEFIELD}
+    about = SetOff(some(also, kind) if also else kind, enters if shown else None)
+    return every(Sort.PLAYER, about) if places(kind) == {Sort.PLAYER} else about

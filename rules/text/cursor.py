@@ -10,6 +10,7 @@ from rules.text.terms import PERMANENT, Amount, IsTarget, Role, Sort, Test, Unre
 
 T = TypeVar("T")
 Match: TypeAlias = re.Match[str]
+DEEPEST = 12  # phrases within phrases. No card comes near it, and deeper ones are left unread.
 
 
 @cache
@@ -30,6 +31,8 @@ class Context:
     condition: Test | None = None  # the last sentence's, for "otherwise"
     moved: bool = False  # something has been put onto the battlefield
     player_targets: frozenset[int] = frozenset()
+    ability_targets: frozenset[int] = frozenset()
+    depth: int = 0  # of delayed triggers within one another
     after: str = ""  # the next sentence, which may add "It's still a land."
     quotes: tuple[str, ...] = ()  # the quoted abilities that §0, §1 and so on stand for
 
@@ -47,6 +50,7 @@ class Cursor:
     text: str
     context: Context
     at: int = 0
+    depth: int = 0
 
     @property
     def rest(self) -> str:
@@ -77,9 +81,11 @@ class Cursor:
     def first(self, table: "Table[T]") -> T | None:
         """Apply the first production that matches and whose own reading succeeds."""
         start = self.at
-        for pattern, build in table:
+        for pattern, build in table if self.depth < DEEPEST else ():
             if match := self.take(pattern):
+                self.depth += 1
                 result = build(match, self)
+                self.depth -= 1
                 if result is not None:
                     return result
                 self.at = start

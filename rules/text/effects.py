@@ -4,7 +4,7 @@ Whatever is left unread becomes a doubtful effect on everything that it might be
 """
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.text import changes, conditions, nouns, references, signals, subjects
 from rules.text.abilities import (
@@ -14,11 +14,13 @@ from rules.text.abilities import (
     Duration,
     Effect,
     GainControl,
+    LeaveCombat,
     Lose,
     ModifyPT,
     MustTarget,
     SilenceWard,
     SwitchPT,
+    TurnFace,
     Until,
     While,
 )
@@ -65,7 +67,10 @@ _DURATIONS: Table[Duration] = (
     ("[Uu]ntil your next turn", lambda m, c: Until.YOUR_NEXT_TURN),
     ("[Uu]ntil the end of your next turn", lambda m, c: Until.END_OF_YOUR_NEXT_TURN),
     ("[Ff]or the rest of the game", lambda m, c: Until.FOREVER),
-    ("until ~ leaves the battlefield", lambda m, c: While(exists(every(Role.SELF, PERMANENT)))),
+    (
+        "until ~ leaves the battlefield",
+        lambda m, c: While(exists(every(Role.SELF, PERMANENT)), until=True),
+    ),
     ("[Ff]or as long as ([^,.]+)", lambda m, c: While(conditions.condition(m[1], c.context))),
     ("[Uu]ntil [^,.]+|This turn and next turn", lambda m, c: While(Unread(m[0].strip()))),
 )
@@ -137,6 +142,17 @@ def _control(_: Match, cursor: Cursor) -> Command | None:
     return (affected, GainControl()) if affected else None
 
 
+def _out_of_combat(_: Match, cursor: Cursor) -> Command | None:
+    affected = subjects.single(cursor)
+    return (affected, LeaveCombat()) if affected and cursor.take("from combat") else None
+
+
+def _turn(_: Match, cursor: Cursor) -> Command | None:
+    affected = subjects.single(cursor)
+    side = cursor.take("face (up|down)")
+    return (affected, TurnFace(side[1] == "up")) if affected and side else None
+
+
 def _defined_size(_: Match, cursor: Cursor) -> Command | None:
     size = changes.defined_size(cursor)
     return (Role.SELF, size) if size else None
@@ -145,6 +161,8 @@ def _defined_size(_: Match, cursor: Cursor) -> Command | None:
 # Effects that aren't worded as a subject and a predicate.
 _COMMANDS: Table[Command] = (
     ("(?:[Yy]ou )?[Gg]ain control of|You control(?= enchanted)", _control),
+    ("[Rr]emove", _out_of_combat),
+    ("[Tt]urn", _turn),
     ("[Ss]witch", _switch),
     ("[Dd]ouble", _double),
     ("Ward abilities of", _silence),
@@ -295,7 +313,7 @@ class _Sentence:
             goes_on = affected is not None and probe.peek(VERB)
             if (
                 goes_on
-                or probe.peek("until|if|gain control")
+                or probe.peek("until|if|gain control|remove [^,]* from combat")
                 or subjects.starts_clause(text, gap.end(), context)
             ):
                 cursor.at = gap.start()
@@ -356,6 +374,8 @@ def read(sentence: str, context: Context, *, shown: str) -> list[Effect]:
         if repeated:
             found = tuple(Blur(Aspect.PT, shown) if isinstance(c, ModifyPT) else c for c in found)
         duration = clause.duration or reading.duration or Until.FOREVER
+        if found == (LeaveCombat(),):
+            duration = Until.END_OF_COMBAT
         key = (clause.subject, clause.condition, duration)
         # "Has flying and loses all other abilities" keeps what it has just given.
         merged[key] = tuple(sorted(merged.get(key, ()) + found, key=lambda c: c != Lose()))
@@ -364,14 +384,3 @@ def read(sentence: str, context: Context, *, shown: str) -> list[Effect]:
         for (who, condition, duration), found in merged.items()
         if found
     ]
-
-
-def same_again(sentence: str, previous: Effect, shown: str) -> Effect | None:
-    """ "The same is true for" more abilities, or for more objects."""
-    rest = re.match(r"(?:The same is true|Repeat this process) for (.*)", sentence)
-    if not rest:
-        return None
-    doubtful = replace(previous, words=shown, condition=Unread(shown))
-    if more := signals.possible_changes(f"has {rest[1]}"):
-        return replace(doubtful, changes=more)
-    return replace(doubtful, subject=ANYTHING)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.position import Zone
-from rules.text import effects, instructions, keywords, modes, plain, signals, targets
+from rules.text import effects, instructions, keywords, modes, plain, repeats, signals, targets
 from rules.text.abilities import (
     Ability,
     CantBeCountered,
@@ -194,8 +194,8 @@ class _Reader:
             context.after = remaining[0] if remaining else ""
             shown = instructions.unmarked(sentence, context)
             new = effects.read(instructions.without_x(sentence), context, shown=shown)
-            again = effects.same_again(sentence, found[-1], shown) if found else None
-            found += [again] if again else new
+            again = repeats.same_again(sentence, found[-1], shown) if found else None
+            found += again or new
         if _ON_ENTERING.match(text) or re.search(r"\b(?:would|spent|[Ww]hen)\b", text):
             # What these set up happened once, and the record may not show whether it did.
             found = [replace(e, condition=every(e.condition, Unread(e.words))) for e in found]

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from rules.text import amounts, conditions, effects, references, subjects, targets
+from rules.text import amounts, conditions, effects, references, repeats, subjects, targets
 from rules.text.abilities import Effect, Instructions, Requirement, Stackable
-from rules.text.cursor import Context, Cursor, whole
+from rules.text.cursor import DEEPEST, Context, Cursor, whole
 from rules.text.terms import (
     ANYTHING,
     CREATURE,
@@ -80,6 +80,8 @@ def split_trigger(text: str, context: Context) -> tuple[str, str]:
         context.other = Role.SELF
     if re.search(r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event):
         context.player = every(Sort.PLAYER, Role.THE_OPPONENT)
+    elif "damage to a player" in event:
+        context.player = every(Sort.PLAYER, Role.DAMAGED_LAST)
     elif re.search(r"(?:each|that) player's", event):
         context.player = every(Sort.PLAYER, Role.ACTIVE)
     elif "enchanted player" in event:
@@ -140,7 +142,9 @@ def read(text: str, context: Context) -> Instructions:
     remaining = sentences(text)
     while remaining:
         sentence = remaining.pop(0)
-        if later := _DELAYED.search(sentence):
+        if (later := _DELAYED.search(sentence)) and context.depth >= DEEPEST:
+            unread.append(Unread(sentence))
+        elif later:
             sentence, trigger = _split_off(sentence, later.start(), remaining, context)
             delayed.append(trigger)
         define_x(sentence, context)
@@ -169,8 +173,8 @@ def read(text: str, context: Context) -> Instructions:
         context.after = remaining[0] if remaining else ""
         marked = without_x(found.marked.replace(" instead", "") if instead else found.marked)
         new = effects.read(marked, context, shown=unmarked(sentence, context))
-        if found_effects and (again := effects.same_again(sentence, found_effects[-1], shown)):
-            new = [again]
+        if found_effects and (again := repeats.same_again(sentence, found_effects[-1], shown)):
+            new = again
         if instead and previous_effects:
             found_effects[-previous_effects:] = _replaced(
                 found_effects[-previous_effects:], sentence, context
@@ -181,8 +185,14 @@ def read(text: str, context: Context) -> Instructions:
             only = found.requirements[0]
             if only.index not in context.player_targets:
                 context.it = context.that = IsTarget(only.index)
+                context.other = context.it if context.spell else context.other
     return Instructions(
-        shown, tuple(requirements), tuple(found_effects), tuple(unread), tuple(delayed)
+        shown,
+        tuple(requirements),
+        tuple(found_effects),
+        tuple(unread),
+        tuple(delayed),
+        resolves_anyway="still resolves if its target" in text,
     )
 
 
@@ -197,9 +207,10 @@ def _split_off(
 ) -> tuple[str, Stackable]:
     """A delayed or reflexive trigger chooses its own targets, later (CR 603.7, 603.12)."""
     inner = Context(it=context.it, player=context.player, x=context.x, quotes=context.quotes)
+    inner.depth = context.depth + 1
     if not isinstance(inner.it, Role):
         inner.it = inner.that
-    if isinstance(inner.player, IsTarget):
+    if any(isinstance(part, IsTarget) for part in parts(inner.player)):
         inner.player = Context().player
     event, effect = split_trigger(sentence[start:], inner)
     # Sentences that go on about its target, or that follow "when you do", are a part of it.

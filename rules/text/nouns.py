@@ -24,6 +24,7 @@ from rules.text.words import Word, word
 
 _PLAYERS = {"player", "opponent"}
 _HEADS = {"card", "spell", "ability", "source"} | _PLAYERS  # CR 109.2: these aren't permanents
+_OR_QUALIFIER = "or(?= that(?:'s| is| has| have| are)| with)"
 NO_ZONE = Unread("in which zone the card must be")
 _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 
@@ -73,7 +74,11 @@ def _alternative(cursor: Cursor) -> _Alternative | None:
         return None
     alternative = _Alternative(words)
     while alternative.has_noun and (test := qualifiers.qualifier(cursor, alternative.head)):
-        alternative.qualifiers.append(test)
+        # "That's an artifact or that has mana value 3 or less."
+        other = cursor.attempt(
+            lambda c: qualifiers.qualifier(c, alternative.head), after=_OR_QUALIFIER
+        )
+        alternative.qualifiers.append(some(test, other) if other else test)
     return alternative
 
 

@@ -1,6 +1,7 @@
 """What follows a noun: "you control", "with flying", "from your graveyard", "that targets you"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.position import Zone
 from rules.text import amounts, nouns, references
@@ -16,6 +17,7 @@ from rules.text.terms import (
     Count,
     Counters,
     InZone,
+    Itself,
     Measure,
     Named,
     Not,
@@ -29,7 +31,9 @@ from rules.text.terms import (
     Together,
     Trait,
     Unrecorded,
+    conjuncts,
     every,
+    parts,
     some,
 )
 from rules.text.vocabulary import KEYWORD, NUMBER, number
@@ -72,13 +76,16 @@ def _held_by(cursor: Cursor) -> Test | None:
 
 def _measured(match: Match, cursor: Cursor) -> Test | None:
     start = cursor.at
+    own = cursor.peek("[^,.]* in its controller's")
     tests = []
     for measure in filter(None, (match[1], match[3])):
         cursor.at = start
-        test = amounts.compared(cursor, Stat(Measure(measure)))
+        inner = replace(cursor, context=replace(cursor.context, it=Role.EACH)) if own else cursor
+        test = amounts.compared(inner, Stat(Measure(measure)))
         if not test:
             return None
-        tests.append(test)
+        cursor.at = inner.at
+        tests.append(Itself(test) if Role.EACH in parts(test) and own else test)
     return (every if match[2] == "and" else some)(*tests)
 
 
@@ -86,7 +93,9 @@ def _relative(match: Match, cursor: Cursor) -> Test:
     """ "With lesser power" compares with the object that the ability has been speaking of."""
     measure = Measure(match[2])
     operator = {"lesser": "<", "greater": ">", "equal or lesser": "<=", "equal or greater": ">="}
-    return Compare(Stat(measure), operator[match[1]], Stat(measure, cursor.context.it))
+    other = cursor.attempt(references.particular, after="than") or cursor.context.it
+    # Where that is a target yet to be chosen, the easiest one to beat decides.
+    return Compare(Stat(measure), operator[match[1]], Stat(measure, other, "greater" in match[1]))
 
 
 def _extreme(match: Match, cursor: Cursor) -> Test | None:
@@ -104,11 +113,21 @@ def _total(match: Match, cursor: Cursor) -> Test | None:
     return every(Compare(Stat(measure), "<=", limit), Together(words, measure, total=limit))
 
 
-def _same_as(match: Match, cursor: Cursor) -> Test | None:
+def _like(aspect: Aspect, cursor: Cursor) -> Test | None:
+    """Here "another" is other than the object being described, not other than the source."""
+    another = cursor.peek("another")
     other = references.one(cursor)
-    if other and match[1] != "name":
-        return Compare(Stat(Measure(match[1])), "=", Stat(Measure(match[1]), other))
-    return other and Shares(Aspect.NAME, other)
+    if not other or not another:
+        return other and Shares(aspect, other)
+    kind = (part for part in conjuncts(other) if part != Not(Role.SELF))
+    return Itself(Shares(aspect, every(*kind, Not(Role.EACH))))
+
+
+def _same_as(match: Match, cursor: Cursor) -> Test | None:
+    if match[1] == "name":
+        return _like(Aspect.NAME, cursor)
+    other = references.particular(cursor)
+    return other and Compare(Stat(Measure(match[1])), "=", Stat(Measure(match[1]), other))
 
 
 def _attachment(match: Match, cursor: Cursor) -> Test | None:
@@ -206,6 +225,7 @@ _STATES: Table[Test] = (
     ("(?:enchanted|equipped) by", _related(Relation.ATTACHMENTS)),
     ("(?:on|from) the battlefield(?! to)", lambda m, c: PERMANENT),
     ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
+    ("of that (color|type)(?= (?:gains?|gets?) )", lambda m, c: ChosenTrait(m[1])),
     ("named ~", lambda m, c: Shares(Aspect.NAME, Role.SELF)),
     (
         r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)",
@@ -219,11 +239,6 @@ def state(cursor: Cursor) -> Test | None:
     return cursor.first(_STATES) or nouns.quality(cursor)
 
 
-def _shares(match: Match, cursor: Cursor) -> Test | None:
-    other = references.one(cursor)
-    return other and Shares(_SHARED[match[1]], other)
-
-
 def _other_than(_: Match, cursor: Cursor) -> Test | None:
     other = references.particular(cursor) or nouns.quality(cursor)
     return other and Not(other)
@@ -231,7 +246,7 @@ def _other_than(_: Match, cursor: Cursor) -> Test | None:
 
 def _maybe(known: Test) -> Callable[[Match, Cursor], Test]:
     """The record shows a part of it, and can rule out whatever lacks that part."""
-    return lambda match, _: every(known, Unrecorded(f"which is one {match[0].strip()}"))
+    return lambda match, _: every(known, Unrecorded(f"what fits “{match[0].strip()}”"))
 
 
 HISTORY: Table[Test] = (
@@ -241,6 +256,10 @@ HISTORY: Table[Test] = (
     ("didn't attack this turn", lambda m, c: Not(Status.ATTACKED)),
     ("blocked this turn", lambda m, c: Status.HAS_BLOCKED),
     ("attacked or blocked this turn", lambda m, c: some(Status.ATTACKED, Status.HAS_BLOCKED)),
+    (
+        rf"wasn't cast from (?:its owner's|a) ({_ZONES})",
+        lambda m, c: Not(every(Status.CAST, CameFrom(Zone(m[1])))),
+    ),
     ("wasn't cast", lambda m, c: Not(Status.CAST)),
     ("(?:was|were) cast this turn", lambda m, c: every(Status.CAST, Status.ENTERED)),
 )
@@ -259,7 +278,7 @@ _OBJECT: Table[Test] = (
     ("that isn't|that aren't|that's not|not", _negated(state)),
     ("that targets? only", _related(Relation.ONLY_TARGET)),
     ("that targets?", _related(Relation.TARGETS)),
-    ("that shares? a (color|card type|creature type) with", _shares),
+    ("that shares? a (color|card type|creature type) with", lambda m, c: _like(_SHARED[m[1]], c)),
     ("that share a (color|card type|creature type)", lambda m, c: _together(_SHARED[m[1]])(m, c)),
     ("that", _with_that),
     (r"that dealt (?:combat )?damage to (?:you|~|it) this turn", _maybe(Status.DEALT_DAMAGE)),
@@ -336,7 +355,16 @@ def _player_controls(_: Match, cursor: Cursor) -> Test | None:
     return controlled and Related(Relation.CONTROLS, controlled)
 
 
+def _controls_more(_: Match, cursor: Cursor) -> Test | None:
+    kind = nouns.group(cursor)
+    if not kind or not cursor.take("than you(?: do)?"):
+        return None
+    theirs = Count(every(kind, Related(Relation.CONTROLLER, Role.EACH)))
+    return Itself(Compare(theirs, ">", Count(every(kind, YOURS))))
+
+
 _PLAYER: Table[Test] = (
+    ("who controls more", _controls_more),
     (
         "who has more life than you(?: do)?",
         lambda m, c: Compare(Stat(Measure.LIFE), ">", Stat(Measure.LIFE, Role.YOU)),

@@ -3,6 +3,7 @@
 from rules.text import nouns
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.terms import (
+    PERMANENT,
     IsTarget,
     Not,
     Related,
@@ -11,6 +12,7 @@ from rules.text.terms import (
     Sort,
     Test,
     Unrecorded,
+    controller_of,
     every,
     some,
 )
@@ -28,7 +30,7 @@ def _controller_of(match: Match, cursor: Cursor) -> Test | None:
         controlled = cursor.first(_PARTICULAR)
         if not cursor.take("'s controller"):
             return None
-    return controlled and every(Sort.PLAYER, Related(Relation.CONTROLS, controlled))
+    return controlled and controller_of(controlled)
 
 
 _PLAYERS: Table[Test] = (
@@ -76,6 +78,15 @@ def possessor(cursor: Cursor) -> Test | None:
     return who if cursor.take("'s?") else None
 
 
+def _that(match: Match, cursor: Cursor) -> Test:
+    """After "target activated ability", "that permanent" is the ability's source."""
+    that = cursor.context.that
+    of_ability = isinstance(that, IsTarget) and that.index in cursor.context.ability_targets
+    if of_ability and match[1] not in ("spell", "card", "copy"):
+        return every(PERMANENT, Related(Relation.ABILITIES, that))
+    return that
+
+
 _PARTICULAR: Table[Test] = (
     ("~", lambda m, c: Role.SELF),
     (r"@(\d+)", lambda m, c: IsTarget(int(m[1]))),
@@ -84,7 +95,7 @@ _PARTICULAR: Table[Test] = (
         lambda m, c: Role.HOST,
     ),
     ("[Ii]t|[Hh]e|[Ss]he|him|her", lambda m, c: c.context.it),
-    (rf"[Tt]hat (?:{THING})(?: card)?", lambda m, c: c.context.that),
+    (rf"[Tt]hat ({THING})(?: card)?", _that),
     (rf"[Tt]he chosen (?:{THING})", lambda m, c: Role.CHOSEN),
     (
         rf"[Tt]he (?:sacrificed|discarded|exiled|revealed|tapped) (?:{THING})",

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from rules.text import vocabulary
-from rules.text.abilities import BecomeCopy, Blur, Change, Lose, PhaseOut
+from rules.text.abilities import BecomeCopy, Blur, Change, LeaveCombat, Lose, PhaseOut, TurnFace
 from rules.text.terms import Aspect
 
 _TYPES = vocabulary.either(vocabulary.CARD_TYPES)
@@ -89,6 +89,10 @@ def possible_changes(words: str) -> tuple[Change, ...]:
     if loses := _LOSES.search(active):
         named = frozenset(re.findall(rf"\b(?:{vocabulary.KEYWORD})\b", active[loses.start() :]))
         found.append(Lose(named if named and "all" not in loses[0] else None))
+    if re.search(r"(?<!of )(?<!this )(?<!your )\b[Tt]urn [^.,]*face up", active):
+        found.append(TurnFace(up=True))
     if re.search(r"\bphases? out\b", active):
         found.append(PhaseOut())
+    if re.search(r"\b[Rr]emove [^.]* from combat", active):
+        found.append(LeaveCombat())
     return tuple(found)

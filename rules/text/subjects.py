@@ -96,7 +96,7 @@ def starts_clause(text: str, at: int, context: Context) -> bool:
 _SELF_ONLY = re.compile(r"(?i)(?:you may have |as )?~(?:'s)? (?!and\b)|its (?:power|toughness)")
 _OTHERS_CHANGE = re.compile(
     r"\b(?:creatures|permanents|lands|artifacts|each|all|you (?:gain|have))\b.* "
-    r"(?:gets?|gains?|have|has|loses?|becomes?|are)\b"
+    r"(?:gets?|gains?|have|has|loses?|becomes?|are|face down)\b"
 )
 _OPEN_ENDED = re.compile(
     r"(?i)\b(?:each(?! equal)|all(?! instances| other \w*\s?(?:abilities|types)| abilities)"

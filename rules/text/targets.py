@@ -10,8 +10,11 @@ from rules.text.terms import (
     PERMANENT,
     Amount,
     Aspect,
+    Compare,
+    InZone,
     IsTarget,
     Not,
+    Related,
     Relation,
     Role,
     Scaled,
@@ -22,6 +25,7 @@ from rules.text.terms import (
     Unread,
     Unrecorded,
     conjuncts,
+    controller_of,
     every,
     parts,
     places,
@@ -78,12 +82,13 @@ _END = (
     rf"|(?:each |both |also )?(?:{_VERBS})"
     r"|to|into|onto|until|instead|if|unless|then|for|as|equal|where|at|during|this (?:turn|combat)"
     r"|on (?:top|the (?:top|bottom)|their choice|your choice)|from (?:combat|the top)|rather"
-    r"|without paying|face (?:up|down)|twice|again|under|except (?:it|its|it's|that|the)"
+    r"|without paying|face (?:up|down)|twice|again|except (?:it|its|it's|that|the)"
     r"|a number of|an amount of|instead|by|in any order|in a random order|three times|X times"
-    r"|(?:and|or|and/or) (?:(?:up to \w+ |any number of |\w+ )?(?:other |another )?target"
+    r"|(?:and|(?:and/)?or(?! that(?:'s| is| has| was| are) ))"
+    r" (?:(?:up to \w+ |any number of |\w+ )?(?:other |another )?target"
     rf"|{_VERBS}|any|~|you|it|its|it's|each|all|that|those|the|they|their|an? |an?|then|if|another"
     r"|\d+|X|half|twice|two|three|four|up to|until|there|any number|your|this|he|she|to|target)"
-    r"|and (?=(?:other )?(?:creatures|permanents))"
+    r"|under (?:\S+ ){1,3}control|and (?=(?:other )?(?:creatures|permanents))"
 )
 _WIDENS = re.compile(r"^,? ?and\b|\bor (?!less|greater|more|fewer|equal)")
 # "Target creature card and target land card from your graveyard" states the zone once.
@@ -102,6 +107,7 @@ def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
     requirements: list[Requirement] = []
     unread: list[Unread] = []
     marked, copied = "", 0
+    it = context.it
     for match in TARGET_WORD.finditer(sentence):
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _is_mention(before, match[0], after):
@@ -120,8 +126,19 @@ def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
         if requirement.places == {Sort.PLAYER}:
             context.player_targets |= {requirement.index}
         else:
-            context.that = IsTarget(requirement.index)
+            context.it = context.that = IsTarget(requirement.index)
+        if requirement.per_player is None and _names_a_player(requirement):
+            context.player = controller_of(IsTarget(requirement.index))
+        if Sort.ABILITY in conjuncts(requirement.test):
+            context.ability_targets |= {requirement.index}
+    context.it = it
     return Found(requirements, unread, marked + sentence[copied:])
+
+
+def _names_a_player(requirement: Requirement) -> bool:
+    """After "target creature an opponent controls", "that player" is its controller."""
+    holders = (Related(Relation.CONTROLLER, who) for who in (Role.OPPONENT, Sort.PLAYER))
+    return requirement.most == 1 and any(each in conjuncts(requirement.test) for each in holders)
 
 
 def has_instance(text: str) -> bool:
@@ -171,7 +188,7 @@ def _requirement(
     elif not cursor.peek(_END) and not _is_manner(cursor, before):
         rest = _leftover(cursor)
         # Unread alternatives could widen the description; anything else only narrows it.
-        test = Unread(rest) if _WIDENS.search(rest) else every(test, Unread(rest))
+        test = Unread(rest) if _WIDENS.search(rest) else every(*_settled(test), Unread(rest))
 
     words = plain.readable(sentence[start : cursor.at])
     least, most = _numbers(count, context, before)
@@ -185,9 +202,23 @@ def _requirement(
         any_target=any_target,
         together=tuple(part for part in parts(test) if isinstance(part, Together)),
     )
+    if cursor.peek("as you (?:activate this ability|cast ~)"):
+        kept = (part for part in conjuncts(test) if isinstance(part, Role | Sort | InZone))
+        requirement = replace(requirement, rechecked=every(*kept))
+    if most == 1 and earlier:
+        requirement = _like_the_last(requirement, earlier[-1])
     if count["other"]:
         requirement = _another(requirement, earlier, before, context)
     return _repeated(_divided(requirement, before, context), before, cursor), start, cursor.at
+
+
+def _settled(test: Test) -> list[Test]:
+    """What unread words can't undo. They may carry on a negation or a number, and so relax it."""
+    found = conjuncts(test)
+    open_ended = [any(isinstance(p, Not | Compare) for p in parts(each)) for each in found]
+    if not any(open_ended[-1:]):
+        return list(found)
+    return [each for each, loose in zip(found, open_ended, strict=True) if not loose]
 
 
 def _description(cursor: Cursor, before: str) -> Test | None:
@@ -204,8 +235,11 @@ def _description(cursor: Cursor, before: str) -> Test | None:
     plural = cursor.peek(r"\w+ and \w+ cards")
     test = nouns.noun_phrase(cursor, group=bool(plural))
     if test and nouns.NO_ZONE in conjuncts(test) and (shared := cursor.peek(_SHARED_ZONE)):
-        zone = qualifiers.qualifier(Cursor(cursor.text, cursor.context, shared.end()), "card")
-        rest = (part for part in conjuncts(test) if part != nouns.NO_ZONE)
+        after = Cursor(cursor.text, cursor.context, shared.end())
+        zone = qualifiers.qualifier(after, "card")
+        rest = [part for part in conjuncts(test) if part != nouns.NO_ZONE]
+        if each := after.peek("each (?:with|that) [^,.]*"):
+            rest.append(qualifiers.qualifier(after, "card") or Unread(each[0].strip()))
         return every(*rest, zone) if zone else test
     return test
 
@@ -251,6 +285,16 @@ def _numbers(count: re.Match[str], context: Context, before: str) -> tuple[Amoun
     if re.search(r"\ba number of $", before):
         return (Unread("a number of targets"),) * 2
     return 1, 2 if count["two"] else 3 if count["three"] else 1
+
+
+def _like_the_last(requirement: Requirement, last: Requirement) -> Requirement:
+    """One target "with the same controller" is held to the target before it."""
+    same = [each for each in requirement.together if each.feature is Relation.CONTROLLER]
+    if not same:
+        return requirement
+    tie: Test = Related(Relation.CONTROLLER, controller_of(IsTarget(last.index)))
+    rest = (part for part in conjuncts(requirement.test) if part not in same)
+    return replace(requirement, test=every(*rest, tie if same[0].same else Not(tie)), together=())
 
 
 def _another(

@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum, StrEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from rules.position import Zone
+
+T = TypeVar("T")
 
 
 class Aspect(StrEnum):
@@ -45,6 +47,7 @@ class Role(Enum):
     THE_OPPONENT = "the opponent in question"
     DEFENDING = "the defending player"
     ACTIVE = "the active player"
+    DAMAGED_LAST = "the player who was dealt the damage"
     CHOSEN = "the chosen one"
     ARRIVED = "what it put onto the battlefield"
     ATTACHED_EARLIER = "something attached no later than it was"
@@ -95,6 +98,7 @@ class Relation(_Term):
     TARGETS = "targets"
     ONLY_TARGET = "only target"
     SOURCE = "source"
+    ABILITIES = "abilities on the stack"
     ATTACKS = "attacks"
     BLOCKS = "blocks"
     BLOCKERS = "blockers"
@@ -186,6 +190,21 @@ class Designated:
 
     words: str
     counter: str | None = None  # what that ability also puts on it
+
+
+@dataclass(frozen=True, slots=True)
+class SetOff:
+    """The object of that kind whose entering or leaving, or something else, triggered it."""
+
+    kind: Test
+    entering: bool | None  # None: neither entering nor leaving the battlefield
+
+
+@dataclass(frozen=True, slots=True)
+class Itself:
+    """A test in which Role.EACH is the object being tested: "in its controller's graveyard"."""
+
+    test: Test
 
 
 @dataclass(frozen=True, slots=True)
@@ -282,6 +301,8 @@ Test: TypeAlias = (
     | Paid
     | Picked
     | Designated
+    | SetOff
+    | Itself
     | Not
     | AllOf
     | AnyOf
@@ -316,6 +337,10 @@ def some(*tests: Test) -> Test:
     return every(*shared, AnyOf(tuple(rest)))
 
 
+def controller_of(test: Test) -> Test:
+    return every(Sort.PLAYER, Related(Relation.CONTROLS, test))
+
+
 def exists(test: Test) -> Test:
     return Compare(Count(test), ">=", 1)
 
@@ -331,6 +356,18 @@ def parts(value: object) -> Iterator[object]:
             yield from parts(getattr(value, field.name))
 
 
+def swapped(value: T, old: object, new: object) -> T:
+    """A typed value with one of its parts replaced throughout."""
+    result: object = value
+    if value == old:
+        result = new
+    elif isinstance(value, tuple):
+        result = tuple(swapped(each, old, new) for each in value)
+    elif is_dataclass(value) and not isinstance(value, type):
+        result = type(value)(*(swapped(getattr(value, f.name), old, new) for f in fields(value)))
+    return cast(T, result)
+
+
 Place: TypeAlias = Zone | Sort  # the one Sort that is a place is PLAYER
 _PLAYER_ROLES = (Role.YOU, Role.OPPONENT, Role.THE_OPPONENT, Role.DEFENDING, Role.ACTIVE)
 EVERYWHERE: frozenset[Place] = frozenset((*Zone, Sort.PLAYER))
@@ -342,6 +379,8 @@ def places(test: Test) -> frozenset[Place]:
         return frozenset((test.zone,))
     if test is Sort.PLAYER or test in _PLAYER_ROLES:
         return frozenset((Sort.PLAYER,))
+    if isinstance(test, SetOff):
+        return places(test.kind)
     if isinstance(test, AllOf):
         return EVERYWHERE.intersection(*map(places, test.tests))
     if isinstance(test, AnyOf):

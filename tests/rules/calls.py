@@ -18,7 +18,7 @@ class Table:
 
     def __init__(self, cards):
         self.cards = cards
-        self.lines = ['turn 5 "Ann"', 'new hidden #999 owner "Ned" in hand', "precombat-main"]
+        self.lines = ['turn 5 "Ann"', 'new hidden #4999 owner "Ned" in hand', "precombat-main"]
         self.last_id = 0
         self.abilities = set()
 

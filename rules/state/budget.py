@@ -1,0 +1,41 @@
+"""A bound on the work of one ruling, so that no position can keep the engine busy for long."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.truth import Doubt
+
+# A unit is about one test of one object. The busiest real game takes a small part of this.
+MOST_WORK = 1_500_000
+DEEPEST = 25  # earlier moments that wait on still earlier ones
+TOO_MUCH = Doubt("This position has too many objects and effects for the engine to follow.")
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+class Budget:
+    __slots__ = ("depth", "spent")
+
+    def __init__(self) -> None:
+        self.depth = self.spent = 0
+
+    def spend(self, units: int) -> None:
+        self.spent += units
+        if self.depth and (self.spent > MOST_WORK or self.depth > DEEPEST):
+            raise OverBudgetError
+
+    @contextmanager
+    def task(self) -> Iterator[None]:
+        """The outermost task starts afresh, and is abandoned quietly if it goes over."""
+        if not self.depth:
+            self.spent = 0
+        self.depth += 1
+        try:
+            yield
+        except OverBudgetError:
+            if self.depth > 1:
+                raise
+        finally:
+            self.depth -= 1

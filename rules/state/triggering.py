@@ -1,0 +1,51 @@
+"""Which object set a trigger off. A record doesn't say, but may show only one that could have."""
+
+from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.state import matching, printed
+from rules.state.entity import Entity
+from rules.state.scope import Scope
+from rules.text.terms import SetOff
+from rules.truth import Doubt, Truth, both
+
+
+def _doubt(scope: Scope) -> Doubt:
+    return scope.unrecorded("which object set it off")
+
+
+def _movers(position: Position, entering: bool, triggered: int) -> list[Ref]:
+    """CR 603.3: it triggered during the last resolution before it, or since."""
+    began = (each.time for each in position.resolutions if each.time < triggered)
+    since = max(next(began, 0), position.turn.began)
+    ended = [(then.objects[ref.id], then.time) for ref, then in position.endings.items()]
+    if entering:
+        lives = (*position.objects.values(), *(obj for obj, _ in ended))
+        times = [(obj, obj.arrived or 0) for obj in lives]
+    else:
+        times = [(obj, time + 1) for obj, time in ended]
+    return sorted(
+        o.ref for o, at in times if o.zone is Zone.BATTLEFIELD and since <= at < triggered and at
+    )
+
+
+def suspects(test: SetOff, scope: Scope) -> list[tuple[Entity, Truth]]:
+    """Each as it is now, or as last known. Where none is shown, it may be anything."""
+    game = scope.game
+    if test.entering is not None:
+        game.budget.spend(len(game.position.endings) + len(game.entities))
+        moved = filter(
+            None, map(game.last_known, _movers(game.position, test.entering, scope.time))
+        )
+        found: list[tuple[Entity, Truth]] = [
+            (it, t) for it in moved if (t := matching.fits(test.kind, it, scope)) is not False
+        ]
+        if found:
+            return found if len(found) == 1 else [(it, _doubt(scope)) for it, _ in found]
+    unseen = Entity(GameObject("it", Kind.CARD), printed.unknown(_doubt(scope)), None)
+    return [(it, _doubt(scope)) for it, _ in (*matching.select(test.kind, scope), (unseen, True))]
+
+
+def set_off(test: SetOff, it: Entity, scope: Scope) -> Truth:
+    fit = matching.fits(test.kind, it, scope)
+    if fit is False or test.entering is None:
+        return both(fit, _doubt(scope))
+    return next((truth for each, truth in suspects(test, scope) if each.ref == it.ref), False)

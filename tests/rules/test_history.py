@@ -1,0 +1,146 @@
+"""What follows from earlier events that have no line of their own."""
+
+import pytest
+
+
+def test_losing_all_creature_types_leaves_a_creature(table):
+    angel = table.put("Serra Angel")
+    assert table.choice("Power Word Kill", angel) == "illegal"
+    table.play("Ego Erasure", "Ned")
+    assert table.choice("Power Word Kill", angel) == "legal"
+
+
+def test_losing_land_types_and_abilities(table):
+    field = table.put("Lotus Field")
+    assert table.choice("Stone Rain", field) == "illegal"
+    table.put("Lithoform Blight", "Ann", on=field)
+    assert table.choice("Stone Rain", field) == "legal"
+
+
+def test_everything_else_may_be_face_down(table):
+    scout = table.put("Gladecover Scout")
+    table.put("Ixidron")
+    assert table.choice("Shock", scout) == "unknown"
+
+
+def test_removed_from_combat(table):
+    bears, spires = table.put("Grizzly Bears", "Ann"), table.put("Spires of Orazca")
+    table.add("declare-attackers", f'{bears} attack "Ned"')
+    assert table.choice("Divine Verdict", bears, by="Ned") == "legal"
+    table.resolve(table.ability(spires, bears, by="Ned"))
+    assert table.choice("Divine Verdict", bears, by="Ned") == "illegal"
+
+
+@pytest.mark.parametrize("ending", ["untap", "phase"])
+def test_for_as_long_as_never_begins_again(table, ending):
+    bears, source = table.put("Grizzly Bears"), table.put("Hisoka's Guard")
+    text = "{T}: Target creature has shroud for as long as this creature remains tapped."
+    table.add(f"{source} tap by ?")
+    table.resolve(table.ability(source, bears, by="Ned", text=text))
+    assert table.choice("Shock", bears) == "illegal"
+    if ending == "untap":
+        table.add(f"{source} untap by ?", f"{source} tap by ?")
+    else:
+        table.play("Slip Out the Back", source)
+        table.next_turn(6, "Ned")
+    assert table.choice("Shock", bears) == "legal"
+
+
+@pytest.mark.parametrize("text", [None, "Embalm {W}"])
+def test_an_embalmed_token_is_a_white_zombie_with_no_cost(table, text):
+    card = table.put("Honored Hydra", zone="exile")
+    token = table.token("Honored Hydra", by=table.ability(card, by="Ned", text=text))
+    assert table.choice("Victim of Night", token) == "illegal"
+    assert table.choice("Smother", token) == "legal"
+    assert table.choice("Deathmark", token) == "legal"
+    assert table.choice("Hunt the Hunter", table.put("Grizzly Bears", "Ann"), token) == "illegal"
+
+
+def test_a_card_that_mutated_is_not_taken_for_a_creature_of_its_own(table):
+    bears = table.put("Grizzly Bears")
+    card = table.play("Gemrazer", bears, choose=['cost "mutate"'], to="battlefield")
+    assert table.choice("Murder", card) == "unknown"
+
+
+def test_the_same_is_true_for_other_keywords_and_objects(table):
+    wanderer = table.put("Cairn Wanderer")
+    assert table.choice("Murder", wanderer) == "legal"
+    table.put("Kalonian Behemoth", zone="graveyard")
+    assert table.choice("Murder", wanderer) == "illegal"
+    table.put("Maskwood Nexus", "Ann")
+    assert table.choice("Boggart Birth Rite", table.put("Craw Wurm", "Ann", "graveyard")) == "legal"
+
+
+def test_equipment_that_limits_its_host(table):
+    for name, verdict in (("Craw Wurm", "stays"), ("Llanowar Elves", "falls-off")):
+        smasher = table.put("Gate Smasher", on=table.put(name))
+        assert table.verdict("attachment", smasher) == verdict
+
+
+def cited(table, spell, target):
+    ruling = table.ask("choice", table.cast(spell, target))
+    return {step.rule: step.text for step in ruling.steps}
+
+
+def test_steps_say_where_a_characteristic_came_from(table):
+    bears = table.put("Grizzly Bears")
+    table.put("Darkest Hour")
+    table.play("Giant Growth", bears)
+    assert "Darkest Hour" in cited(table, "Doom Blade", bears)["613.1e"]
+    assert "Giant Growth" in cited(table, "Reave Soul", bears)["613.4"]
+    assert not {"613.1e", "613.4"} & cited(table, "Murder", bears).keys()
+    assert "702.73a" in cited(table, "Power Word Kill", table.put("Woodland Changeling"))
+
+
+def test_steps_cite_the_rules_for_targets_on_the_stack(table):
+    shock = table.cast("Shock", "Ann", by="Ned")
+    assert "115.9a" in cited(table, "Swerve", shock)
+    assert "Shock targets Ann" in cited(table, "Hindering Light", shock)["115.9b"]
+    assert "113.6" in cited(table, "Cancel", table.cast("Gladecover Scout", by="Ned"))
+    assert (
+        "mana value 2"
+        in cited(
+            table, "Spell Snare", table.cast("Fire // Ice", "Ann", by="Ned", how='face "Fire"')
+        )["202.3d"]
+    )
+
+
+def test_a_permanent_spell_is_untargeted_whatever_its_abilities_say(table):
+    ruling = table.ask("targeted", table.cast("Gravedigger"))
+    assert ruling.verdict == "untargeted"
+    assert "has an ability that says “target”" in ruling.deciding[0].text
+
+
+def test_what_a_departed_player_owns_has_left_too(table):
+    table.put("Forest")
+    bears = table.put("Grizzly Bears", "Nia")
+    shock = table.cast("Shock", bears)
+    table.add('"Nia" concede')
+    ruling = table.ask("resolution", shock)
+    assert ruling.verdict == "fizzles"
+    assert "800.4a" in ruling.rules_cited
+
+
+def test_a_token_copy_of_a_copy_keeps_its_exceptions(table):
+    bears, metamorph = table.put("Grizzly Bears"), table.put("Phyrexian Metamorph")
+    table.add(f"{metamorph} become-copy {bears} by {metamorph}")
+    for original, verdict in ((bears, "illegal"), (metamorph, "legal")):
+        spell = table.cast("Cackling Counterpart", original, by="Ned")
+        table.add(f"{spell} resolve")
+        token = table.token("Grizzly Bears", by=spell)
+        table.add(f"{spell} move stack -> graveyard by rule:resolve")
+        assert table.choice("Shatter", token) == verdict
+
+
+def test_turned_face_down_and_up_by_effects(table):
+    mauler = table.put("Sagu Mauler")
+    table.play("Backslide", mauler)
+    assert table.choice("Shock", mauler) == "legal"
+    table.play("Break Open", mauler, by="Ann")
+    assert table.choice("Shock", mauler) == "illegal"
+
+
+def test_a_designation_from_an_ability_with_no_text(table):
+    lion = table.put("Fleecemane Lion")
+    table.resolve(table.ability(lion, by="Ned"), f'{lion} counters "+1/+1" 0 -> 1 by ?')
+    assert table.choice("Shock", lion) == "illegal"
