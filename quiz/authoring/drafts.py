@@ -12,6 +12,7 @@ from quiz.authoring.staging import Stage, request_in, stage
 from quiz.bank.content import Form, QuestionContent
 from quiz.bank.models import Question, stored
 from quiz.bank.storing import token_of
+from quiz.boards.files import storable
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES
 from quiz.study.learners import learner_of, remember
@@ -53,11 +54,6 @@ def start(
     return remember(learner, redirect(draft))
 
 
-def storable(text: str) -> str:
-    """Without what a browser adds or a database refuses."""
-    return text.replace("\r\n", "\n").replace("\x00", "\N{REPLACEMENT CHARACTER}")
-
-
 def copy_of(content: QuestionContent, user_id: int) -> Draft:
     return Draft.objects.create(user_id=user_id, **_holding(content))
 
@@ -67,10 +63,6 @@ def revision_of(question: Question) -> Draft:
     owned = {"user_id": question.author_id, "token": token_of(question)}
     defaults = owned | _holding(question.current.content)
     return Draft.objects.get_or_create(question=question, defaults=defaults)[0]
-
-
-def stage_of(draft: Draft) -> Stage:
-    return stage(draft.source, card_source(), draft.asking.get("line"), draft.data.get("record"))
 
 
 def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:

@@ -33,6 +33,11 @@ class Draft(Owned):
         step = "authoring:wording" if self.data else "authoring:position"
         return reverse(step, args=[self.token])
 
+    @property
+    def shared(self) -> str:
+        """The record that its wording is about."""
+        return str(self.data.get("record", ""))
+
     def change(self, **fields: Any) -> None:
         """Writes only these, so that a late autosave can't undo the step that followed it."""
         for name, value in fields.items():

@@ -141,9 +141,7 @@ def _rank(it: Entity) -> int:
     return _LIKELIEST_FIRST.index(it.place or Zone.HAND)
 
 
-def stage(
-    source: str, cards: CardSource, line: int | None = None, shared: str | None = None
-) -> Stage:
+def stage(source: str, cards: CardSource, line: int | None = None, shared: str = "") -> Stage:
     """The game up to that line. Names that are in the record `shared` earlier are kept."""
     try:
         return _staged(source, cards, line, shared)
@@ -167,8 +165,9 @@ def is_whole(source: str) -> bool:
     return bool(others or first.result)
 
 
-def _staged(source: str, cards: CardSource, line: int | None, shared: str | None) -> Stage:
-    if source != shared and is_whole(source):
+def _staged(source: str, cards: CardSource, line: int | None, shared: str) -> Stage:
+    is_shared = bool(shared) and source.rstrip() == shared.rstrip()
+    if not is_shared and is_whole(source):
         raise RecordError([WHOLE_GAME])
     game = read(source).games[0]
     played = replay(game, cards)
@@ -179,11 +178,11 @@ def _staged(source: str, cards: CardSource, line: int | None, shared: str | None
     if faults := [each for each in played.mismatches if not last or (each.line or 0) <= last]:
         raise RecordError(faults)
     seats = [player.name for player in played.end.players]
-    if source == shared and not last:
-        return Stage(cards, (), source, {name: name for name in seats}, played, moments)
+    if is_shared and not last:
+        return Stage(cards, (), shared, {name: name for name in seats}, played, moments)
     if last:
         game = game._replace(lines=tuple(each for each in game.lines if each.number <= last))
-    keep = bool(shared) and set(seats) <= set(_seats_in(shared or ""))
+    keep = bool(shared) and set(seats) <= set(_seats_in(shared))
     record, players = anonymised(game, cards, keep_names=keep)
     if len(record) > MOST_RECORD:
         raise RecordError([WHOLE_GAME])

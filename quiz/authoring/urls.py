@@ -1,11 +1,12 @@
 from django.urls import path
 
-from quiz.authoring.views import editor, questions, sets
+from quiz.authoring.views import editor, questions, sets, uploads
 
 app_name = "authoring"
 urlpatterns = [
     path("writing/", questions.questions, name="questions"),
     path("writing/new/", questions.new, name="new"),
+    path("writing/upload/", uploads.upload, name="upload"),
     path("writing/drafts/<uuid:token>/", editor.position, name="position"),
     path("writing/drafts/<uuid:token>/wording/", editor.wording, name="wording"),
     path("writing/drafts/<uuid:token>/preview/", editor.preview, name="preview"),

@@ -19,6 +19,7 @@ def question(w):
 RULES = {
     "authoring:questions": Rule(get=EVERYONE),
     "authoring:new": Rule(post=EVERYONE),
+    "authoring:upload": Rule(post=EVERYONE),
     "authoring:position": Rule(get=MENTORS, post=MENTORS, args=draft),
     "authoring:wording": Rule(get=MENTORS, post=MENTORS, args=draft),
     "authoring:preview": Rule(get=MENTORS, post=MENTORS, args=draft),

@@ -1,6 +1,7 @@
 import dataclasses
 
 import pytest
+from django.urls import reverse
 from msgspec.structs import replace
 
 from quiz.accounts.download import everything_of
@@ -10,9 +11,10 @@ from quiz.bank.files import BUILT_IN, read_track
 from quiz.bank.marking import Keyed
 from quiz.bank.models import AnswerKey, Question, Version
 from quiz.bank.storing import new_written, revise
-from quiz.mentoring.models import Role
+from quiz.mentoring.models import Answer, Role
 from quiz.reference.signals import official_data_loaded
 from rules.sources import CardList, starter_pool
+from tests import groups
 from tests.authors import IN_RESPONSE, UNHEARD_OF, Author
 
 AIMED = IN_RESPONSE.rsplit("#1", 1)[0]
@@ -172,3 +174,22 @@ def test_keying_an_unknown_isnt_overriding_what_the_engine_later_finds(
     give_hexproof_to("Slippery Bogle of Lore", monkeypatch)
     question.refresh_from_db()
     assert (question.key and question.key.marking.keyed) == keyed
+
+
+def test_a_corrected_key_changes_no_mark_until_a_mentor_regrades(author):
+    author.word()
+    question = author.publish({"right": ["1"]}, reason="So ruled.")
+    group = author.mentor()
+    assignment, ann = groups.assign(groups.new_set(group, question.slug)), groups.Person("ann")
+    ann.joins(group).answer(assignment, 1, [question.current.content.options[0].text])
+    assert "The author overrode the engine" in ann.get(groups.work(assignment, 1)).text
+    author.edit(question)
+    author.publish({"right": ["0"]})
+    assert not Answer.objects.get().correct
+    column = reverse("mentoring:item", args=[group.pk, assignment.pk, 1])
+    assert "Version 2 has been published" in author.open(column).text
+    author.post(column, do="regrade")
+    author.post(f"{question.get_absolute_url()}delete/")
+    answer = Answer.objects.get()
+    assert (answer.correct, answer.key.version.number) == (True, 1)
+    assert "regraded this question" in ann.get(groups.work(assignment, 1)).text

@@ -24,6 +24,7 @@ from quiz.bank.files import BankFileError
 from quiz.bank.models import Question, Version
 from quiz.bank.storing import new_written, slug_for
 from quiz.boards.board import present
+from quiz.boards.files import storable
 from quiz.boards.options import Mark
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES, metered
@@ -44,9 +45,9 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
     draft, sent = _own(request, token), request.POST
     source, wanted, error = draft.source, draft.asking, ""
     if request.method == "POST":
-        source = drafts.storable(sent.get("source", source))
+        source = storable(sent.get("source", source))
         wanted = wanted_in(sent, draft.asking)
-    staged = stage(source, card_source(), wanted.get("line"), draft.data.get("record"))
+    staged = stage(source, card_source(), wanted.get("line"), draft.shared)
     asking = draft.asking if staged.problems else staged.settle(wanted)
     if request.method == "POST" and len(source) <= MOST_RECORD:
         draft.change(source=source, asking=asking)
