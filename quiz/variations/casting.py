@@ -13,6 +13,7 @@ from rules.roles.profiles import Profile, Role
 T = TypeVar("T")
 Test = Callable[[Profile], object]
 
+_GLANCE = 64  # cards of a long shelf, which are usually enough to choose from
 _MOST_CHECKS = 8  # of candidates for one part, since each costs a ruling
 
 
@@ -69,9 +70,6 @@ class Casting:
         self._pool = pool
         self._fits = fits  # shared with its twin
 
-    def other(self, player: Player) -> Player:
-        return self.nonactive if player is self.active else self.active
-
     def one_of(self, *choices: T) -> T:
         return self.random.choice(choices)
 
@@ -86,14 +84,17 @@ class Casting:
         """A card that hasn't been drawn yet. Name the rarest role first; `check` may be slow."""
         taken = {card.name for cards in self.drawn.values() for card in cards}
         wanted = frozenset(also)
-        cards = [
-            card
-            for card in self._pool.shelf(role)
-            if wanted <= card.roles and card.name not in taken and (not where or where(card))
-        ]
+
+        def suitable(cards: Sequence[Profile]) -> list[Profile]:
+            free = (card for card in cards if wanted <= card.roles and card.name not in taken)
+            return list(filter(where, free))
+
+        shelf = self._pool.shelf(role)
+        cards = suitable(self.random.sample(shelf, _GLANCE)) if len(shelf) > _GLANCE else []
+        if len(cards) < _MOST_CHECKS:
+            cards = suitable(shelf)
         # Where there is plenty to choose from, a player's cards look like one deck.
-        size = min(len(cards), _MOST_CHECKS)
-        sample = self.random.sample(cards, size)
+        sample = self.random.sample(cards, min(len(cards), _MOST_CHECKS))
         colors = {color for card in self.drawn[player] for color in card.colors}
         choosy = 1 + len(cards) // 5
         sample[:choosy] = sorted(
@@ -116,12 +117,18 @@ class Casting:
     ) -> Profile:
         """One that fits the target's description in the opponent's spells and the player's own."""
 
+        def suits(card: Profile) -> bool:
+            at_risk = role is not Role.PLAIN_CREATURE or all(
+                each.threatens(card) for each in theirs
+            )
+            return at_risk and (not where or bool(where(card)))
+
         def check(card: Profile) -> bool:
             return all(self.fits(card, spell, own=False) for spell in theirs) and all(
                 self.fits(card, spell, own=True) for spell in own
             )
 
-        return self.draw(player, role, where=where, check=check)
+        return self.draw(player, role, where=suits if theirs else where, check=check)
 
     def fits(self, card: Profile, spell: Profile, *, own: bool) -> bool:
         """Hexproof and the like are left aside."""

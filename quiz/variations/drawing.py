@@ -25,7 +25,7 @@ def unseen(
 ) -> AnswerKey | None:
     """With other deciding cards than the track's question and the versions whose ids are `seen`.
 
-    When none is left, it gives one that was seen, or None unless `repeat` is set.
+    As cards run out it gives some that were seen or, without `repeat`, None when all have been.
     """
     found = find_unseen(concept, seen, seed, repeat=repeat)
     return store(found) if found else None

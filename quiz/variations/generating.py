@@ -1,6 +1,6 @@
 """From a concept and a seed to a question that the engine has checked. Nothing here is stored."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -74,18 +74,27 @@ def search(
     repeat: bool = True,
     verdict: Verdict | None = None,
 ) -> Generated | None:
-    """Its deciding cards are neither `met` nor the track question's, unless it has to `repeat`."""
+    """One whose deciding cards are neither `met` nor those of the track's question.
+
+    The verdict is settled first, since one verdict may have far fewer cards than the other. When
+    it has none left, a `repeat` is better than a verdict that can be foretold.
+    """
     record = originals()[concept.slug].record
 
     def is_met(deciding: tuple[str, ...]) -> bool:
         return deciding in met or all(f'"{name}"' in record for name in deciding)
 
+    def fresh(seeds: Iterable[int]) -> Generated | None:
+        return next(filter(None, (generate(concept, each, pool, is_met) for each in seeds)), None)
+
+    verdict = verdict or random.choice(concept.verdicts)
     seeds = [
-        seed if verdict in (None, concept.verdict(seed)) else twin_of(seed)
+        seed if concept.verdict(seed) is verdict else twin_of(seed)
         for seed in random.sample(range(SEEDS), _MOST_SEEDS)
     ]
-    fresh = next(filter(None, (generate(concept, seed, pool, is_met) for seed in seeds)), None)
-    return fresh or (generate(concept, seeds[0], pool) if repeat else None)
+    if found := fresh(seeds):
+        return found
+    return generate(concept, seeds[0], pool) if repeat else fresh(map(twin_of, seeds))
 
 
 def _deciding(draft: Draft) -> tuple[str, ...]:

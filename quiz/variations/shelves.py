@@ -37,7 +37,8 @@ def starter() -> Pool:
 def sort(cards: Iterable[Card]) -> dict[Role, list[Profile]]:
     shelves: dict[Role, list[Profile]] = {role: [] for role in Role}
     for each in sorted(filter(None, map(profile, cards)), key=lambda each: each.name):
-        for role in each.roles:
+        # No prose reads well with “Nora’s The Lady of the Mountain”.
+        for role in () if each.name.startswith("The ") else each.roles:
             shelves[role].append(each)
     return shelves
 

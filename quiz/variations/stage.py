@@ -13,6 +13,7 @@ from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict
 
 _SHUFFLED_IDS = 16
+_MOST_LANDS = 8  # that the turn's number allows for; a deck that needs more has other sources
 _LEAVES = {
     Verb.DESTROY: ("battlefield -> graveyard as destroy",),
     Verb.EXILE: ("battlefield -> exile",),
@@ -230,4 +231,4 @@ class Stage(Casting):
 def _mana_needed(cards: Sequence[Profile]) -> int:
     """For the dearest card, or for the two dearest instants and sorceries in one turn."""
     spells = sorted(card.mana_value for card in cards if {"instant", "sorcery"} & {*card.types})
-    return max([sum(spells[-2:]), *(card.mana_value for card in cards)])
+    return max([min(sum(spells[-2:]), _MOST_LANDS), *(card.mana_value for card in cards)])

@@ -34,7 +34,7 @@ class Verb(StrEnum):
     GAIN_LIFE = "gain-life"
     LOSE_LIFE = "lose-life"
     UNSEEN = "unseen"  # a record has no line for it
-    OTHER = "other"  # not understood
+    OTHER = "other"  # not understood; the sentence is in `words`
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,4 +117,4 @@ def _of_sentence(sentence: str) -> Iterator[Deed]:
             amount, toughness = (int(found.get(name, 0)) for name in ("amount", "toughness"))
             yield from (Deed(verb, amount, toughness, found.get("words", "")) for verb in verbs)
             return
-    yield Deed(Verb.OTHER)
+    yield Deed(Verb.OTHER, words=sentence)

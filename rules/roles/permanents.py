@@ -69,7 +69,7 @@ def _shooter(base: Profile, lines: list[str]) -> Profile | None:
     if shot and (aims := _phrases(shot[0])) in (("any target",), ("target creature",)):
         done = deeds(shot[1], aims)
         if len(done) == 1 and Role.HARMFUL in attitude(done[0]):
-            return _with(base, Role.SHOOTER, ability=shot[0], aims=aims)
+            return _with(replace(base, deeds=done), Role.SHOOTER, ability=shot[0], aims=aims)
     return None
 
 
@@ -97,6 +97,10 @@ def _attachment(base: Profile, lines: list[str], live: list[str]) -> Profile | N
         return _with(base, Role.EQUIPMENT, ability=rest[0])
     if rest[0] != "Enchant creature":
         return None
-    if any(found[3] for found in worn) or (min(power, toughness) < 0 and power <= 0 >= toughness):
-        return _with(base, Role.AURA, Role.HARMFUL)
-    return _with(base, Role.AURA, *[Role.HELPFUL] * (min(power, toughness) >= 0))
+    roles = [Role.AURA, *[Role.ARRIVAL] * any(map(quiet.is_arrival, lines))]
+    hinders = any(found[3] for found in worn) or min(power, toughness) < 0
+    if not hinders:
+        roles.append(Role.HELPFUL)
+    elif max(power, toughness) <= 0:
+        roles.append(Role.HARMFUL)
+    return _with(base, *roles)

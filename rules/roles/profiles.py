@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from rules.roles.deeds import Deed, Verb
 
@@ -29,6 +30,7 @@ class Role(StrEnum):
     SHRINKER = "shrinker"  # it makes opponents' creatures smaller
     AURA = "aura"  # with enchant creature
     EQUIPMENT = "equipment"
+    ARRIVAL = "arrival"  # said of an Aura that does something as it enters
 
     # Instants and sorceries. They can be cast for mana alone whenever their type allows.
     INSTANT = "instant"
@@ -98,6 +100,12 @@ class Profile:
         counters = sum(deed.verb is Verb.PUT_COUNTER for deed in self.deeds)
         power, toughness = sum(d.amount for d in sizes), sum(d.toughness for d in sizes)
         return power + counters, toughness + counters
+
+    def threatens(self, creature: Self) -> bool:
+        """False if it deals damage or lowers toughness, but too little to kill the creature."""
+        damage = self.deed(Verb.DAMAGE)
+        harm = damage.amount if damage else -self.boost[1]
+        return harm <= 0 or harm >= creature.toughness
 
     def measured(self, measure: str) -> int:
         sizes = {"power": self.power, "toughness": self.toughness, "mana value": self.mana_value}

@@ -64,10 +64,14 @@ def is_optional(line: str) -> bool:
     return bool(_OPTIONAL.fullmatch(line)) and "target" not in line
 
 
+def is_arrival(line: str) -> bool:
+    return bool(_ARRIVAL.fullmatch(line))
+
+
 def is_at_rest(line: str) -> bool:
     """It does nothing on a permanent that has been there since an earlier turn."""
     if is_plain(line) or is_optional(line) or line == UNCOUNTERABLE:
         return True
-    if _ARRIVAL.fullmatch(line):
+    if is_arrival(line):
         return not (_LEAVES_A_MARK.search(line) or _DISTRACTS.search(line))
     return bool(_WAITS.fullmatch(line)) and not _DISTRACTS.search(line)

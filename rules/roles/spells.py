@@ -22,7 +22,7 @@ _CONDITION = re.compile(
     r"(mana value|power|toughness)(?: is)? (\d) or less\."
 )
 _HURTS_A_PLAYER = re.compile(
-    r"(?i)^(?:target \w+ (?:discards|sacrifices|loses|mills|reveals their hand)"
+    r"(?i)^(?:target (?:player|opponent) (?:discards|sacrifices|loses|mills|reveals their hand)"
     r"|~ deals \d+ damage to (?:target (?:player|opponent)|any target))"
 )
 _NEEDS_NO_TARGET = re.compile(
@@ -31,6 +31,11 @@ _NEEDS_NO_TARGET = re.compile(
 _AT_REST = re.compile(r"\b(?:creature|permanent|any target)\b(?!.*\b(?:counter|token))")
 _ANY_INSTANT = re.compile(r"target (?:noncreature |instant |instant or sorcery )?spell")
 _ANY_SPELL = re.compile(r"target spell(?: or ability)?(?: with a single target)?")
+# These only choose the side that a spell is aimed at; the spell is never shown resolving.
+_SOUNDS_HARMFUL = re.compile(r"tap @ and |@ can't block|gain control of @ for now")
+_SOUNDS_HELPFUL = re.compile(
+    r"@ can't be blocked|put (?:a|two|three) \+1/\+1 counters? on (?:each of )?@"
+)
 _ANY_CREATURE = terms.every(terms.PERMANENT, terms.CREATURE)
 _REMOVALS = (Verb.DESTROY, Verb.EXILE, Verb.BOUNCE)
 _HARM = (*_REMOVALS, Verb.DAMAGE, Verb.TAP)
@@ -93,6 +98,9 @@ def attitude(deed: Deed) -> Iterator[Role]:
         yield from [Role.HELPFUL] * (min(deed.amount, deed.toughness) >= 0)
     elif deed.verb in (Verb.GRANT, Verb.PUT_COUNTER, Verb.UNTAP):
         yield Role.HELPFUL
+    elif deed.verb is Verb.OTHER:
+        yield from [Role.HARMFUL] * bool(_SOUNDS_HARMFUL.match(deed.words))
+        yield from [Role.HELPFUL] * bool(_SOUNDS_HELPFUL.match(deed.words))
 
 
 def _of_aims(aims: tuple[Requirement, ...], words: str) -> Iterator[Role]:
@@ -102,8 +110,10 @@ def _of_aims(aims: tuple[Requirement, ...], words: str) -> Iterator[Role]:
     single = all((aim.least, aim.most) == (1, 1) for aim in aims)
     if all(aim.test == _ANY_CREATURE for aim in aims):
         yield Role.CREATURES_ONLY
+    # A question may tell a learner to count the word, so a keyword mustn't hide one.
+    countable = words.lower().count("target") == len(aims)
     if len(aims) > 1:
-        if single:
+        if single and countable:
             yield Role.SEVERAL_INSTANCES
             yield from [Role.ANOTHER] * any(aim.differs_from for aim in aims)
     elif first.divides is not None:
@@ -112,7 +122,7 @@ def _of_aims(aims: tuple[Requirement, ...], words: str) -> Iterator[Role]:
         yield from [Role.AT_CREATURE] * _may_take_a_creature(first)
         yield from [Role.ANY_TARGET] * first.any_target
         yield from [Role.AT_PLAYER] * bool(_HURTS_A_PLAYER.match(words))
-    elif first.places == {Zone.BATTLEFIELD} and _may_take_a_creature(first):
+    elif countable and first.places == {Zone.BATTLEFIELD} and _may_take_a_creature(first):
         two = first.least in (0, 1, 2) and first.most in (2, 3, 4, None)
         yield from [Role.TWO_AT_ONCE] * two
         yield from [Role.UP_TO] * bool(first.least == 0 and _NEEDS_NO_TARGET.search(words))

@@ -21,7 +21,7 @@ def source_gone(stage: Stage, at_source: bool) -> Draft:
     removal = stage.draw(n, Role.REMOVAL, check=lambda spell: stage.fits(card, spell, own=False))
     # Nobody destroys their own creature to save it.
     bounce = removal if parts.bounces(removal) else stage.draw(n, Role.REMOVAL, where=parts.bounces)
-    victim = stage.put(n, stage.creature(n, own=[bounce]))
+    victim = stage.put(n, stage.creature(n, own=[bounce], where=card.threatens))
     stage.bystanders()
     response = stage.hold(n, removal if at_source else bounce)
     ability = stage.ability(source, "activated", victim)

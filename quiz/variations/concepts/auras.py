@@ -50,6 +50,10 @@ def aura_spell(stage: Stage, reachable: bool) -> Draft:
     return Draft(Form.PICK, f"A home for {aura}", prompt, options, crux, [aura, pivot], a)
 
 
+def _enters_quietly(aura: Profile) -> bool:
+    return Role.ARRIVAL not in aura.roles
+
+
 @concept(
     "dead-weight-and-a-trick",
     "A trick against an Aura",
@@ -60,7 +64,7 @@ def aura_spell(stage: Stage, reachable: bool) -> Draft:
 )
 def attached_aura(stage: Stage, attached: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    aura = stage.hold(a, stage.draw(a, Role.AURA, Role.HARMFUL))
+    aura = stage.hold(a, stage.draw(a, Role.AURA, Role.HARMFUL, where=_enters_quietly))
     trick = stage.hold(n, stage.draw(n, Role.GUARD, where=parts.gives_hexproof_or_shroud))
     card = stage.creature(n, own=[trick.card], where=lambda c: c.toughness > -aura.card.boost[1])
     creature = stage.put(n, card)
@@ -155,7 +159,10 @@ def protection_and_auras(stage: Stage, spared: bool) -> Draft:
         owner = stage.one_of(a, n)
         role = Role.HELPFUL if owner is a else Role.HARMFUL
         card = stage.draw(
-            owner, Role.AURA, role, where=lambda c: c.colors and {*c.colors}.isdisjoint(unlike)
+            owner,
+            Role.AURA,
+            role,
+            where=lambda c: _enters_quietly(c) and c.colors and {*c.colors}.isdisjoint(unlike),
         )
         return stage.put(owner, card)
 

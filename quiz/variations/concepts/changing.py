@@ -156,14 +156,16 @@ def choose_new_targets(stage: Stage, casters_own: bool) -> Draft:
     ]
     # Swapping targets of one use of the word would change nothing.
     _, harmless = choose(*stage.one_of(*extras[: 1 if role is Role.TWO_AT_ONCE else 2]))
-    why = "A target that is left unchanged is allowed to be illegal."
+    gone = stage.one_of(first, first, spare)
+    why = "A target that is left unchanged may be illegal, but a new one has to be legal."
+    belief = "kept-targets-must-be-legal" if gone is first else "new-target-need-not-fit"
     _, departed = choose(
-        f"Having first resolved {bounce} on {first}, keep that target and change the second to "
-        f"{spare}.",
-        f"Keeping {first} after it has left",
+        f"Having first resolved {bounce} on {gone}, keep the first target and change the second "
+        f"to {spare}.",
+        f"The second to {spare}, after {gone} has left",
         (first, spare),
-        parts.Standing(True, why, "kept-targets-must-be-legal"),
-        stage.supposing(lambda: stage.play(bounce, first)),
+        parts.Standing(gone is first, why, belief),
+        stage.supposing(lambda: stage.play(bounce, gone)),
     )
     prompt = (
         f"{a} casts {spell}, with {first} as its first target and {second} as its second. {n} "
@@ -200,7 +202,8 @@ def division(stage: Stage, same_shares: bool) -> Draft:
         for each in (shares, other)
     )
     wanted = kept if same_shares else redone
-    fixed = f"The shares are {shares[0]} and {shares[1]} for good."
+    fixed = f"The shares are {shares[0]} and {shares[1]} for good"
+    fixed += "." if same_shares or other[1] else ", and one creature can’t take both."
     options = [
         option(
             "Yes. The targets may change, and each share keeps its size.",

@@ -56,7 +56,7 @@ def zones(stage: Stage, on_battlefield: bool) -> Draft:
 def _as_any_target(piece: Piece) -> Option:
     types = piece.card.types
     if {"creature", "planeswalker", "battle"}.isdisjoint(types):
-        why = f"It is {kind(piece.card)}, and none of the four kinds."
+        why = f"It is {kind(piece.card)}, which isn’t one of the four kinds."
         return candidate(piece, False, why, "any-target-is-anything")
     why = f"It is {kind(piece.card)}, which is one of the four kinds whoever controls it."
     if "creature" in types and len(types) > 1:
@@ -117,11 +117,14 @@ def _why_repeatable(spell: Piece) -> str:
 )
 def same_target_twice(stage: Stage, separate: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    once = stage.draw(a, Role.TWO_AT_ONCE)
-    several = stage.draw(a, Role.SEVERAL_INSTANCES, Role.CREATURES_ONLY, where=_separate)
-    owner = a if Role.HELPFUL in once.roles | several.roles else n
-    if Role.HARMFUL in once.roles | several.roles:
-        owner = n
+    owner = stage.one_of(a, n)
+    once = stage.draw(a, Role.TWO_AT_ONCE, Role.HELPFUL if owner is a else Role.HARMFUL)
+    several = stage.draw(
+        a,
+        Role.SEVERAL_INSTANCES,
+        Role.CREATURES_ONLY,
+        where=lambda card: _separate(card) and (Role.HELPFUL in card.roles) == (owner is a),
+    )
     colors = {*once.colors, *several.colors}
     card = stage.creature(
         owner,
@@ -155,7 +158,7 @@ def same_target_twice(stage: Stage, separate: bool) -> Draft:
             why=f"It has {card.shield}, and {spell} isn’t {card.shield.split()[-1]}.",
         ),
         option(
-            "Yes. Each target has its own use of the word “target”, so they may be alike.",
+            "Yes. Each naming belongs to a separate use of the word “target”.",
             choice(V.LEGAL, R.SEPARATE_INSTANCES),
             right=separate,
             belief=None if separate else "same-target-twice",
@@ -181,7 +184,7 @@ def _all_on_one(stage: Stage, spell: Piece, creature: Piece) -> tuple[Asked, Opt
     if Role.TWO_AT_ONCE in spell.card.roles:
         why = "It has the word “target” only once, so its targets have to be different creatures."
     elif Role.ANOTHER in spell.card.roles:
-        why, belief = "It has the word more than once, but it says “another”.", "another-is-ignored"
+        why, belief = "It has the word twice, but it says “another”.", "another-is-ignored"
     else:
         legal, why, belief = True, _why_repeatable(spell), "targets-must-differ"
     return asked, option(f"{spell}.", asked(V.LEGAL), right=legal, belief=belief, why=why)
@@ -200,7 +203,9 @@ def separate_instances(stage: Stage, separate: bool) -> Draft:
 
     def several(separate: bool) -> Profile:
         roles = (Role.SEVERAL_INSTANCES, Role.CREATURES_ONLY)
-        return stage.draw(a, *roles, where=lambda card: _separate(card) == separate)
+        if separate:
+            return stage.draw(a, *roles, where=_separate)
+        return stage.draw(a, *roles, Role.ANOTHER, where=lambda card: len(card.aims) == 2)
 
     sure, alike, unlike = several(True), several(True), several(False)
     third = stage.draw(a, Role.TWO_AT_ONCE, Role.CREATURES_ONLY)
@@ -270,7 +275,7 @@ def _deflected(stage: Stage, another: bool, counter: Piece, story: str) -> Draft
             belief="changer-is-the-targeter" if another else None,
             why=f"It is {counter} that would target {deflector}, and they are different spells."
             if another
-            else f"{a} could change the target to {deflector} instead.",
+            else f"A spell is never a legal target for itself. {a} could name {deflector} instead.",
         ),
         option(
             "No. Nothing on the stack can be made a target while a spell resolves.",
@@ -281,7 +286,7 @@ def _deflected(stage: Stage, another: bool, counter: Piece, story: str) -> Draft
     ]
     prompt = (
         f"{story} {a} answers that with {deflector}, which is now resolving. May {a.they} change "
-        f"the target of {counter} to {new}?"
+        f"the target of {counter} to {new}{'' if another else ' itself'}?"
     )
     title = f"{deflector} and {counter}"
     rules = ("115.5", "115.7a")
@@ -329,7 +334,7 @@ def _cast_at_itself(stage: Stage, another: bool, theirs: Piece, story: str) -> D
             why="Moving the card to the stack is the first step of casting it, before targets.",
         ),
     ]
-    named = theirs.whose if another else "that very spell"
+    named = theirs.whose if another else f"that same {own}, the one being cast,"
     prompt = (
         f"{story} {a} then casts {a.their} own {own}, and names {named} as its target. "
         "Is the choice legal?"
@@ -387,7 +392,7 @@ def restriction_or_condition(stage: Stage, within: bool) -> Draft:
         ),
         castable(f"Only {strict}. {iffy} has no legal target.", False, True, belief=misread),
         castable(f"Either. Each can target {it}.", True, True, belief="restriction-as-condition"),
-        castable(f"Neither. {it} is no target for them.", False, False, belief=misread),
+        castable(f"Neither. They can’t target {it}.", False, False, belief=misread),
     ]
     prompt = (
         f"{a} wants a spell in {a.their} graveyard, and doesn’t mind if it achieves nothing on the "

@@ -49,14 +49,9 @@ def can_be_countered(card: Profile) -> bool:
     return Role.UNCOUNTERABLE not in card.roles
 
 
-def side_for(stage: Stage, caster: Player, spell: Profile) -> Player:
-    """Whose creature a player would cast it on."""
-    return stage.other(caster) if Role.HARMFUL in spell.roles else caster
-
-
-def rescue(stage: Stage, player: Player) -> Profile:
+def rescue(stage: Stage, player: Player, threat: Profile) -> Profile:
     """A response that puts one of the player's creatures out of reach, and only that one."""
-    match stage.one_of(Role.REMOVAL, Role.FLICKER, Role.GUARD):
+    match stage.one_of(Role.FLICKER, Role.GUARD, *[Role.REMOVAL] * (not bounces(threat))):
         case Role.REMOVAL:
             return stage.draw(player, Role.REMOVAL, where=bounces)
         case Role.GUARD:
@@ -103,17 +98,17 @@ class Standing(NamedTuple):
 def standing(creature: Piece, spell: Piece) -> Standing:
     caster, shield, roles = spell.owner, creature.card.shield, creature.card.roles
     own = creature.owner is caster
+    helps = Role.HELPFUL in spell.card.roles
+    overlooked = "hexproof-only-harm" if helps else "cast-now-check-later"
     if Role.SHROUD in roles:
-        belief = "shroud-spares-you" if own else "hexproof-only-harm"
+        belief = "shroud-spares-you" if own else overlooked
         return Standing(False, "Shroud stops every player, its own controller included.", belief)
     if Role.HEXPROOF in roles and own:
         why = f"{caster} controls both it and {spell}, so hexproof doesn’t apply."
         return Standing(True, why, "hexproof-stops-everyone")
     if Role.HEXPROOF in roles:
-        why = f"It has hexproof, and its controller’s opponent controls {spell}."
-        if Role.HELPFUL in spell.card.roles:
-            return Standing(False, f"{why} That it would help is no matter.", "hexproof-only-harm")
-        return Standing(False, why, "cast-now-check-later")
+        why = f"It has hexproof, and {caster} is its controller’s opponent."
+        return Standing(False, why + " Hexproof stops helpful spells too." * helps, overlooked)
     if Role.WARD in roles:
         why = "Ward is a trigger that comes after a target is chosen. It doesn’t limit the choice."
         return Standing(True, why, "ward-stops-targeting")
@@ -128,7 +123,7 @@ def standing(creature: Piece, spell: Piece) -> Standing:
     expected = own != (Role.HARMFUL in spell.card.roles)
     if expected or spell.card.roles.isdisjoint((Role.HARMFUL, Role.HELPFUL)):
         return Standing(True, "It is a creature on the battlefield, and nothing shields it.")
-    why = f"{spell} doesn’t say whose creature, so {caster} may choose this one."
+    why = f"{spell} doesn’t say whose creature, so either player’s will do."
     return Standing(True, why, "only-the-other-side")
 
 

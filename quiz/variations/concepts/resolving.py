@@ -130,7 +130,7 @@ def changed_target(stage: Stage, still_fits: bool) -> Draft:
 def lost_targets(stage: Stage, one_left: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     spell = stage.hold(a, stage.draw(a, Role.TWO_AT_ONCE, Role.HARMFUL))
-    cards = [parts.rescue(stage, n) for _ in "12"]
+    cards = [parts.rescue(stage, n, spell.card) for _ in "12"]
     first, second = (
         stage.put(n, stage.creature(n, theirs=[spell.card], own=[card])) for card in cards
     )
@@ -191,7 +191,7 @@ def lost_targets(stage: Stage, one_left: bool) -> Draft:
 def uncounterable(stage: Stage, counters: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     spell = stage.hold(a, stage.draw(a, Role.UNCOUNTERABLE, Role.HARMFUL, Role.AT_CREATURE))
-    rescue = parts.rescue(stage, n)
+    rescue = parts.rescue(stage, n, spell.card)
     counter = stage.draw(
         n,
         Role.COUNTERSPELL,
@@ -204,10 +204,8 @@ def uncounterable(stage: Stage, counters: bool) -> Draft:
     fate = stage.ask("resolution", spell)
     if counters:
         stage.cast(response, spell)
-        story = (
-            f"{n} responds with {response} on it. The players then pass until the stack is empty."
-        )
-        story += f" What happens to {spell}?"
+        story = f"{n} responds with {response}, targeting {spell}. The players then pass until the"
+        story += f" stack is empty. What happens to {spell}?"
         options = _against_a_counterspell(stage, spell, response, fate)
     else:
         stage.play(response, creature)
@@ -335,7 +333,7 @@ def shielded_player(stage: Stage, exposed: bool) -> Draft:
         ),
         parts.checked_once(n, fate),
     ]
-    prompt = f"{a} casts {spell} on {n}. In response {n.they} resolves {trick}. {_then(spell)}"
+    prompt = f"{a} casts {spell} on {n}. In response {n} resolves {trick}. {_then(spell)}"
     rules = ("608.2b", "702.11c" if exposed else rule)
     title = f"{spell} and {trick}"
     return Draft(Form.VERDICT, title, prompt, options, fate, [spell, trick], n, rules)
@@ -346,7 +344,7 @@ def zero_targets(stage: Stage, none_chosen: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     spell = stage.hold(a, stage.draw(a, Role.UP_TO))
     if Role.HARMFUL in spell.card.roles:
-        card = parts.rescue(stage, n)
+        card = parts.rescue(stage, n, spell.card)
         creature = stage.put(n, stage.creature(n, theirs=[spell.card], own=[card]))
     else:
         card = stage.draw(n, Role.REMOVAL)

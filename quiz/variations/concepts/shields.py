@@ -7,6 +7,7 @@ from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.cards import COLORS
 from rules.reasons import Reason as R
+from rules.roles.deeds import Verb
 from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
@@ -103,12 +104,12 @@ def ward(stage: Stage, counterable: bool) -> Draft:
     warded = stage.ask("ward", spell, "What ward does")
     choice = stage.ask("choice", spell, "The choice of target")
     cost = card.shield.split()[-1]
-    outcome = f"{a} can’t pay {cost}, so {spell} will be countered when the trigger resolves."
+    outcome = f"Nothing stops {spell} being countered, so it will be unless {a} pays {cost}."
     if not counterable:
         outcome = f"{spell} says that it can’t be countered, and “can’t” wins. It will resolve."
     options = [
         option(
-            f"The target is legal. Ward triggers, and counters {spell} as {a.they} can’t pay.",
+            f"The target is legal. Ward triggers, and counters {spell} unless {a.they} pays.",
             warded(V.COUNTERS_UNLESS_PAID),
             choice(V.LEGAL),
             right=counterable,
@@ -132,8 +133,7 @@ def ward(stage: Stage, counterable: bool) -> Draft:
             "or not the spell can be countered.",
         ),
         option(
-            f"The target is illegal. {a.they.title()} has to be able to pay for ward in order to "
-            "choose it.",
+            f"The target is illegal. {a.they.title()} has to pay for ward in order to choose it.",
             choice(V.ILLEGAL),
             belief="ward-stops-targeting",
             why="Ward isn’t part of the spell’s cost. Anyone may target the creature, and face the "
@@ -141,8 +141,8 @@ def ward(stage: Stage, counterable: bool) -> Draft:
         ),
     ]
     prompt = (
-        f"{a} spends the last of {a.their} mana to cast {spell} on {creature.whose}, which has "
-        f"{card.shield}. {n} says that {a} can’t afford it. What is your ruling?"
+        f"{a} casts {spell} on {creature.whose}, which has {card.shield}, and doesn’t mean to pay "
+        f"any more. {n} objects. What is your ruling?"
     )
     return Draft(Form.VERDICT, f"{spell} and ward", prompt, options, warded, [spell, creature], a)
 
@@ -157,7 +157,10 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     sweeper = stage.draw(a, Role.SWEEPER)
     roles = (Role.HARMFUL, Role.CREATURES_ONLY, Role.AT_CREATURE)
-    aimed = stage.draw(a, *roles, where=parts.can_be_countered)
+    # A sentence that isn't understood might reach other creatures than the target.
+    aimed = stage.draw(
+        a, *roles, where=lambda c: parts.can_be_countered(c) and not c.does(Verb.OTHER)
+    )
     spell = stage.hold(a, sweeper if sweeps else aimed)
     trick = stage.hold(n, stage.draw(n, Role.GUARD, where=_gives_hexproof))
     hidden, warded = (stage.put(n, stage.creature(n, role)) for role in (Role.HEXPROOF, Role.WARD))
@@ -173,7 +176,7 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
         lambda: stage.cast(spell, *against(plain)), lambda: stage.play(trick, plain)
     )
     fate = stage.ask("resolution", spell, f"{spell} after {trick}", then=then)
-    answered = f"If it is used against {plain} and {n} responds with {trick}, it"
+    answered = f"If {a} uses it against {plain} and {n} responds with {trick}, {spell}"
     # Each point is put either way round, so that the options aren't all true or all false.
     points = [
         (
@@ -182,15 +185,15 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
             "Its text never says “target”." if sweeps else "Its text says “target creature”.",
         ),
         (
-            (f"Hexproof keeps it from affecting {hidden}.", choice(V.ILLEGAL, R.HEXPROOF)),
-            (f"It can affect {hidden} despite hexproof.", choice(V.LEGAL)),
+            (f"Hexproof keeps {spell} from affecting {hidden}.", choice(V.ILLEGAL, R.HEXPROOF)),
+            (f"{spell} can affect {hidden} despite hexproof.", choice(V.LEGAL)),
             "Hexproof stops only targeting, and being affected isn’t being targeted."
             if sweeps
             else f"It would have to target {hidden}, and hexproof forbids that.",
         ),
         (
-            (f"Using it against {warded} triggers ward.", ward(V.COUNTERS_UNLESS_PAID)),
-            (f"It can affect {warded} without triggering ward.", ward(V.NO_TRIGGER)),
+            (f"Using {spell} against {warded} triggers ward.", ward(V.COUNTERS_UNLESS_PAID)),
+            (f"{spell} can affect {warded} without triggering ward.", ward(V.NO_TRIGGER)),
             f"Ward triggers when {warded} becomes a target, and "
             + ("it never does." if sweeps else "it would have to."),
         ),
@@ -207,7 +210,7 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
         for point, way in zip(points, ways, strict=True)
     ]
     prompt = (
-        f"{a} holds {spell}, and wants to use it against one of {n}’s creatures. {hidden} has "
+        f"{a} holds {spell}, and wants to use it against {n}’s creatures. {hidden} has "
         f"hexproof, and {warded} has {warded.card.shield}. Which of these are true?"
     )
     title = f"{spell} and well-guarded creatures"

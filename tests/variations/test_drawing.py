@@ -1,0 +1,73 @@
+import pytest
+
+from quiz.bank.models import Misconception, Question
+from quiz.variations import shelves
+from quiz.variations.drafts import misconceptions
+from quiz.variations.drawing import concept_of, unseen, vary
+from quiz.variations.models import Shelf, Variation
+from rules.roles.profiles import Role
+from tests.samples import card
+from tests.variations.importing import load
+
+pytestmark = pytest.mark.usefixtures("bank")
+
+ZONES = "unsummon-in-response"
+
+
+def names(role):
+    return [each.name for each in shelves.pool().shelf(role)]
+
+
+def test_a_seed_gives_one_question_which_is_stored_once():
+    key = vary(ZONES, 5)
+    assert vary(ZONES, 5) == key != vary(ZONES, 6)
+    assert Variation.objects.count() == 2
+    assert key.version.question.variation.get_absolute_url() == f"/variations/{ZONES}/5/"
+    assert concept_of(key.version.question) == concept_of(Question.objects.get(slug=ZONES)) == ZONES
+    assert key.version.question not in Question.objects.for_study()
+
+
+def test_there_is_none_of_an_unknown_or_withheld_concept():
+    Question.objects.filter(slug=ZONES).update(key=None)
+    assert [vary(ZONES, 1), unseen(ZONES, []), vary("other", 1), unseen("other", [])] == [None] * 4
+
+
+def test_unseen_cards_come_until_they_run_out():
+    seen = []
+    while key := unseen(ZONES, seen, seed=len(seen), repeat=False):
+        seen.append(key.version_id)
+    spells = [each.deciding[0] for each in Variation.objects.all()]
+    assert len(set(spells)) == len(spells) >= 10
+    assert "Unsummon" not in spells
+    assert unseen(ZONES, seen, seed=1)
+
+
+def test_imported_cards_join_the_starter_ones_and_replace_their_namesakes():
+    load(card("Zap", "Zap deals 1 damage to any target."), card("Shock", "Draw a card."))
+    assert {"Zap", "Lightning Bolt"} <= set(names(Role.ANY_TARGET))
+    assert "Shock" not in names(Role.ANY_TARGET)
+    load(card("Zot", "Zot deals 2 damage to any target."))
+    assert {"Zap", "Zot"} <= set(names(Role.ANY_TARGET))
+
+
+def test_cards_are_sorted_again_only_when_something_has_changed(monkeypatch):
+    load(card("Zap", "Zap deals 1 damage to any target."))
+    sorted_, sort = [], shelves.sort
+    monkeypatch.setattr(shelves, "sort", lambda cards: sorted_.append(1) or sort(cards))
+    shelves.restock()
+    assert not sorted_
+    Shelf.objects.update(stamp="of other code")
+    shelves.restock()
+    assert sorted_ == [1]
+
+
+def test_a_question_reads_only_the_cards_that_it_considers(django_assert_max_num_queries):
+    load(*(card(f"Zap {number}", "Destroy target creature.") for number in range(300)))
+    with django_assert_max_num_queries(70) as captured:
+        assert vary(ZONES, 1)
+    reads = [each["sql"] for each in captured if 'FROM "reference_card"' in each["sql"]]
+    assert reads and all("WHERE" in each for each in reads)
+
+
+def test_the_twins_misconceptions_are_loaded():
+    assert Misconception.objects.filter(slug__in=misconceptions()).count() == len(misconceptions())

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from django.test import Client
+from django.utils.html import escape
+
+from quiz.bank.content import Form
+from quiz.bank.models import Origin, Question
+from quiz.study.models import Attempt
+from quiz.variations.concepts import CONCEPTS
+from quiz.variations.generating import generate
+from quiz.variations.models import Variation
+from quiz.variations.shelves import pool
+from tests.samples import card
+from tests.variations.importing import load
+
+pytestmark = pytest.mark.usefixtures("bank")
+
+ZONES = "unsummon-in-response"
+FLICKER = "murder-and-momentary-blink"
+
+
+def address(slug, seed):
+    return f"/variations/{slug}/{seed}/"
+
+
+def form(client, slug, seed, right=True):
+    content = generate(CONCEPTS[slug], seed, pool()).content
+    page = client.get(address(slug, seed)).text
+    offers = re.findall(r'name="answer" value="(\d+)"[^>]*> <span>(.*?)</span></label>', page)
+    fields = {text: field for field, text in offers}
+    chosen = [each for each in content.options if each.right is right][: None if right else 1]
+    return {
+        "ticket": re.search(r'name="ticket" value="(.*?)"', page)[1],
+        "answer": [each.target or fields[escape(each.text)] for each in chosen],
+    }
+
+
+def answer(client, slug, seed, right=True):
+    return client.post(address(slug, seed), form(client, slug, seed, right), follow=True)
+
+
+def test_the_list_links_to_every_concept(client):
+    page = client.get("/variations/").text
+    assert re.findall(r'href="/variations/([\w-]+)/"', page) == list(CONCEPTS)
+
+
+def test_every_concept_can_be_answered_and_shows_nothing_beforehand(client):
+    for slug, concept in CONCEPTS.items():
+        content = generate(concept, 3, pool()).content
+        page = client.get(address(slug, 3)).text
+        secrets = (content.lesson, *(each.why for each in content.options))
+        assert not [each for each in secrets if escape(each) in page], slug
+        assert answer(client, slug, 3).status_code == 200
+    assert Attempt.objects.filter(correct=True).count() == len(CONCEPTS)
+
+
+def test_looking_stores_no_question(client):
+    assert client.get(f"/variations/{ZONES}/", follow=True).status_code == 200
+    assert not Question.objects.filter(origin=Origin.GENERATED).exists()
+
+
+def test_a_wrong_answer_names_its_misconception_and_leads_to_the_twin(client):
+    page = answer(client, FLICKER, 8, right=False).text
+    (attempt,) = Attempt.objects.all()
+    assert not attempt.correct
+    assert escape(attempt.misconceptions.get().belief) in page
+    assert f'href="{address(FLICKER, 9)}"' in page
+    assert "taken out of study" not in page
+
+
+def test_a_double_tap_records_once(client):
+    sent = form(client, FLICKER, 2)
+    first, second = (client.post(address(FLICKER, 2), sent) for _ in range(2))
+    assert first.url == second.url == Attempt.objects.get().get_absolute_url()
+
+
+def test_no_answer_keeps_the_question_and_stores_nothing(client):
+    page = client.post(address(FLICKER, 2), form(client, FLICKER, 2) | {"answer": []}).text
+    assert "Choose an answer first." in page
+    assert not Variation.objects.exists()
+
+
+def test_the_right_options_place_varies_from_one_seed_to_another(client):
+    client.cookies["guest"] = "1" * 32
+    seeds = [seed for seed in range(20) if CONCEPTS[FLICKER].is_first(seed)]
+    assert len({form(client, FLICKER, seed)["answer"][0] for seed in seeds}) > 2
+
+
+@pytest.mark.parametrize("ticket", ["", "forged", "of another seed"])
+def test_a_ticket_is_for_the_question_that_was_shown(client, ticket):
+    sent = form(client, FLICKER, 4)
+    if ticket != "of another seed":
+        sent["ticket"] = ticket
+    assert "out of date" in client.post(address(FLICKER, 5), sent, follow=True).text
+    assert not Attempt.objects.exists()
+
+
+def test_later_card_data_alters_no_attempt_and_is_never_marked_unseen(client):
+    found = generate(CONCEPTS[ZONES], 1, pool())
+    assert found.content.form is Form.PICK
+    before, unsent = answer(client, ZONES, 1).text, form(client, ZONES, 1)
+    load(card(found.deciding[0], "Destroy target land."))
+    after = client.get(Attempt.objects.get().get_absolute_url()).text
+    assert escape(found.content.prompt) in before and escape(found.content.prompt) in after
+    assert "Destroy target land" not in after
+    assert "out of date" in client.post(address(ZONES, 1), unsent, follow=True).text
+    assert Attempt.objects.count() == 1
+
+
+def test_the_next_one_has_cards_that_this_learner_hasnt_met(client):
+    for _ in range(8):
+        seed = int(client.get(f"/variations/{FLICKER}/").url.split("/")[-2])
+        answer(client, FLICKER, seed)
+    assert len({tuple(each.deciding) for each in Variation.objects.all()}) == 8
+    assert Client().get(Attempt.objects.first().get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["other/", "other/1/", f"{ZONES}/{10**9}/", f"{ZONES}/-1/"])
+def test_a_bad_link_is_not_found(client, path):
+    assert client.get(f"/variations/{path}").status_code == 404
+
+
+def test_a_concept_is_withheld_with_its_question(client):
+    Question.objects.filter(slug=ZONES).update(key=None)
+    for path in (f"/variations/{ZONES}/", address(ZONES, 1)):
+        assert "withheld" in client.get(path).text
+    assert ZONES not in client.get("/variations/").text
+
+
+def test_a_concept_without_cards_says_so(client, monkeypatch):
+    bare = pool()._replace(shelf=lambda role: [])
+    monkeypatch.setattr("quiz.variations.views.pool", lambda: bare)
+    reply = client.get(address("redirecting-pyrotechnics", 1))
+    assert (reply.status_code, "No variation here" in reply.text) == (404, True)
