@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -96,8 +97,8 @@ class Report:
         return Score(sum(each.known for each in answers), len(answers))
 
     @property
-    def remembered(self) -> int:
-        return REMEMBERED
+    def remembered(self) -> str:
+        return f"{REMEMBERED:,}"
 
     @cached_property
     def trend(self) -> Trend:
@@ -123,9 +124,12 @@ class Report:
         taught = _links(Version.rules.through, "version", [*written, *self._versions], "rule")
         answers = self._under(taught)
         titles = {number: each.title for number, each in digests().items()}
+        numbers = set().union(*taught.values())
+        # "702.11: not tried" would be false beside an answer on 702.11b.
+        parents = {number.rstrip(ascii_lowercase) for number in answers}
         return [
             Mastery(number, titles.get(number, ""), _lately(answers[number]))
-            for number in sorted(set().union(*taught.values()), key=sort_key)
+            for number in sorted(numbers - (parents - answers.keys()), key=sort_key)
         ]
 
     @cached_property
