@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
@@ -20,6 +20,9 @@ def _open_to(*roles: Role) -> Callable[[View], View]:
 
         @wraps(view)
         def guarded(request: HttpRequest, group: int, **kwargs: Any) -> HttpResponse:
+            # SQLite raises, rather than finds nothing, for a foreign key that it can't hold.
+            if any(isinstance(n, int) and n.bit_length() > 63 for n in (group, *kwargs.values())):
+                raise Http404
             members = Membership.objects.active().select_related("group")
             me = get_object_or_404(members, group=group, user=request.user.pk, role__in=roles)
             return view(request, me, **kwargs)

@@ -1,6 +1,7 @@
 """A candidate's way through a paper: what is where, what they are shown, and what they answer."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
@@ -20,6 +21,7 @@ class Slot(NamedTuple):
     task: int
     title: str
     dropped: bool
+    regraded_at: datetime | None
     correct: bool | None  # of the first answer
 
     @property
@@ -30,7 +32,9 @@ class Slot(NamedTuple):
 def slots_of(paper: Paper) -> list[Slot]:
     """Those that count. A dropped question leaves a gap, so that the others keep their numbers."""
     tasks = Task.objects.filter(paper=paper).with_first_answer().order_by("item__number")
-    rows = tasks.values_list("pk", "item__title", "item__dropped", "first__correct")
+    rows = tasks.values_list(
+        "pk", "item__title", "item__dropped", "item__regraded_at", "first__correct"
+    )
     return [slot for n, row in enumerate(rows, 1) if not (slot := Slot(n, *row)).dropped]
 
 
@@ -54,7 +58,12 @@ def marked(task: Task, sitting: Sitting, fields: Collection[str], number: int = 
     """Not stored."""
     shown = [offer.value for offer in sitting.offers]
     answer = Answer(
-        task=task, number=number, key=sitting.key, shown=shown, chosen=sitting.values(fields)
+        task=task,
+        number=number,
+        key=sitting.key,
+        shown=shown,
+        chosen=sitting.values(fields),
+        answered_at=timezone.now(),
     )
     answer.mark(sitting.key)
     return answer

@@ -44,19 +44,16 @@ def assign(
         for number, each in enumerate(planned, 1)
     )
     Recheck.vouch_for(item.key_id for item in items)
-    extend(assignment, members)
+    extend(
+        assignment, assignment.group.members.candidates() if assignment.for_everyone else members
+    )
     return assignment
 
 
 @transaction.atomic
 def extend(assignment: Assignment, members: Iterable[Membership]) -> None:
-    """To these members, or to every candidate if it is for everyone."""
+    """Deal all its questions to those of these members who have no paper yet."""
     assignment.group.lock()
-    deal(assignment, assignment.group.members.candidates() if assignment.for_everyone else members)
-
-
-def deal(assignment: Assignment, members: Iterable[Membership]) -> None:
-    """All its questions, to those who have no paper yet. Hold the group's lock."""
     served = set(assignment.papers.values_list("member", flat=True))
     items = list(assignment.items.all())
     _deal(assignment, {member.pk: items for member in members if member.pk not in served})

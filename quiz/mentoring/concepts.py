@@ -8,7 +8,7 @@ from quiz.bank.models import AnswerKey, Question
 from quiz.mentoring.models import Recheck, Task
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.drawing import unseen, vary
-from quiz.variations.generating import SEEDS
+from quiz.variations.seeds import SEEDS
 
 
 def concept_name(question: Question) -> str | None:

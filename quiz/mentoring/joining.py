@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from quiz.accounts.models import User
-from quiz.mentoring.assigning import deal
+from quiz.mentoring.assigning import extend
 from quiz.mentoring.models import Group, Invitation, Membership, Role, Status
 
 
@@ -19,7 +19,7 @@ def admit(group: Group, user: User, name: str) -> Membership:
     """As a candidate, with the group's open assignments and any work from an earlier stay."""
     member = _seat(group, user, name, Role.CANDIDATE)
     for assignment in group.assignments.open_to_newcomers():
-        deal(assignment, [member])
+        extend(assignment, [member])
     return member
 
 

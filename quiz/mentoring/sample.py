@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -58,7 +58,7 @@ def _account(role: str) -> User:
 def _run_week(group: Group, random: Random) -> None:
     bank, now = list(Question.objects.for_study()), timezone.now().replace(minute=0, second=0)
 
-    def assign(questions: list[Question], varied: bool = False, **how: object) -> list[Paper]:
+    def assign(questions: list[Question], varied: bool = False, **how: Any) -> list[Paper]:
         assignment = Assignment(group=group, **how)
         planned = group.sets.create(title=assignment.title)
         planned.append(questions, varied=varied)
@@ -72,7 +72,7 @@ def _run_week(group: Group, random: Random) -> None:
     tasks = Task.objects.filter(paper=chiara).order_by("answers__correct", "pk")
     Dispute.objects.create(task=tasks[0], note="I read the card differently. Can we go over it?")
 
-    exam = {"mode": Mode.EXAM, "minutes": 40, "due_at": now + 3 * _DAY}
+    exam: dict[str, Any] = {"mode": Mode.EXAM, "minutes": 40, "due_at": now + 3 * _DAY}
     for paper in assign(bank[::-2][:10], title="End-of-week exam", **exam)[1:]:
         paper.started_at = now - random.randint(3, 20) * timedelta(hours=1)
         paper.submitted_at = _answer(paper, random, paper.started_at)

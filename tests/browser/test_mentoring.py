@@ -9,6 +9,7 @@ from quiz.bank.files import BUILT_IN, read_track
 from quiz.bank.loading import load_built_in
 from quiz.mentoring.models import Answer
 from tests.groups import Person, assign, new_set, work
+from tests.questions import BOARD
 from tests.sites import PASSWORD
 
 QUESTIONS = read_track(BUILT_IN / "targeting").questions
@@ -56,6 +57,30 @@ def page_of(person, open_page, live_server, **options):
         [{"name": session.key, "value": session.value, "url": live_server.url}]
     )
     return page
+
+
+def write_a_question(mentor):
+    """It ends up in the group's builder, where a filter finds it."""
+    mentor.get_by_role("link", name="Autumn class").click()
+    press(mentor, "Sets")
+    sets = mentor.url
+    press(mentor, "Write your own questions")
+    press(mentor, "Paste an excerpt")
+    mentor.get_by_label("A .mtgr excerpt").fill(BOARD + '#4 "Murder" target #2\n')
+    expect(mentor.locator("#live .verdict")).to_contain_text("hexproof")
+    press(mentor, "Next: the wording")
+    mentor.get_by_label("Title").fill("A Scout in the crosshairs")
+    press(mentor, "Next: the preview")
+    expect(mentor.get_by_text("The engine agrees with your answer")).to_be_visible()
+    look(mentor, "12-written")
+    press(mentor, "Publish")
+    expect(mentor.get_by_role("heading", level=1)).to_have_text("A Scout in the crosshairs")
+    mentor.goto(sets)
+    mentor.get_by_role("link", name="Changing targets 3 questions").click()
+    mentor.get_by_label("Text", exact=True).fill("crosshairs")
+    press(mentor, "Filter")
+    press(mentor, "Add all 1")
+    expect(mentor.locator(".set-items > li").last).to_contain_text("A Scout in the crosshairs")
 
 
 def test_the_week(open_page):
@@ -139,18 +164,19 @@ def test_the_week(open_page):
     ned.reload()
     expect(ned.get_by_text("Look at the last check.")).to_be_visible()
 
+    write_a_question(mentor)
     mentor.goto(results)
     press(mentor, "Assign each their misses")
     expect(mentor.get_by_text("1 candidate has their own misses")).to_be_visible()
-    ned.goto("/groups/")
-    ned.get_by_role("link", name="Autumn class").click()
+    ned.goto("/")
+    look(ned, "13-home")
     press(ned, "Start Misses: Changing targets")
     for question, onward in ((order[0], "Next question"), (order[2], "See your result")):
         expect(ned.get_by_role("heading", level=1)).to_have_text(question.title)
         choose(ned, question)
         press(ned, "Give your ruling")
         expect(ned.locator("#result")).to_contain_text("Right")
-        look(ned, "13-practice")
+        look(ned, "14-practice")
         ned.get_by_role("link", name=onward).press("Enter")
     expect(ned.locator(".score")).to_contain_text("2 of 2 right")
 

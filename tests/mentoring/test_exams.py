@@ -129,7 +129,7 @@ def test_leaving_and_joining_again_is_no_resit(ann, group, exam):
 def test_an_exam_page_leads_nowhere_near_the_key(ann, exam):
     ann.start(exam)
     for task in Task.objects.all():
-        page = ann.get(work(exam, task.item.number)).text.partition("<main")[2]
+        page = ann.get(work(exam, task.item.number)).text
         content = task.key.version.content
         secrets = [content.title, content.lesson, task.seed, "new card", "/lab/", "/questions/"]
         secrets += ["ticket", *(option.why for option in content.options)]

@@ -50,7 +50,11 @@ def edit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
     form = AssignmentForm(request, assignment_of(me, assignment))
     if form.is_valid():
         with transaction.atomic():
-            assigning.extend(form.save(), form.cleaned_data["members"])
+            changed = form.save()
+            is_open = me.group.assignments.open_to_newcomers().contains(changed)
+            to_all = is_open or (changed.for_everyone and "for_everyone" in form.changed_data)
+            members = me.group.members.candidates() if to_all else form.cleaned_data["members"]
+            assigning.extend(changed, members)
         messages.success(request, "The assignment is changed.")
         return redirect(form.instance)
     context = {"group": me.group, "assignment": form.instance, "form": form}

@@ -16,7 +16,7 @@ from quiz.accounts.views import register
 from quiz.mentoring import joining
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.groups import NameForm
-from quiz.mentoring.models import Group, Invitation, Status
+from quiz.mentoring.models import Group, Status
 from quiz.mentoring.views import require_form
 from quiz.site.throttles import GUESSES
 
@@ -63,7 +63,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 @never_cache
 def invitation(request: HttpRequest, group: int) -> HttpResponse:
-    invitation = get_object_or_404(Invitation, group=group, user=request.user.pk)
+    invitations = get_object_or_404(Group, pk=group).invitations
+    invitation = get_object_or_404(invitations, user=request.user.pk)
     if "decline" in request.POST:
         invitation.delete()
         return redirect("mentoring:groups")

@@ -16,7 +16,9 @@ from quiz.mentoring.mistakes import mistakes_in
 from quiz.mentoring.models import Item, Membership, Status
 from quiz.mentoring.models.groups import new_code
 from quiz.mentoring.views import require_form
+from quiz.review.report import report_of
 from quiz.site.throttles import SAVES
+from quiz.study.learners import Learner
 
 _A_PAGE = 100
 
@@ -80,7 +82,9 @@ def member(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
 @for_mentors
 def study(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
     candidate = get_object_or_404(me.group.members.candidates(), pk=member, shares_study=True)
-    return render(request, "mentoring/study.html", {"group": me.group, "candidate": candidate})
+    report = report_of(Learner(user_id=candidate.user_id))
+    context = {"group": me.group, "candidate": candidate, "report": report}
+    return render(request, "mentoring/study.html", context)
 
 
 @require_form

@@ -17,6 +17,7 @@ from quiz.mentoring.models import Membership, QuestionSet, SetItem
 from quiz.mentoring.models.papers import new_seed
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
+from quiz.site.throttles import metered
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import Learner
 from quiz.study.pages import asking, explaining
@@ -50,6 +51,7 @@ class Printed(NamedTuple):
 
 @require_form
 @for_mentors
+@metered
 def of_set(request: HttpRequest, me: Membership, set_id: int, number: int) -> HttpResponse:
     questions = set_of(me, set_id)
     items = list(questions.items.all())
@@ -69,6 +71,7 @@ def of_catalogue(request: HttpRequest, me: Membership, set_id: int, slug: str) -
 
 @require_safe
 @for_mentors
+@metered
 def printed(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
     context = _printing(set_of(me, set_id))
     boards = [
@@ -88,6 +91,7 @@ def printed(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
 
 @require_safe
 @for_mentors
+@metered
 def printed_key(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
     return render(request, "mentoring/sets/key.html", _printing(set_of(me, set_id)))
 

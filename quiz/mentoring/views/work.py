@@ -27,7 +27,7 @@ from quiz.study.sittings import Sitting
 def cover(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
     paper = _paper(me, assignment)
     slots = slots_of(paper)
-    context = _about(paper, slots)
+    context = _about(paper, slots) | {"dropped": paper.tasks.count() - len(slots)}
     if _released(paper):
         replies = Dispute.objects.filter(task__paper=paper).values_list("task", "replied_at")
         context |= {
@@ -184,6 +184,7 @@ def _about(paper: Paper, slots: list[Slot]) -> dict[str, Any]:
         "paper": paper,
         "assignment": paper.assignment,
         "group": paper.assignment.group,
+        "under_exam": paper.is_running,  # base.html then leaves out the way to the lab and the rest
         "slots": slots,
         "blanks": [slot for slot in slots if not slot.answered],
     }
