@@ -13,6 +13,15 @@ settings.register_profile("thorough", max_examples=2000, deadline=None)
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m database` picks those whose result could depend on which database it is."""
+    for item in items:
+        uses = {"db", "transactional_db", "django_db_setup", "new_site"} & set(item.fixturenames)
+        if (uses or item.get_closest_marker("django_db")) and "browser" not in item.fixturenames:
+            item.add_marker("database")
+
+
 def pytest_sessionfinish(session):
     """In CI everything that a test needs is there, so a skip is a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -73,24 +73,37 @@ class Site:
         return self.output("shell", "--verbosity=0", "--command", code).strip()
 
     def start(self, *args):
+        """In a process group of its own, so that a test can kill its workers with it."""
         command = [*self.program, *map(str, args)]
-        return subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            command, env=self.env, stdout=subprocess.PIPE, text=True, process_group=0
+        )
 
     @contextmanager
-    def serving(self):
+    def starting(self):
+        """Gives what waits for the server, so that another can be started meanwhile."""
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         url = f"http://127.0.0.1:{port}"
+
+        def ready():
+            greeting = process.stdout.readline()
+            assert greeting, "the server didn't start"
+            eventually(lambda: client.get("/healthz"), httpx.ConnectError)
+            return SimpleNamespace(
+                process=process, port=port, url=url, client=client, greeting=greeting
+            )
+
         with self.start("serve", "--port", port) as process, Browser(url) as client:
             try:
-                greeting = process.stdout.readline()
-                assert greeting, "the server didn't start"
-                eventually(lambda: client.get("/healthz"), httpx.ConnectError)
-                yield SimpleNamespace(
-                    process=process, port=port, url=url, client=client, greeting=greeting
-                )
+                yield ready
             finally:
                 process.terminate()
+
+    @contextmanager
+    def serving(self):
+        with self.starting() as ready:
+            yield ready()
 
 
 class Browser(httpx.Client):

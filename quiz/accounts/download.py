@@ -39,6 +39,16 @@ def _reachable(rows: QuerySet[Any], above: tuple[object, ...]) -> Iterator[Query
             yield from _reachable(related, (*above, rows.model))
         elif not above:
             yield related
+            yield from _parts(related)
+
+
+def _parts(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """What its own app keeps under something that outlives the account: a question's versions."""
+    relation: Any
+    for relation in rows.model._meta.related_objects:
+        model = relation.related_model
+        if model._meta.app_label == rows.model._meta.app_label:
+            yield model._base_manager.filter(**{f"{relation.field.name}__in": rows})
 
 
 def _described(rows: QuerySet[Any]) -> Iterator[tuple[Any, Row]]:

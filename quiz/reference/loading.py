@@ -57,11 +57,18 @@ class Delivery:
                 if _CARD_FILE_START.match(start):
                     self._add_cards(read_cards(watch(file)))
                 else:
-                    self.editions.append(read_edition(watch(file).read(_LARGEST_RULES_FILE)))
+                    self._add_edition(read_edition(watch(file).read(_LARGEST_RULES_FILE)))
         except OSError as error:
             raise LoadError(f"{name or path} can't be read: {error.strerror}.") from error
         except (CardFileError, RulesFileError) as error:
             raise LoadError(f"{name or path} can't be loaded: {error}.") from error
+
+    def _add_edition(self, edition: Edition) -> None:
+        texts = [(n, text) for n, r in edition.rules.items() for text in (r.text, *r.examples)]
+        for place, text in (*texts, *edition.glossary.items()):
+            if "\0" in place + text:  # which PostgreSQL can't store
+                raise RulesFileError(f"it is damaged: there is a null character in {place!r}")
+        self.editions.append(edition)
 
     def _add_cards(self, cards: Iterable[Card]) -> None:
         card = None

@@ -116,3 +116,9 @@ def test_every_real_card_comes_back_as_it_went_in(command, shared, oracle):
     command("data", "import", shared / "data/cards/oracle-cards.jsonl.gz")
     assert sum(each == oracle.get(each.name) for each in loaded_cards()) == 34_562
     assert card_source().complete
+
+
+@pytest.mark.parametrize("word", ["stray", "Nick aims", "Café"])
+def test_a_null_character_in_the_rules_is_refused_on_either_database(load, word):
+    with pytest.raises(CommandError, match="null character in"):
+        load(rules_text().replace(word, f"{word}\0"))

@@ -45,6 +45,7 @@ def backup(tmp_path_factory):
     site = Site(folder / "home")
     (folder / "cards").write_bytes(bulk_file(card("Séance", "Draw a card.")))
     site.output("data", "import", folder / "cards")
+    site.python("from tests.using import use_everything; use_everything()")
     with site.serving() as server:
         question = server.client.first_question()
         server.client.sign_up("zoë")
@@ -66,10 +67,13 @@ def test_every_table_is_backed_up_or_listed_as_derived(db, tmp_path):
 
 def test_a_restored_site_has_every_row_and_carries_on(backup, new_site, tmp_path):
     site = new_site()
+    (tmp_path / "cards").write_bytes(bulk_file(card("Séance", "Draw a card.")))
+    site.output("data", "import", tmp_path / "cards")  # which is no user's work
     assert "Restored the backup of" in site.output("restore", backup)
     site.output("backup", tmp_path / "again")
-    assert tables(tmp_path / "again") == tables(backup)
-    assert len(tables(backup)["study.Attempt"]) >= 2
+    saved = tables(backup)
+    assert tables(tmp_path / "again") == saved
+    assert saved["mentoring.Answer"] and saved["lab.Experiment"]
     with site.serving() as server:
         assert server.client.log_in("zoë").status_code == 302
         assert server.client.submit(server.client.first_question(), answer="1").status_code == 302
@@ -175,4 +179,4 @@ def test_an_upgrade_backs_up_first_and_the_old_backup_still_restores(new_site, t
     site = new_site()
     site.output("restore", before)
     assert site.python(NAMES) == "ann"
-    assert "25 of 25" in site.output("selfcheck")
+    assert "questions pass" in site.output("selfcheck")

@@ -12,6 +12,8 @@ from quiz.site import backups, database
 from quiz.site.commands import FizzleCommand
 from quiz.site.setup import bring_up_to_date
 
+_FILLED_BY_SET_UP = {"auth", "bank", "contenttypes", "reference", "variations"}  # or by an import
+
 
 class Command(FizzleCommand):
     help = "Load a backup into a site that nobody has used yet."
@@ -58,10 +60,9 @@ def _set_aside(force: bool) -> Path | None:
 
 
 def _users_models() -> list[type[Model]]:
-    """All but those that set-up or an import fills."""
     return [
         model
         for model in apps.get_models()
-        if model._meta.app_label not in ("auth", "bank", "contenttypes", "reference")
+        if model._meta.app_label not in _FILLED_BY_SET_UP
         and model._meta.label not in backups.DERIVED
     ]

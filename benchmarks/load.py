@@ -1,0 +1,178 @@
+"""200 signed-in candidates sit one exam together, on the real server, on loopback.
+
+python benchmarks/load.py [CARDS_FILE RULES_FILE...]
+.ci/with-postgresql .venv/bin/python benchmarks/load.py ...
+
+Each does what the exam's page does: saves a choice, goes on, and loads the next question. Their
+mentor keeps reloading the results, and a few latecomers log in with their passwords meanwhile.
+The files are imported first, so that the memory is that of a site with every card. The site is
+a throwaway one, with a database of its own beside DATABASE_URL's if that is set. Needs Linux.
+"""
+
+import argparse
+import gzip
+import json
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+from uuid import uuid4
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+from tests.sites import PASSWORD, Site, new_database
+
+QUESTIONS, LATECOMERS = 10, 5
+THINKING = (2, 6)  # seconds a question
+LONGEST = 120  # seconds, after which everyone gives up
+OTHER_PAGES = ("/changes/", "/rules/?q=target", "/selfcheck/", "/variations/{concept}/{seed}/")
+
+SET_UP = """
+import json
+from django.contrib.auth.hashers import make_password
+from django.test import Client
+from quiz.mentoring import joining
+from tests.groups import assign, new_set, work
+
+password = make_password({password!r})
+users = [User.objects.create(username=str(n), password=password) for n in range({candidates} + 1)]
+group = joining.found(users[-1], "Region", "Mentor").group
+sessions = []
+for user in users:
+    if user != users[-1]:
+        joining.admit(group, user, user.username)
+    (client := Client()).force_login(user)
+    sessions.append(client.cookies["sessionid"].value)
+slugs = list(Question.objects.for_study().values_list("slug", flat=True))
+exam = assign(new_set(group, *slugs[::2][:{questions}], varied={varied}), mode="exam", minutes=30)
+print(json.dumps([work(exam), exam.get_absolute_url(), sessions, slugs]))
+"""
+STORED = """
+import json
+from quiz.mentoring.answering import sitting_of
+answers = Answer.objects.select_related("task__paper__member", "task__item", "task__key__version")
+print(json.dumps([
+    [int(a.task.paper.member.name), a.task.item.number, *sitting_of(a.task).fields(a.chosen)]
+    for a in answers
+]))
+"""
+
+
+class Visitor:
+    def __init__(self, port: int, session: str, deadline: float) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=40)
+        self.cookies = {"sessionid": session, "csrftoken": uuid4().hex}
+        self.deadline = deadline
+        self.times: list[float] = []
+
+    def ask(self, path: str, form: dict[str, str] | None = None, expect: int = 200) -> str:
+        assert time.monotonic() < self.deadline, "out of time"
+        headers = {
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+            "X-CSRFToken": self.cookies["csrftoken"],
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        started = time.perf_counter()
+        method = "GET" if form is None else "POST"
+        self.connection.request(method, path, urlencode(form) if form else None, headers)
+        response = self.connection.getresponse()
+        data = response.read()
+        self.times.append(1000 * (time.perf_counter() - started))
+        assert response.status == expect, f"{method} {path}: {response.status}"
+        for cookie in response.headers.get_all("Set-Cookie", ()):
+            self.cookies.update([cookie.partition(";")[0].split("=", 1)])
+        return (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
+
+
+def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
+    """The answers that the server acknowledged."""
+    random, given = Random(name), []
+    time.sleep(random.uniform(0, THINKING[1]))
+    if name < LATECOMERS:
+        time.sleep(2 * name)
+        del visitor.cookies["sessionid"]
+        visitor.ask("/accounts/login/", {"username": str(name), "password": PASSWORD}, 302)
+    visitor.ask(exam)
+    visitor.ask(f"{exam}start/", {}, 302)
+    for number in range(1, QUESTIONS + 1):
+        path = f"{exam}{number}/"
+        choice = random.choice(re.findall(r'name="answer" value="([#\w]+)"', visitor.ask(path)))
+        time.sleep(random.uniform(*THINKING) - 0.5)
+        visitor.ask(path, {"answer": choice, "go": "stay"}, 204)
+        time.sleep(0.5)
+        visitor.ask(path, {"answer": choice, "go": str(number + 1)}, 302)
+        given.append([name, number, choice])
+    visitor.ask(f"{exam}submit/", {}, 302)
+    return given
+
+
+def processes(server: int) -> list[Path]:
+    tasks = Path(f"/proc/{server}/task").iterdir()
+    children = [pid for task in tasks for pid in (task / "children").read_text().split()]
+    return [Path(f"/proc/{pid}") for pid in (server, *children)]
+
+
+def peak_megabytes(process: Path) -> float:
+    return int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0]) * 1024 / 1e6
+
+
+def processor_seconds(process: Path) -> float:
+    return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13])) / 100
+
+
+def measure(site: Site, candidates: int, varied: bool) -> bool:
+    code = SET_UP.format(
+        password=PASSWORD, candidates=candidates, questions=QUESTIONS, varied=varied
+    )
+    exam, results, sessions, slugs = json.loads(site.python(code))
+    with site.serving() as server, ThreadPoolExecutor(candidates) as pool:
+        started = time.monotonic()
+        *visitors, mentor = (Visitor(server.port, each, started + LONGEST) for each in sessions)
+        sittings = [pool.submit(sit, each, name, exam) for name, each in enumerate(visitors)]
+        while not all(sitting.done() for sitting in sittings):
+            mentor.ask(results)
+            time.sleep(3)
+        seconds = time.monotonic() - started
+        busy = sum(map(processor_seconds, processes(server.process.pid)))
+        for seed, concept in enumerate(slugs):  # a connection each, to reach every worker
+            for page in OTHER_PAGES if seed < 8 else OTHER_PAGES[-1:]:
+                other = Visitor(server.port, sessions[seed % candidates], started + 2 * LONGEST)
+                other.ask(page.format(concept=concept, seed=seed))
+        peak = max(map(peak_megabytes, processes(server.process.pid)))
+    errors = [repr(error) for sitting in sittings if (error := sitting.exception())]
+    given = [answer for each in sittings if not each.exception() for answer in each.result()]
+    exact = sorted(json.loads(site.python(STORED))) == sorted(given)
+    times = [ms for visitor in visitors for ms in visitor.times]
+    cuts = quantiles(times, n=100)
+    print(f"{candidates} candidates, {len(times):,} requests in {seconds:.0f} s")
+    print(f"Errors: {len(errors)}", *errors[:3])
+    print(f"Answers: {len(given):,}, {'each' if exact else 'NOT each'} stored once, as given")
+    print(f"Median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, 99% {cuts[98]:.0f} ms")
+    print(f"The mentor's results page: at worst {max(mentor.times):.0f} ms")
+    print(f"Processor time of the server: {1000 * busy / len(times):.1f} ms a request")
+    print(f"Largest server process, after the heaviest other pages too: {peak:.0f} MB")
+    return exact and not errors
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("files", nargs="*")
+    parser.add_argument("--candidates", type=int, default=200)
+    parser.add_argument("--varied", action="store_true", help="other cards for each candidate")
+    options = parser.parse_args()
+    with TemporaryDirectory() as home, new_database() as database:
+        site = Site(Path(home), **database)
+        if options.files:
+            site.output("data", "import", *options.files)
+        print("PostgreSQL" if database else "SQLite", flush=True)
+        sys.exit(not measure(site, options.candidates, options.varied))
+
+
+if __name__ == "__main__":
+    main()
