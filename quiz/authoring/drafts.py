@@ -48,7 +48,7 @@ def start(
     draft = Draft.objects.create(
         user_id=learner.user_id,
         guest=learner.guest,
-        source=storable(record) if staged.problems else staged.record,
+        source=storable(record) if staged.problems or staged.rewound else staged.record,
         asking=staged.settle(wanted | {"to": to, "amounts": amounts}),
     )
     return remember(learner, redirect(draft))
@@ -73,7 +73,7 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
     asked = {name: value for name, value in draft.asking.items() if name != "line"}
     if draft.data and not afresh and draft.proposed["asked"] == asked:
         data = draft.data | {"record": staged.record}
-        if data.get("viewpoint") not in staged.players.values():
+        if not staged.game.position.player(data.get("viewpoint", "")):
             data.pop("viewpoint", None)
         draft.change(data=data)
         return
@@ -86,7 +86,7 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
         for name in _OWN_WORDS
         if draft.data.get(name) and draft.data[name] != draft.proposed.get(name)
     }
-    proposed = {"asked": asked} | {name: data[name] for name in _OWN_WORDS}
+    proposed = {"asked": asked} | {name: data[name] for name in (*_OWN_WORDS, "options")}
     draft.change(data=data | edited, proposed=proposed)
 
 

@@ -27,7 +27,8 @@ class AskingForm(forms.Form):
         super().__init__(initial=asking | {"topic": str(topic)}, use_required_attribute=False)
         if staged.moments:
             earlier = [(line, f"Just after: {text}") for line, text in staged.moments.items()]
-            self._choice("line", "The moment", [("", "The end of the excerpt"), *earlier[::-1]])
+            end = "Just before the last outcome" if staged.rewound else "The end of the excerpt"
+            self._choice("line", "The moment", [("", end), *earlier[::-1]])
         if not topic.ask:
             return
         groups = defaultdict(list)

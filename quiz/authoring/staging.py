@@ -13,6 +13,7 @@ from quiz.boards.steps import stops
 from records import implied
 from records.cutting import anonymised
 from records.errors import Problem, RecordError
+from records.moments import moments
 from records.reading import read
 from records.replaying import Replay, replay
 from records.requests import RequestError, ask
@@ -52,9 +53,10 @@ class Stage:
     cards: CardSource
     problems: tuple[Problem, ...] = ()  # by the author's own line numbers
     record: str = ""  # given problems, only what comes before the first
-    players: dict[str, str] = field(default_factory=dict)  # shared names, by those typed
+    renamed: dict[str, str] = field(default_factory=dict)  # shared names, by those typed
     replay: Replay | None = None
     moments: dict[int, str] = field(default_factory=dict)  # earlier ones, by their last line
+    rewound: bool = False  # to the last moment at which there is something to ask
 
     @cached_property
     def game(self) -> Game:
@@ -125,7 +127,7 @@ class Stage:
 
     def _change(self, object_id: str, wanted: Mapping[str, Any]) -> dict[str, Any]:
         old, known = self.game.entities[object_id].obj.targets, self.targets_for(object_id)
-        to = [self.players.get(each, each) for each in wanted.get("to") or ()]
+        to = [self.renamed.get(each, each) for each in wanted.get("to") or ()]
         if len(to) != len(old) or not known.keys() >= set(to):
             to = [each.ref.id for each in old]
         how = wanted["how"] if wanted.get("how") in list(How) else How.NEW.value
@@ -173,20 +175,25 @@ def _staged(source: str, cards: CardSource, line: int | None, shared: str) -> St
     played = replay(game, cards)
     lines = {frame.position.time: frame.line.number for frame in played.frames}
     earlier = (stop for stop in stops(played)[:-1] if stop.position.time in lines)
-    moments = {lines[stop.position.time]: stop.text for stop in earlier}
-    last = line if line and line in moments else None
+    told = {lines[stop.position.time]: stop.text for stop in earlier}
+    last, rewound = line if line in told else None, False
+    if not last and not is_shared and not Stage(cards, replay=played).topics:
+        # Excerpts often run on to the outcome, which is the answer.
+        last = max((each.last_line for each in moments(played) if each.stay.aimed), default=None)
+        rewound = bool(last)
     if faults := [each for each in played.mismatches if not last or (each.line or 0) <= last]:
         raise RecordError(faults)
-    seats = [player.name for player in played.end.players]
     if is_shared and not last:
-        return Stage(cards, (), shared, {name: name for name in seats}, played, moments)
+        return Stage(cards, record=shared, replay=played, moments=told)
     if last:
         game = game._replace(lines=tuple(each for each in game.lines if each.number <= last))
-    keep = bool(shared) and set(seats) <= set(_seats_in(shared))
-    record, players = anonymised(game, cards, keep_names=keep)
+    seats = {player.name for player in played.end.players}
+    record, names = anonymised(game, cards, keep_names=bool(shared) and seats <= _seats_in(shared))
     if len(record) > MOST_RECORD:
         raise RecordError([WHOLE_GAME])
-    return Stage(cards, (), record, players, _replayed(record, cards), moments)
+    shown = _replayed(record, cards)
+    renamed = {old: new for old, new in names.items() if old != new and shown.end.player(new)}
+    return Stage(cards, (), record, renamed, shown, told, rewound)
 
 
 def _replayed(record: str, cards: CardSource) -> Replay:
@@ -202,6 +209,6 @@ def _replayed(record: str, cards: CardSource) -> Replay:
     return played
 
 
-def _seats_in(record: str) -> list[str]:
+def _seats_in(record: str) -> set[str]:
     game = read(record).games[0]
-    return list(implied.players(game, [each for each in game.lines if not each.variation]))
+    return set(implied.players(game, [each for each in game.lines if not each.variation]))

@@ -62,12 +62,7 @@ class OptionForm(forms.Form):
     target = forms.ChoiceField(label="Card or player", required=False)
     text = Prose("Its words", rows=2)
     why = Prose("Explanation", rows=2)
-    claims = forms.CharField(
-        label="What it says, for the engine to check",
-        help_text="The engine can’t read your words, so keep the two in step.",
-        required=False,
-        widget=forms.Select,
-    )
+    claims = forms.CharField(label="Checked as", required=False, widget=forms.Select)
     belief = _Line(
         "Misconception",
         "Behind getting this one wrong. Pick one or write your own.",
@@ -258,6 +253,18 @@ def rule_problems(numbers: list[str] | tuple[str, ...]) -> Iterator[str]:
 def content_of(draft: Draft) -> QuestionContent:
     """Raises `BankFileError` if it has gaps. Requests that no option speaks of are left out."""
     data = {name: value for name, value in draft.data.items() if name != "override"}
+    proposed = draft.proposed.get("options", ())
+    data["options"] = [_without_contrary_words(each, proposed) for each in data["options"]]
     if claimed := {c["request"] for option in data["options"] for c in option.get("claims", ())}:
         data["requests"] = {name: r for name, r in data["requests"].items() if name in claimed}
     return question_in(data, "", _known_beliefs(draft))
+
+
+def _without_contrary_words(option: dict[str, Any], proposed: list[Any]) -> dict[str, Any]:
+    """What the engine wrote about a wrong option can't explain a right one, nor the reverse."""
+    for old in proposed:
+        same = all(old.get(name) == option.get(name) for name in ("target", "claims", "why"))
+        if same and old["right"] != option["right"]:
+            stale = {"why": old.get("why"), "misconception": old.get("misconception")}
+            return {name: value for name, value in option.items() if stale.get(name) != value}
+    return option

@@ -123,6 +123,13 @@ def test_an_excerpt_is_cut_at_the_moment_chosen(author):
     assert right_answers(question)[0].startswith("Murder resolves in full")
 
 
+def test_an_excerpt_that_runs_on_to_the_outcome_is_cut_before_it(author):
+    aimed = '#2 "Murder" cast from hand\n#2 "Murder" target #1 "Grizzly Bears"\n'
+    page = author.paste(f"{aimed}#2 resolve\n#2 move stack -> graveyard by rule:resolve")
+    assert (page.context["staged"].record, author.fields["topic"]) == (aimed, "resolution #2")
+    assert "is shown as" not in page.text
+
+
 def test_a_change_from_the_lab_follows_a_renamed_player(rf, author):
     request = rf.post("/")
     request.user = author.user
@@ -141,6 +148,11 @@ def test_a_start_from_anything_opens_the_editor(rf, beliefs, record):
     begun = drafts.start(request, record, "attachment", "#99")
     guest.client.cookies = begun.cookies
     assert guest.open(begun.url).status_code == 200
+
+
+def test_a_position_goes_back_to_the_lab(author):
+    author.paste(IN_RESPONSE)
+    assert author.send(go="lab").context["experiment"].state.record == IN_RESPONSE
 
 
 def test_a_guest_signs_up_to_publish_and_keeps_the_draft(beliefs):
@@ -172,6 +184,8 @@ def test_an_override_says_so_and_shows_both_views(author):
     question = author.publish({"right": ["1"]}, reason="The head judge ruled so.")
     assert question.key.marking.keyed is Keyed.OVERRIDDEN
     assert right_answers(question) == [theirs]
+    disputed = question.current.content.options[:2]
+    assert [(each.why, each.misconception) for each in disputed] == [("", None)] * 2
     assert "its author’s, not the engine’s" in author.page.text
     assert "head judge" not in author.page.text
     answered = author.open(f"{question.get_absolute_url()}?answered").text

@@ -17,7 +17,7 @@ from quiz.authoring.models import Draft
 from quiz.authoring.position import AskingForm, wanted_in
 from quiz.authoring.previews import shown
 from quiz.authoring.publishing import Proof, publish
-from quiz.authoring.staging import WHOLE_GAME, Stage, stage
+from quiz.authoring.staging import WHOLE_GAME, Stage, request_in, stage
 from quiz.authoring.wording import Prose, WordingForm, content_of, gaps
 from quiz.bank.content import MOST_RECORD
 from quiz.bank.files import BankFileError
@@ -26,6 +26,7 @@ from quiz.bank.storing import new_written, slug_for
 from quiz.boards.board import present
 from quiz.boards.files import storable
 from quiz.boards.options import Mark
+from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import learner_of
@@ -51,6 +52,8 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
     asking = draft.asking if staged.problems else staged.settle(wanted)
     if request.method == "POST" and len(source) <= MOST_RECORD:
         draft.change(source=source, asking=asking)
+    if sent.get("go") == "lab" and not staged.problems:
+        return open_in_lab(request, staged.record, request_in(asking))
     if sent.get("go") in ("on", "afresh") and not staged.problems:
         try:
             drafts.word(draft, staged, afresh=sent["go"] == "afresh")
@@ -64,9 +67,7 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
 
 
 def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[str, Any]:
-    renamed = {old: new for old, new in staged.players.items() if old != new}
-    context: dict[str, Any] = {"staged": staged, "renamed": renamed}
-    context["is_whole"] = WHOLE_GAME in staged.problems
+    context: dict[str, Any] = {"staged": staged, "is_whole": WHOLE_GAME in staged.problems}
     marks: dict[Mark, Any] = {}
     viewpoint = None
     if not staged.problems:

@@ -4,7 +4,8 @@
 
   // An autosave sent after a button's own request would put back what that removed.
   document.addEventListener("submit", (event) => {
-    if (event.target.matches(".is-preview")) event.preventDefault();
+    const question = event.target.dataset.confirm;
+    if (event.target.matches(".is-preview") || (question && !confirm(question))) event.preventDefault();
     else leaving = true;
   });
   window.addEventListener("pageshow", () => (leaving = false));
