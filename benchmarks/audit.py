@@ -2,7 +2,8 @@
 
 CARDS is a Scryfall file, and SAMPLES a folder of records that hold no fault. Without them, only
 the planted faults and the timings are reported. Times are the best of three, in CPU time, and
-include reading and replaying.
+include reading and replaying. The match repeats its lines, which the reader caches, so the one
+long game is the harder test.
 """
 
 import re

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from quiz.boards.explanation import VERDICTS
 from quiz.boards.options import Mark
 from quiz.boards.pieces import sentence_case
 from quiz.lab.bench import Bench
 from quiz.lab.state import Asking, State
-from records.auditing import Finding, audit
+from records.auditing import Finding, examine
+from records.moments import moments
 from records.requests import RequestError, ask
 from rules.asks.change import How
+from rules.asks.wording import listed
 from rules.position import GameObject, Kind, Zone
 from rules.ruling import Ruling, Verdict
 from rules.state.game import Game
@@ -31,6 +34,8 @@ HOWS = {
     How.ANY: "“change any targets”",
     How.NEW: "“choose new targets”",
 }
+_AUDITED = 20  # moments, since it is done at every tap
+_MOST_NAMED = 6
 _OF_THE_PAST = ("resolution", "choice", "ward", "targeted")
 _CASTABLE_FROM = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
@@ -38,6 +43,7 @@ _CASTABLE_FROM = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 class Answer(NamedTuple):
     asking: Asking
     question: str
+    headline: str
     ruling: Ruling
     record: str  # as far as the moment that was ruled on
     is_now: bool
@@ -103,7 +109,20 @@ def answer(bench: Bench, asking: Asking) -> Answer:
     if asking.ask == "change":
         to = " and ".join(map(bench.label, asking.to or ()))
         question = f"{question[:-1]} to {to or 'nothing'}?"
-    return Answer(asking, question, ruling, record, game is bench.game)
+    return Answer(asking, question, _headline(bench, ruling), ruling, record, game is bench.game)
+
+
+def _headline(bench: Bench, ruling: Ruling) -> str:
+    """Asked what it can target, "it has the targets it needs" would be no answer."""
+    if ruling.verdict is not Verdict.POSSIBLE or not ruling.options:
+        return VERDICTS[ruling.verdict]
+
+    def names(ids: tuple[str, ...]) -> str:
+        if len(ids) > _MOST_NAMED:
+            return f"any of {len(ids)} objects and players"
+        return listed(map(bench.label, ids), "or") if ids else "nothing"
+
+    return sentence_case("; next, ".join(map(names, dict.fromkeys(ruling.options))))
 
 
 def current(bench: Bench) -> Answer | None:
@@ -158,10 +177,8 @@ def _worth_asking(bench: Bench) -> Iterator[tuple[Asking, tuple[Verdict, ...]]]:
 
 def faults(bench: Bench, answered: Answer | None) -> list[Finding]:
     """What in the record couldn't have happened, as may well be after a card is swapped."""
-    shown = (answered.asking.ask, answered.asking.object) if answered else None
-    return [
-        each
-        for each in audit(bench.excerpt.game, bench.excerpt.replay, bench.cards)
-        if each.fault
-        and (each.moment.ask != "choice" or shown != ("choice", each.moment.stay.obj.id))
-    ]
+    excerpt, history = bench.excerpt, bench.game.history
+    shown = answered.asking.request if answered and answered.asking.ask == "choice" else None
+    latest = (each for each in moments(excerpt.replay)[-_AUDITED:] if each.request != shown)
+    found = (examine(each, excerpt.game, bench.cards, history) for each in latest)
+    return [each for each in found if each.fault]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from quiz.boards.options import Action
 from quiz.boards.pieces import sentence_case
-from quiz.lab.state import MOST_CHARACTERS, MOST_LINES, Doing, State
+from quiz.lab.state import MOST_CHARACTERS, MOST_LINES, MOST_OBJECTS, Doing, State, Verb
 from records.editing import Excerpt
 from records.errors import Problem, RecordError
 from records.log import title
@@ -26,10 +26,11 @@ class Bench:
 
     def __init__(self, state: State, cards: CardSource) -> None:
         if len(state.record) > MOST_CHARACTERS or len(state.record.splitlines()) > MOST_LINES:
-            message = f"The lab takes {MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters."
-            raise RecordError([Problem(None, message, "Upload a whole game under Real games.")])
+            raise _too_much(f"{MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters")
         self.state, self.cards = state, cards
         self.excerpt = Excerpt(state.record, cards)
+        if len(self.excerpt.ids) > MOST_OBJECTS:
+            raise _too_much(f"{MOST_OBJECTS} cards, tokens and abilities")
         self.end = self.excerpt.end
         self.players = [player.name for player in self.end.players]
 
@@ -73,12 +74,20 @@ class Bench:
 
     def label(self, id_: str) -> str:
         """Its name, told apart from any namesake."""
-        name = self.name(id_)
-        twins = [obj for obj in self.end.objects.values() if obj.id != id_ and title(obj) == name]
-        if not twins or not (obj := self.end.objects.get(id_)):
+        name, obj = self.name(id_), self.end.objects.get(id_)
+        controllers = self._namesakes.get(name, [])
+        if obj is None or len(controllers) == 1:
             return name
-        alone = all(twin.controller != obj.controller for twin in twins) and obj.controller
+        alone = obj.controller and controllers.count(obj.controller) == 1
         return f"{name} ({obj.controller}’s)" if alone else f"{name} ({id_})"
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[str | None]]:
+        """The controller of each object of a name."""
+        found: dict[str, list[str | None]] = {}
+        for obj in self.end.objects.values():
+            found.setdefault(title(obj), []).append(obj.controller)
+        return found
 
     def did(self, record: str, note: str, about: str = "", doing: Doing | None = None) -> State:
         state, note = self.state, sentence_case(note)
@@ -87,6 +96,11 @@ class Bench:
 
     def then(self, state: State) -> "Bench":
         return Bench(state, self.cards)
+
+
+def _too_much(limit: str) -> RecordError:
+    advice = "A whole game can be uploaded under Games."
+    return RecordError([Problem(None, f"The lab takes at most {limit}.", advice)])
 
 
 class Offer(NamedTuple):
@@ -115,8 +129,8 @@ class Group(NamedTuple):
     offers: list[Offer]
 
 
-def begin(bench: Bench, verb: str, subject: str, early: bool = False) -> State:
-    return replace(bench.state, doing=Doing(verb, subject, early))  # type: ignore[arg-type]
+def begin(bench: Bench, verb: Verb, subject: str, early: bool = False) -> State:
+    return replace(bench.state, doing=Doing(verb, subject, early))
 
 
 def stop(bench: Bench) -> State:

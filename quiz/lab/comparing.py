@@ -1,12 +1,11 @@
 """ "What if": one question put to two positions, with the steps that differ."""
 
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from quiz.lab.asking import Answer, answer, current
+from quiz.lab.asking import Answer, answer
 from quiz.lab.bench import Bench
 from quiz.lab.state import State
 from records.errors import RecordError
@@ -17,6 +16,7 @@ from rules.ruling import Ruling, Step
 
 class Side(NamedTuple):
     title: str
+    headline: str
     ruling: Ruling
     steps: list[tuple[Step, bool]]  # with whether the other side lacks it
 
@@ -48,34 +48,31 @@ def _key(step: Step) -> object:
     return code, step.outcome, step.objects[:1], step.exception
 
 
-def compare(before: Ruling, after: Ruling) -> Comparison:
-    old, new = ([_key(step) for step in ruling.steps] for ruling in (before, after))
+def _compare(before: Answer, after: Answer) -> Comparison:
+    old, new = ([_key(step) for step in each.ruling.steps] for each in (before, after))
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
 
-    def marked(ruling: Ruling, side: int) -> Iterator[tuple[Step, bool]]:
-        same = {block[side] + offset for block in blocks for offset in range(block.size)}
-        return ((step, index not in same) for index, step in enumerate(ruling.steps))
+    def side(title: str, answer: Answer, which: int) -> Side:
+        same = {block[which] + offset for block in blocks for offset in range(block.size)}
+        steps = [(step, index not in same) for index, step in enumerate(answer.ruling.steps)]
+        return Side(title, answer.headline, answer.ruling, steps)
 
-    return Comparison(
-        Side("Before", before, list(marked(before, 0))), Side("Now", after, list(marked(after, 1)))
-    )
+    return Comparison(side("Before", before, 0), side("Now", after, 1))
 
 
 def comparison(bench: Bench, now: Answer | None) -> Comparison | None:
     """None if nothing has changed, or if the question can't be put to the earlier position."""
     before = bench.state.before
-    if now is None or before in (None, bench.state.record):
+    if now is None or before is None or before == bench.state.record:
         return None
     try:
-        return compare(answer(bench.then(State(before)), now.asking).ruling, now.ruling)
+        return _compare(answer(bench.then(State(before)), now.asking), now)
     except (RecordError, RequestError):
         return None
 
 
 def compare_from_here(bench: Bench) -> State:
-    found = current(bench)
-    asking = found.asking if found else None
-    return replace(bench.state, before=bench.state.record, asking=asking, changes=(), note="")
+    return replace(bench.state, before=bench.state.record, changes=(), note="")
 
 
 def put_back(bench: Bench) -> State:

@@ -36,7 +36,7 @@ class RecordForm(forms.Form):
             return
         file: UploadedFile[bytes] | None = self.cleaned_data["file"]
         if file and (file.size or 0) > _MOST_BYTES:
-            self.add_error("file", "That is too long for the lab. Upload it under Real games.")
+            self.add_error("file", "That is too long for the lab. Upload it under Games.")
             return
         try:
             text = decode(file.read()) if file else self.cleaned_data["record"]

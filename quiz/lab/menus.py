@@ -114,16 +114,23 @@ class Menus:
             return f"Tap what {self.name} is attached to."
         if self.bench.state.before == self.bench.state.record:
             return "What if…? Tap a card to swap it or change it."
-        if obj := self.bench.resolving:
+        if (obj := self.bench.resolving) and not self._is_about_a_change:
             name = sentence_case(self.bench.name(obj.id))
             return f"{name} is resolving. Carry out what it does, then finish."
         return ""
+
+    @property
+    def _is_about_a_change(self) -> bool:
+        """Then what is resolving is doing its job, and the dock needn't take up room for it."""
+        asked = self.bench.state.asking
+        return asked is not None and asked.ask == "change"
 
     @cached_property
     def choices(self) -> list[Group]:
         if self.aiming:
             return list(self.aiming.groups())
-        deeds = resolving.offers(self.bench) if self.bench.resolving and not self.doing else []
+        idle = not self.doing and not self._is_about_a_change
+        deeds = resolving.offers(self.bench) if self.bench.resolving and idle else []
         return [Group("", deeds or list(self._arrival_triggers()))]
 
     def _arrival_triggers(self) -> Iterator[Offer]:

@@ -5,8 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from quiz.boards.board import present
-from quiz.boards.explanation import VERDICTS
-from quiz.boards.options import Buttons, Mark
+from quiz.boards.options import Mark
 from quiz.lab import asking, finder
 from quiz.lab.bench import Bench
 from quiz.lab.comparing import comparison
@@ -22,7 +21,6 @@ def looking(
 ) -> dict[str, Any]:
     """The board and the ruling. With `menus`, the board can be tapped."""
     answer, aiming = asking.current(bench), menus.aiming if menus else None
-    buttons: Buttons | None = menus.buttons if menus else None
     marks = {Mark.LEGAL: set(aiming.legal)} if aiming else answer.marks if answer else {}
     board = present(
         request,
@@ -33,14 +31,13 @@ def looking(
         badges=True,
         raw_lines=menus is None,
         url=url,
-        buttons=buttons,
+        buttons=menus.buttons if menus else None,
     )
     faults = [] if aiming else asking.faults(bench, answer)[:_MOST_FAULTS]
     return {
         "board": board,
         "state": bench.state,
         "answer": answer,
-        "headline": VERDICTS[answer.ruling.verdict] if answer else "",
         "comparison": comparison(bench, answer),
         "faults": [(describe(each.moment), FAULTS[each.fault]) for each in faults if each.fault],
     }

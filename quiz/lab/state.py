@@ -8,6 +8,9 @@ from msgspec import Struct
 # Far more than a ruling needs, and few enough that a tap stays quick.
 MOST_LINES = 1_000
 MOST_CHARACTERS = 100_000
+MOST_OBJECTS = 200
+
+Verb = Literal["aim", "attach", "change", "swap"]
 
 EMPTY_TABLE = """\
 "Anya" life 20 -> 20 by ?
@@ -34,7 +37,7 @@ class Asking(Struct, frozen=True, omit_defaults=True):
 class Doing(Struct, frozen=True, omit_defaults=True):
     """Something begun that needs another tap."""
 
-    verb: Literal["aim", "attach", "change", "swap"]
+    verb: Verb
     subject: str  # an id, or a player's name
     early: bool = False  # the fact holds from the start, and not just from now
 

@@ -87,7 +87,7 @@ def _moved(request: HttpRequest, experiment: Experiment) -> Bench:
             raise _Refused("That can’t be done in this position.")
         return bench.then(offer.take(bench))
     except RecordError as error:
-        raise _Refused(f"That wouldn’t fit the rest of the record. {error.problems[0]}") from error
+        raise _Refused(f"That can’t be done to this excerpt. {error.problems[0]}") from error
 
 
 def _page(

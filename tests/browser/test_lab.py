@@ -39,6 +39,7 @@ def test_fatal_push_into_veil_of_summer_by_tapping(page, open_page):
     verdict = page.locator(".dock-verdict")
     add(page, "grizz", "Nico", "Battlefield")
     add(page, "fatal", "Anya", "Cast")
+    expect(page.locator(".marked-legal")).to_be_in_viewport(ratio=1)
     tap(page, button(page, "Target Grizzly Bears"))
     expect(verdict).to_contain_text("That is legal")
     add(page, "veil of", "Nico", "Cast")
@@ -137,4 +138,8 @@ def test_an_uploaded_game_becomes_a_question(page):
 
     button(page, "Make it a question").click()
     expect(page).to_have_url(re.compile("/writing/drafts/"))
-    expect(page.get_by_role("main")).to_contain_text("Veil of Summer")
+    expect(page.locator(".table")).to_contain_text("Veil of Summer")
+    button(page, "Next: the wording").click()
+    page.get_by_label("Title").fill("From round 1")
+    button(page, "Next: the preview").click()
+    expect(page.get_by_role("heading", name="The engine agrees")).to_be_visible()

@@ -44,6 +44,7 @@ def test_a_spell_with_no_legal_target_leaves_the_stack_and_keeps_its_ruling(veil
 def test_legal_targets_are_marked_but_an_illegal_one_can_be_chosen(table):
     table.add("Gladecover Scout", "Nico").add("Grizzly Bears", "Nico").cast("Murder", "Anya")
     assert table.menus.aiming.legal == (table.find("Grizzly Bears").id,)
+    assert asking.current(table.bench).headline == "Grizzly Bears"
     assert table.tap("Target Gladecover Scout").ruled == ("choice", "illegal")
 
 

@@ -14,7 +14,7 @@ from quiz.bank.files import BUILT_IN, read_track
 from quiz.lab import asking
 from quiz.lab.bench import Bench
 from quiz.lab.models import MOST_UNNAMED, Experiment
-from quiz.lab.state import MOST_LINES, State
+from quiz.lab.state import MOST_LINES, MOST_OBJECTS, State
 from quiz.study.learners import Learner
 from records.requests import judge
 from rules.sources import starter_pool
@@ -110,8 +110,12 @@ def test_a_mistake_in_the_text_is_named_and_the_text_is_kept(visitor):
     assert stored().record == RECORD
 
 
-def test_too_long_an_excerpt_is_sent_to_the_games():
-    assert "under Real games" in Visitor().paste('"Ann" pass\n' * (MOST_LINES + 1)).page
+@pytest.mark.parametrize(
+    ("line", "most"), [('"Ann" pass', MOST_LINES), ("#{} tap by ?", MOST_OBJECTS)]
+)
+def test_too_long_an_excerpt_is_refused(line, most):
+    text = "\n".join(line.format(number + 1) for number in range(most + 1))
+    assert f"The lab takes at most {most:,}" in Visitor().paste(text).page
     assert not Experiment.objects.exists()
 
 

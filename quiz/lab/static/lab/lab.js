@@ -1,5 +1,6 @@
 // Comforts only: every tap is a form's button, and works without this script.
 (() => {
+  const MARGIN = 32;
   const byId = (id) => document.getElementById(id);
   let before = { folds: new Map(), value: null, top: 0, sheetTop: 0 };
 
@@ -18,6 +19,13 @@
     return sheet;
   }
 
+  function bringClearOfTheDock(element) {
+    if (!element) return;
+    const { top, bottom } = element.getBoundingClientRect();
+    const hidden = bottom + MARGIN - (innerHeight - byId("moves").offsetHeight);
+    scrollBy(0, Math.min(Math.max(hidden, 0), top - MARGIN));
+  }
+
   function showWhatChanged(lab) {
     const again = [...lab.querySelectorAll(".offers button")].find((each) => each.value === before.value);
     const sheet = raiseSheet();
@@ -34,7 +42,7 @@
     if (about === "ruling") return byId("ruling").focus();
     byId("dock")?.focus({ preventScroll: true });
     const wanted = lab.querySelector(".is-aiming .marked-legal") ?? byId(`board-o${about.slice(1)}`);
-    (wanted ?? lab.querySelector(".midline"))?.scrollIntoView({ block: "nearest" });
+    bringClearOfTheDock(wanted ?? lab.querySelector(".midline"));
   }
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -47,7 +55,7 @@
     };
   });
 
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id !== "lab") return;
     for (const [id, open] of before.folds) {
       if (!byId(id)?.querySelector(".errorlist")) byId(id)?.toggleAttribute("open", open);
