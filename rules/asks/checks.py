@@ -27,7 +27,7 @@ def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> l
     if it is actor:
         text = f"On the stack, {actor.label} can't be its own target."
         return [Step(Reason.ITSELF, False, text, (it.id,))]
-    scope.game.budget.spend(1)
+    scope.game.budget.spend(2 + 4 * len(it.abilities))
     test = wanted.test
     if wanted.rechecked and scope.recheck and any(t.ref == it.ref for t in actor.obj.targets):
         test = wanted.rechecked

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rules.truth import Doubt
 
 # A unit is about one test of one object. The busiest real game takes a small part of this.
-MOST_WORK = 1_500_000
+MOST_WORK = 400_000
 DEEPEST = 25  # earlier moments that wait on still earlier ones
 TOO_MUCH = Doubt("This position has too many objects and effects for the engine to follow.")
 

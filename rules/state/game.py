@@ -85,7 +85,7 @@ class Game:
         turning.turn_faces(self)
         phasing.phase_out(self)
         rules = Layering(self, self.lasting.actives).run()
-        self.budget.spend(len(rules) * len(self.present))  # each may be asked about each
+        self.budget.spend(len(rules) * len(self.present) // 4)  # each may be asked about each
         self.rules, self.fog = rules, self._fog()
 
     def _fog(self) -> Doubt | None:

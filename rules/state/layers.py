@@ -195,6 +195,7 @@ def _next(pending: list[Active], layer: Layer, game: Game) -> Active:
 
 def _apply(active: Active, affected: list[tuple[Entity, Truth]], layer: Layer) -> None:
     for it, truth in affected:
+        active.scope.game.budget.spend(3 + len(it.abilities))
         for change in active.by_layer[layer]:
             applying.apply(change, it, truth, active.scope, active.time)
 
