@@ -5,9 +5,9 @@ python -m benchmarks.variations [CARDS_FILE] [--goal N]
 With no file it uses the starter pool. A file is imported into a throwaway FIZZLE_HOME, so the
 times include reading cards from the database, and the first questions pay for cold caches.
 
-Each concept is timed on 40 consecutive seeds. Then questions are asked for as a learner gets them,
-until `goal` sets of deciding cards have been met or ten running bring no new one. The share of the
-commoner verdict is of all these. With every card it takes about two minutes; a lower goal, less.
+Each concept is timed on 40 pairs of near twins. Then questions are asked for as a learner gets
+them, until `goal` sets of deciding cards have been met or ten running bring no new one. The share
+of the commoner verdict is of all these. With every card it takes two minutes; a lower goal, less.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from pathlib import Path
 from random import Random
 
 ROOT = Path(__file__).resolve().parent.parent
-TIMED = 40  # seeds for each concept
+TIMED = 40  # pairs of seeds for each concept
 
 
 def percentile_95(times: list[float]) -> float:
@@ -40,10 +40,11 @@ def measure(goal: int) -> None:
     for slug, concept in CONCEPTS.items():
         random, times, verdicts = Random(slug), [], Counter[str]()
         met: set[tuple[str, ...]] = set()
-        for seed in range(TIMED):
+        for seed in range(2 * TIMED):
             started = time.perf_counter()
             found = generate(concept, seed, pool())
-            times.append(time.perf_counter() - started)
+            if seed % 2 == 0:  # its twin is made with it, and remembered
+                times.append(time.perf_counter() - started)
             if not found:
                 sys.exit(f"The seed {seed} gives no question of {slug}.")
             met.add(found.deciding)

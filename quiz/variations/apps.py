@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db import transaction
 
 from quiz.reference.signals import official_data_loaded
 from quiz.site.signals import load_builtin
@@ -28,4 +29,6 @@ def _load_misconceptions(**kwargs: object) -> None:
 def _restock(**kwargs: object) -> None:
     from quiz.variations.shelves import restock
 
-    restock()
+    # It takes some seconds, for which the database needn't be locked: the engine checks whatever
+    # old shelves give meanwhile.
+    transaction.on_commit(restock)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from records.requests import rule_on
 from rules.cards import FACE_SEPARATOR, CardSource
@@ -21,7 +21,8 @@ class Miscast(Exception):
     """These cards make no sound question. Others may."""
 
 
-class Pool(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Pool:
     cards: CardSource
     shelf: Callable[[Role], Sequence[Profile]]  # in order of name
 

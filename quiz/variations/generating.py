@@ -1,7 +1,8 @@
 """From a concept and a seed to a question that the engine has checked. Nothing here is stored."""
 
-from collections.abc import Callable, Container, Iterable
-from functools import cache
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -21,6 +22,7 @@ from rules.ruling import Verdict
 _MOST_CASTINGS = 60  # for one seed
 _MOST_SEEDS = 80  # in a search; one whose cards were met costs no examination
 
+_Drafted = tuple[int, Stage, Draft]  # with its seed
 _Table = TypeVar("_Table", bound=msgspec.Struct)
 
 
@@ -40,29 +42,35 @@ def originals() -> dict[str, QuestionContent]:
     return read_track(BUILT_IN / "targeting").questions
 
 
-def generate(
-    concept: Concept,
-    seed: int,
-    pool: Pool,
-    unwanted: Callable[[tuple[str, ...]], bool] = lambda deciding: False,
-) -> Generated | None:
-    """None if no cards pass, or as soon as the seed leads to `unwanted` deciding cards."""
-    for number in range(_MOST_CASTINGS):
-        fits: dict[str, bool] = {}
-        try:
-            drafts = []
-            for each in (seed, twin_of(seed)):
-                stage = Stage(pool, f"{concept.slug} {pair_of(seed)} {number}", fits)
-                drafts.append((each, stage, concept.scene(stage, concept.is_first(each))))
-            if unwanted(_deciding(drafts[0][2])):
-                return None
-            # Both must pass, which shows that the one changed fact is what decides.
+def generate(concept: Concept, seed: int, pool: Pool) -> Generated | None:
+    """None if no cards pass."""
+    return _twins(concept, min(seed, twin_of(seed)), pool).get(seed)
+
+
+# One question is wanted to find it, to show it and to mark it.
+@lru_cache(maxsize=64)
+def _twins(concept: Concept, even: int, pool: Pool) -> Mapping[int, Generated]:
+    """Both must pass, which shows that the one changed fact is what decides."""
+    for drafts in _castings(concept, (even, twin_of(even)), pool):
+        with suppress(Miscast):
             twins = [_checked(concept, *each, pool) for each in drafts]
             check_crux(concept, [(t.crux.about(t.content.record), t.verdict) for t in twins], pool)
+            return {each.seed: each for each in twins}
+    return {}
+
+
+def _castings(concept: Concept, seeds: Sequence[int], pool: Pool) -> Iterator[list[_Drafted]]:
+    """A draft for each of the seeds, from one draw of cards after another."""
+    for number in range(_MOST_CASTINGS):
+        fits: dict[str, bool] = {}
+        drafts = []
+        try:
+            for seed in seeds:
+                stage = Stage(pool, f"{concept.slug} {pair_of(seed)} {number}", fits)
+                drafts.append((seed, stage, concept.scene(stage, concept.is_first(seed))))
         except Miscast:
             continue
-        return twins[0]
-    return None
+        yield drafts
 
 
 def search(
@@ -85,7 +93,16 @@ def search(
         return deciding in met or all(f'"{name}"' in record for name in deciding)
 
     def fresh(seeds: Iterable[int]) -> Generated | None:
-        return next(filter(None, (generate(concept, each, pool, is_met) for each in seeds)), None)
+        for seed in seeds:
+            # A draft costs little, and nearly always has the cards that the seed will end up with.
+            drafts = next(_castings(concept, [seed], pool), None)
+            if drafts is None:
+                break
+            if not is_met(_deciding(drafts[0][2])):
+                found = generate(concept, seed, pool)
+                if found and not is_met(found.deciding):
+                    return found
+        return None
 
     verdict = verdict or random.choice(concept.verdicts)
     seeds = [

@@ -15,7 +15,7 @@ from quiz.variations.casting import Pool
 from quiz.variations.models import Shelf
 from rules.cards import Card, name_key
 from rules.roles.profiles import Profile, Role
-from rules.roles.reading import profile
+from rules.roles.reading import profiles
 from rules.sources import starter_pool
 
 # What a card's profile depends on, within the package `rules`.
@@ -36,7 +36,7 @@ def starter() -> Pool:
 
 def sort(cards: Iterable[Card]) -> dict[Role, list[Profile]]:
     shelves: dict[Role, list[Profile]] = {role: [] for role in Role}
-    for each in sorted(filter(None, map(profile, cards)), key=lambda each: each.name):
+    for each in sorted(profiles(cards), key=lambda each: each.name):
         # No prose reads well with “Nora’s The Lady of the Mountain”.
         for role in () if each.name.startswith("The ") else each.roles:
             shelves[role].append(each)
@@ -56,8 +56,8 @@ def restock() -> None:
     shelves = sort(_cards_in_use())
     with transaction.atomic():
         Shelf.objects.all().delete()
-        for role, profiles in shelves.items():
-            data = msgspec.json.encode(profiles, order="deterministic").decode()
+        for role, shelf in shelves.items():
+            data = msgspec.json.encode(shelf, order="deterministic").decode()
             Shelf.objects.create(role=role.value, profiles=data, stamp=digest.hexdigest())
 
 

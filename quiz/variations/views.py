@@ -48,7 +48,7 @@ def next_unseen(request: HttpRequest, concept: str) -> HttpResponse:
 @throttled(GUEST_ANSWERS, guests_only=True)
 @metered
 def question(request: HttpRequest, concept: str, seed: int) -> HttpResponse:
-    """It is generated afresh for each request, and stored only with an answer."""
+    """It is stored only with an answer."""
     if seed >= SEEDS:
         raise Http404
     found = generate(CONCEPTS[concept], seed, pool()) if is_offered(concept) else None

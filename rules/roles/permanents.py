@@ -65,11 +65,13 @@ def _with(base: Profile, *roles: Role, ability: str = "", aims: tuple[str, ...] 
 def _shooter(base: Profile, lines: list[str]) -> Profile | None:
     """Only where no other ability could be taken for the one that is meant."""
     rest = [line for line in lines if not quiet.is_plain(line)]
-    shot = _SHOT.fullmatch(rest[0]) if len(rest) == 1 and "land" not in base.types else None
-    if shot and (aims := _phrases(shot[0])) in (("any target",), ("target creature",)):
-        done = deeds(shot[1], aims)
-        if len(done) == 1 and Role.HARMFUL in attitude(done[0]):
-            return _with(replace(base, deeds=done), Role.SHOOTER, ability=shot[0], aims=aims)
+    if len(rest) != 1 or "land" in base.types or not (shot := _SHOT.fullmatch(rest[0])):
+        return None
+    for aims in (("any target",), ("target creature",)):
+        match deeds(shot[1], aims):
+            case (deed,) if deed.verb is not Verb.OTHER and Role.HARMFUL in attitude(deed):
+                shooter = _with(base, Role.SHOOTER, ability=shot[0], aims=aims)
+                return replace(shooter, deeds=(deed,)) if _phrases(shot[0]) == aims else None
     return None
 
 

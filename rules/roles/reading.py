@@ -1,17 +1,28 @@
 """From a card to its profile."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from rules.cards import COLORS, Card, mana_value
 from rules.roles.permanents import of_permanent
 from rules.roles.profiles import Profile
 from rules.roles.spells import of_spell
 from rules.state import printed
-from rules.text import vocabulary
+from rules.text import faces, plain, vocabulary
 
 _DEAREST = 7  # a mana value; dearer cards would need an unlikely game
 # Words from the digital game and from variants that a tournament judge doesn't meet.
 _ELSEWHERE = re.compile(r"(?i)perpetual|conjure|\bseeks?\b|\bdraft|sticker|\{TK\}|attraction|boon")
+
+
+def profiles(cards: Iterable[Card]) -> Iterator[Profile]:
+    """Of all those that have one, without leaving the whole pool in the grammar's caches."""
+    for number, card in enumerate(cards, 1):
+        if found := profile(card):
+            yield found
+        if number % 1000 == 0:
+            plain.simplify.cache_clear()
+            faces.read.cache_clear()
 
 
 def profile(card: Card) -> Profile | None:

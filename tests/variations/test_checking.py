@@ -80,4 +80,4 @@ def test_nor_is_one_whose_twin_has_the_same_verdict():
 def test_nor_is_one_that_the_engine_cant_rule_on():
     cards = [starter().cards.get(name) for name in starter().cards.names()]
     unread = Card("Murder", (Face("Murder", "{B}", "Instant", "Destroy target florp creature."),))
-    assert generate(sketch(), 0, starter()._replace(cards=CardList([*cards, unread]))) is None
+    assert generate(sketch(), 0, replace(starter(), cards=CardList([*cards, unread]))) is None

@@ -1,7 +1,10 @@
 import re
+from dataclasses import replace
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from quiz.bank.content import Form
@@ -129,7 +132,27 @@ def test_a_concept_is_withheld_with_its_question(client):
 
 
 def test_a_concept_without_cards_says_so(client, monkeypatch):
-    bare = pool()._replace(shelf=lambda role: [])
+    bare = replace(pool(), shelf=lambda role: [])
     monkeypatch.setattr("quiz.variations.views.pool", lambda: bare)
     reply = client.get(address("redirecting-pyrotechnics", 1))
     assert (reply.status_code, "No variation here" in reply.text) == (404, True)
+
+
+def test_a_question_is_examined_once_to_find_show_and_mark_it(client, monkeypatch):
+    seed = int(client.get(f"/variations/{FLICKER}/").url.split("/")[-2])
+    monkeypatch.setattr("quiz.variations.generating.examine", None)
+    answer(client, FLICKER, seed)
+    assert Attempt.objects.get().correct
+
+
+def test_the_number_of_queries_doesnt_grow_with_a_learners_answers(client):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get(f"/variations/{FLICKER}/", follow=True)
+        return len(captured)
+
+    answer(client, FLICKER, 0)
+    before = queries()
+    for seed in range(1, 6):
+        answer(client, FLICKER, seed)
+    assert queries() == before

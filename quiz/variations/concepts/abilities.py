@@ -125,12 +125,12 @@ def trigger_candidates(stage: Stage, takes_itself: bool) -> Draft:
         alive += [shrinker] * ("creature" in shrinker.card.types)
         fits = "It is a creature on the battlefield, and the ability doesn’t say whose."
         dead = "In a graveyard it is a creature card, not a creature."
-        options += [candidate(each, True, fits, outlives) for each in alive]
+        options += [candidate(it, True, fits, outlives if it.owner is a else None) for it in alive]
         options += [candidate(each, False, dead, "creature-in-any-zone") for each in (own, theirs)]
     prompt = (
-        f"{source.whose} enters, and its ability triggers. It gets {power}/{toughness} from "
-        f"{shrinker.whose}, {'and dies at once' if dies else 'but survives'}. The players "
-        "disagree about the ability. What can it target?"
+        f"{source.whose} enters, and its ability triggers. {shrinker.whose} gives the creature "
+        f"{power}/{toughness}, {'so it dies at once' if dies else 'but it survives'}. What can "
+        "the ability target?"
     )
     crux = stage.ask_aiming(trigger, source)
     title = f"{source} meets {shrinker}"
