@@ -19,7 +19,7 @@ from quiz.study.sittings import Sitting
 
 _MARK = "Sample"  # as the first name, which no page lets anyone set
 # Each one's chance of a right answer. The first is the candidate whose login is printed.
-_CLASS = {"Ada": 0.6, "Bruno": 0.92, "Chiara": 0.8, "Dev": 0.5, "Elif": 0.7}
+_CLASS = {"Aiko": 0.35, "Bruno": 0.92, "Chiara": 0.8, "Dev": 0.5, "Elif": 0.7}
 _DAY = timedelta(days=1)
 
 
@@ -64,8 +64,8 @@ def _run_week(group: Group, random: Random) -> None:
         planned.append(questions, varied=varied)
         return list(assigning.assign(assignment, planned).papers.by_name())
 
-    ada, bruno, chiara, dev, _ = assign(bank[:8], title="Choosing targets", due_at=now - _DAY)
-    _answer(ada, random, now - 3 * _DAY, most=6)
+    aiko, bruno, chiara, dev, _ = assign(bank[:8], title="Choosing targets", due_at=now - _DAY)
+    _answer(aiko, random, now - 3 * _DAY, most=6)
     _answer(bruno, random, now - 4 * _DAY)
     _answer(chiara, random, now - 2 * _DAY)
     _answer(dev, random, now - _DAY - timedelta(minutes=9))

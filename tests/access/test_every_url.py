@@ -65,6 +65,7 @@ def is_refusal(response):
 
 def test_every_address_has_one_rule():
     names = [name for name, _ in addresses(get_resolver()) if not name.startswith("admin:")]
+    assert [name for name in names if name not in RULES] == [], "state it in rules_<app>.py"
     assert [name for name in RULES if names.count(name) != 1] == []
 
 

@@ -203,6 +203,7 @@ def test_an_answer_given_offline_is_saved_when_the_connection_returns(
     page.context.set_offline(False)
     expect(page.locator("#saved")).to_have_text("Saved")
     assert Answer.objects.get().correct
+    look(page, "exam-saved")
     page.reload()
     expect(page.locator('[name="answer"]:checked')).to_have_count(len(QUESTIONS[PICK].expected))
 

@@ -40,10 +40,8 @@ def test_an_answer_can_be_changed_and_cleared(ann, exam):
     sit(ann, exam, {2: WRONG[2]})
     ann.answer(exam, 2, RIGHT[2])
     assert (Answer.objects.get().correct, Answer.objects.get().misconceptions) == (True, [])
-    assert re.findall(r'value="(#\d)" checked', ann.get(work(exam, 2)).text) in (
-        ["#1", "#3"],
-        ["#3", "#1"],
-    )
+    ticked = re.findall(r'value="(#\d)"[^>]* checked', ann.get(work(exam, 2)).text)
+    assert sorted(ticked) == RIGHT[2]
     ann.answer(exam, 2, [])
     assert not Answer.objects.exists()
 
@@ -144,7 +142,8 @@ def test_before_release_nothing_depends_on_being_right(ann, week, group, tomorro
         ann.hand_in(exam)
 
     def everything():
-        paths = ["/", "/questions/", "/accounts/download/", group.get_absolute_url(), work(exam)]
+        paths = ["/", "/questions/", "/accounts/download/", "/progress/", group.get_absolute_url()]
+        paths.append(work(exam))
         paths += [work(exam, part) for part in (1, 2, "resume", "submit")]
         pages = [ann.get(path, follow=True) for path in paths]
         pages.append(ann.post(work(exam, 1, "dispute"), {"note": "Why?"}))

@@ -184,7 +184,7 @@ def _about(paper: Paper, slots: list[Slot]) -> dict[str, Any]:
         "paper": paper,
         "assignment": paper.assignment,
         "group": paper.assignment.group,
-        "under_exam": paper.is_running,  # base.html then leaves out the way to the lab and the rest
+        "under_exam": not paper.is_released,  # base.html then has no link to the lab
         "slots": slots,
         "blanks": [slot for slot in slots if not slot.answered],
     }
