@@ -16,10 +16,18 @@ class OverBudgetError(Exception):
 
 
 class Budget:
-    __slots__ = ("depth", "spent")
+    __slots__ = ("depth", "reading", "spent", "texts")
 
     def __init__(self) -> None:
-        self.depth = self.spent = 0
+        self.depth = self.spent = self.reading = 0
+        self.texts: set[str] = set()
+
+    def may_read(self, text: str | None) -> bool:
+        """A record's own wordings of abilities count once each, and for the whole game."""
+        if text and text not in self.texts:
+            self.texts.add(text)
+            self.reading += 2 * len(text) + len(text) ** 2 // 100
+        return not text or self.reading <= MOST_WORK
 
     def spend(self, units: int) -> None:
         self.spent += units

@@ -9,8 +9,8 @@ from math import inf
 
 from rules.cards import CardSource
 from rules.position import GameObject, Kind, Position, Ref, Resolution, Zone
-from rules.state import applying, inference, lasting, phasing, relations, turning
-from rules.state.budget import TOO_MUCH, Budget
+from rules.state import applying, inference, lasting, phasing, printed, relations, turning
+from rules.state.budget import MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering
@@ -52,7 +52,7 @@ class Game:
                 continue
             known = bases.get(obj.id)
             if known is None or known[0] is not obj or obj.copying:  # a copy effect may have ended
-                known = bases[obj.id] = obj, copiable(obj, position, cards)
+                known = bases[obj.id] = obj, self._base(obj)
             self.entities[obj.id] = Entity(obj, known[1], obj.zone)
         if len(position.players) > 2:
             self._remove_what_left()
@@ -68,6 +68,13 @@ class Game:
             self._apply_effects(horizon)
         if self.fog is not None:
             self._blur_everything(self.fog)
+
+    def _base(self, obj: GameObject) -> Copiable:
+        if obj.kind is not Kind.ABILITY and (obj.text or obj.cause):
+            texts = (obj.text, obj.cause.text if obj.cause else None)
+            if not all(map(self.budget.may_read, texts)):
+                return printed.unknown(TOO_MUCH)
+        return copiable(obj, self.position, self.cards)
 
     def _remove_what_left(self) -> None:
         """CR 800.4a: what a player owns leaves the game with them."""
@@ -90,6 +97,8 @@ class Game:
 
     def _fog(self) -> Doubt | None:
         """Something whose text is unknown, and which could therefore be doing anything."""
+        if self.budget.reading > MOST_WORK:
+            return TOO_MUCH
         if reason := self.position.incomplete:
             return Doubt(f"The record is incomplete this turn (“{reason}”).")
         for it in self.present:

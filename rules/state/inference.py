@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules.position import GameObject, Kind, Position, Zone
 from rules.state import copiable, printed
+from rules.state.budget import TOO_MUCH
 from rules.state.entity import Copiable, Entity
 from rules.text import faces, instructions, modes, plain
 from rules.text.abilities import BecomeCopy, Effect, Keyword, Stackable, Until
@@ -139,6 +140,8 @@ def _effects(abilities: Iterable[Stackable]) -> list[Effect]:
 
 def printed_effects(obj: GameObject, game: Game, position: Position) -> list[Effect] | Doubt:
     """Every effect that a resolving object might make: a quick test of whether it matters."""
+    if not game.budget.may_read(obj.text):
+        return TOO_MUCH
     source = printed_source(obj, game, position)
     if source.base.unknown is not None and obj.text is None:
         cause = source.base.unknown

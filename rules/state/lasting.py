@@ -271,7 +271,7 @@ def _unexplained_effects(game: Game) -> Iterator[Active]:
         return
     shown = {resolution.ref for resolution in game.position.resolutions}
     for obj in game.effect_objects:
-        if obj.cause is not None and obj.cause.ref in shown:
+        if (obj.cause is not None and obj.cause.ref in shown) or not game.budget.may_read(obj.text):
             continue
         source = inference.printed_source(obj, game, game.position)
         scope = Scope(game, source, obj.controller, obj.choices)

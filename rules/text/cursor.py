@@ -10,7 +10,10 @@ from rules.text.terms import PERMANENT, Amount, IsTarget, Role, Sort, Test, Unre
 
 T = TypeVar("T")
 Match: TypeAlias = re.Match[str]
-DEEPEST = 12  # phrases within phrases. No card comes near it, and deeper ones are left unread.
+# No card comes near these, and what goes past them is left unread.
+DEEPEST = 12  # phrases within phrases
+LONGEST_LIST = 24
+LONGEST_SENTENCE = 600
 
 
 @cache

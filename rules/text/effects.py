@@ -25,7 +25,7 @@ from rules.text.abilities import (
     While,
 )
 from rules.text.changes import Changes
-from rules.text.cursor import Context, Cursor, Match, Table
+from rules.text.cursor import LONGEST_SENTENCE, Context, Cursor, Match, Table
 from rules.text.subjects import VERB
 from rules.text.terms import (
     ANYTHING,
@@ -358,6 +358,8 @@ def read(sentence: str, context: Context, *, shown: str) -> list[Effect]:
         subjects.note_mentions(sentence, context)
         context.condition = None
         return []
+    if len(sentence) > LONGEST_SENTENCE:
+        return [Effect(shown, ANYTHING, _unread(sentence, context), Unread(shown))]
     reading = _Sentence(Cursor(sentence, context))
     if re.search(r"\bnext [^,]*\bthis turn\b", sentence):
         reading.duration = Until.END_OF_TURN

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.text import qualifiers, vocabulary
-from rules.text.cursor import Cursor
+from rules.text.cursor import LONGEST_LIST, Cursor
 from rules.text.terms import (
     CREATURE,
     EVERYWHERE,
@@ -89,7 +89,9 @@ def _alternatives(cursor: Cursor, joiner: str) -> list[_Alternative]:
         return []
     found = [first]
     closed, end = (1, cursor.at) if first.has_noun else (0, 0)
-    while link := cursor.take(rf",? ?({joiner})(?: an?)?|,(?: an?)?"):
+    while len(found) < LONGEST_LIST and (
+        link := cursor.take(rf",? ?({joiner})(?: an?)?|,(?: an?)?")
+    ):
         following = _alternative(cursor)
         if not following:
             break

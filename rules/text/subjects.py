@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.text import nouns, references
-from rules.text.cursor import Context, Cursor, Table
+from rules.text.cursor import LONGEST_LIST, Context, Cursor, Table
 from rules.text.terms import (
     ANYTHING,
     CREATURE,
@@ -81,7 +81,7 @@ def subject(cursor: Cursor) -> Test | None:
     found: list[Test] = []
     while test := cursor.attempt(single, after=",? ?and|," if found else ""):
         found.append(test)
-        if cursor.peek(VERB):
+        if cursor.peek(VERB) or len(found) == LONGEST_LIST:
             break
         if len(found) == 1:  # "target creature and each other creature that shares a color with it"
             cursor.context.speak_of(test)

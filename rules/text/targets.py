@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.text import amounts, nouns, plain, qualifiers, references
 from rules.text.abilities import Requirement
-from rules.text.cursor import Context, Cursor
+from rules.text.cursor import LONGEST_SENTENCE, Context, Cursor
 from rules.text.terms import (
     PERMANENT,
     Amount,
@@ -90,6 +90,7 @@ _END = (
     r"|\d+|X|half|twice|two|three|four|up to|until|there|any number|your|this|he|she|to|target)"
     r"|under (?:\S+ ){1,3}control|and (?=(?:other )?(?:creatures|permanents))"
 )
+_UNREAD_LIST = rf"(?:, (?!{_VERBS}|then|if|where)(?:(?! ?target)[\w' -]){{1,24}})+, (?:and/)?or"
 _WIDENS = re.compile(r"^,? ?and\b|\bor (?!less|greater|more|fewer|equal)")
 # "Target creature card and target land card from your graveyard" states the zone once.
 _SHARED_ZONE = r"(?:,|and)[^.]*?\bcards?\b(?:(?!target)[^.,])*?(?= (?:from|in) [\w' ]+ graveyard)"
@@ -104,6 +105,8 @@ class Found:
 
 
 def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
+    if len(sentence) > LONGEST_SENTENCE and TARGET_WORD.search(sentence):
+        return Found([], [Unread(sentence)], sentence)
     requirements: list[Requirement] = []
     unread: list[Unread] = []
     marked, copied = "", 0
@@ -162,14 +165,9 @@ def _is_mention(before: str, target: str, after: str) -> bool:
 def _requirement(
     sentence: str, match: re.Match[str], context: Context, earlier: list[Requirement]
 ) -> tuple[Requirement, int, int] | None:
-    count = next(
-        found
-        for found in (
-            _COUNT.match(sentence, boundary.start(), match.start())
-            for boundary in re.finditer(r"(?<![\w/+{-])", sentence[: match.start()])
-        )
-        if found
-    )
+    boundaries = re.finditer(r"(?<![\w/+{-])|$", sentence[: match.start()])
+    counts = (_COUNT.match(sentence, each.start(), match.start()) for each in boundaries)
+    count = next(filter(None, counts))
     start = count.start() + len(count[0]) - len(count[0].lstrip())
     before = sentence[:start]
     index = context.next_target
@@ -185,7 +183,7 @@ def _requirement(
             context.next_target -= 1
             return None
         test = Unread(_leftover(cursor))
-    elif not cursor.peek(_END) and not _is_manner(cursor, before):
+    elif cursor.peek(_UNREAD_LIST) or not (cursor.peek(_END) or _is_manner(cursor, before)):
         rest = _leftover(cursor)
         # Unread alternatives could widen the description; anything else only narrows it.
         test = Unread(rest) if _WIDENS.search(rest) else every(*_settled(test), Unread(rest))

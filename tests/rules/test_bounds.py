@@ -40,3 +40,24 @@ def test_too_much_work_in_the_ask_itself(table, monkeypatch):
     monkeypatch.setattr(budget, "MOST_WORK", 20)
     ruling = table.ask("change", shock, how="change-the-targets", to=["Ann"])
     assert (ruling.verdict, ruling.otherwise) == ("unknown", "legal")
+
+
+def test_a_record_may_hold_only_so_much_wording_of_its_own(table):
+    bears = table.put("Grizzly Bears")
+    for number in range(3):
+        assert table.choice("Shock", bears) == "legal"
+        table.resolve(table.ability(bears, text=f"{{{number}}}: " + "Draw a card. " * 290))
+    assert table.choice("Shock", bears) == "unknown"
+
+
+@pytest.mark.parametrize("middle", ["Elf, " * 30, "Elf, " * 500, "Elf, gizmo, "], ids=len)
+def test_a_list_is_read_whole_or_not_at_all(table, middle):
+    source = table.put("Grizzly Bears")
+    text = f"{{1}}: Destroy target {middle}or Bear."
+    assert table.verdict("choice", table.ability(source, source, text=text)) == "unknown"
+
+
+def test_the_word_target_may_follow_any_sign(table):
+    source = table.put("Grizzly Bears")
+    ability = table.ability(source, source, text="{1}: Destroy-target creature.")
+    assert table.verdict("choice", ability) == "legal"
