@@ -135,6 +135,7 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
         started = time.monotonic()
         *visitors, mentor = (Visitor(server.port, each, started + LONGEST) for each in sessions)
         sittings = [pool.submit(sit, each, name, exam) for name, each in enumerate(visitors)]
+        mentor.deadline += LONGEST  # so that the candidates' errors are the ones reported
         while not all(sitting.done() for sitting in sittings):
             mentor.ask(results)
             time.sleep(3)
