@@ -39,17 +39,16 @@ def start(
     how: str | None = None,
     to: Sequence[str] | None = None,
     amounts: Sequence[int | None] | None = None,
-    face: str | None = None,
 ) -> HttpResponse:
     """Store a draft and go to the editor. A guest's draft becomes theirs when they log in."""
     SAVES.spend(request)
     learner, staged = learner_of(request), stage(record, card_source())
-    wanted = {"ask": ask, "object": object_id, "face": face, "how": how}
+    wanted = {"ask": ask, "object": object_id, "how": how, "to": to, "amounts": amounts}
     draft = Draft.objects.create(
         user_id=learner.user_id,
         guest=learner.guest,
         source=storable(record) if staged.problems or staged.rewound else staged.record,
-        asking=staged.settle(wanted | {"to": to, "amounts": amounts}),
+        asking=staged.settle(wanted),
     )
     return remember(learner, redirect(draft))
 
@@ -70,7 +69,8 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
 
     The options last until something else is asked; words that the author changed last even then.
     """
-    asked = {name: value for name, value in draft.asking.items() if name != "line"}
+    asked = _asked(draft.asking)
+    draft.change(asking=asked | {"line": draft.asking.get("line")})  # it is no longer a guess
     if draft.data and not afresh and draft.proposed["asked"] == asked:
         data = draft.data | {"record": staged.record}
         if not staged.game.position.player(data.get("viewpoint", "")):
@@ -90,10 +90,15 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
     draft.change(data=data | edited, proposed=proposed)
 
 
+def _asked(asking: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in asking.items() if name not in ("line", "guessed")}
+
+
 def _holding(content: QuestionContent) -> dict[str, Any]:
     first = next(iter(content.requests.values()))
     wanted = first.about("") | ({"ask": "options"} if first.then else {}) | {"form": content.form}
     asking = stage(content.record, card_source(), shared=content.record).settle(wanted)
+    asking = _asked(asking)
     return {
         "source": content.record,
         "asking": asking,

@@ -17,7 +17,7 @@ class Draft(Owned):
     # The one of which it will be the next version.
     question = models.OneToOneField(Question, models.CASCADE, null=True, related_name="draft")
     source = models.TextField()  # as typed or uploaded; `data` has the record that is shared
-    asking = models.JSONField(default=dict)  # the engine's request, the `form` and the last `line`
+    asking = models.JSONField(default=dict)  # from `Stage.settle`
     data = models.JSONField(default=dict)  # a question file's tables, perhaps with blanks
     beliefs = models.JSONField(default=dict)  # misconceptions in the author's words, by slug
     # The `asking` that `data` began from and the words proposed then, to tell what was edited.

@@ -60,13 +60,16 @@ class AskingForm(forms.Form):
 
 
 def wanted_in(sent: QueryDict, before: dict[str, Any]) -> dict[str, Any]:
-    """What an AskingForm sent. A new topic starts from its own defaults."""
+    """What an AskingForm sent. A new topic has its own defaults, and a guess is made again."""
     if "topic" not in sent and "line" not in sent:
         return before
     topic = Topic.of(dict(zip(Topic._fields, sent.get("topic", "").split(" ", 2), strict=False)))
-    wanted: dict[str, Any] = topic._asdict() | {"line": _number(sent.get("line", ""))}
+    line = {"line": _number(sent.get("line", ""))}
+    wanted, is_new_form = topic._asdict() | line, sent.get("form") != before.get("form")
     if topic != Topic.of(before):
-        return wanted
+        return wanted | ({"form": sent.get("form")} if is_new_form else {})
+    if before.get("guessed") and not is_new_form:
+        return line
     numbers = range(1, len(before.get("to") or ()) + 1)
     return wanted | {
         "form": sent.get("form"),

@@ -45,7 +45,10 @@ class Topic(NamedTuple):
 
 
 def request_in(asking: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in asking.items() if name not in ("form", "line")}
+    """The rest is the `form`, the last `line`, and whether the topic was only `guessed`."""
+    return {
+        name: asking[name] for name in (*Topic._fields, "how", "to", "amounts") if name in asking
+    }
 
 
 @dataclass(frozen=True)
@@ -103,12 +106,12 @@ class Stage:
         if self.problems:
             return {name: value for name, value in wanted.items() if value}  # until it is mended
         line = {"line": wanted["line"]} if wanted.get("line") in self.moments else {}
-        topic = Topic.of(wanted)
-        if topic not in self.topics and (topic.ask == "change" or not self._can_ask(topic)):
-            same = (each for each in self.topics if each.object == topic.object)
+        topic, guess = Topic.of(wanted), {}
+        if topic not in self.topics and not self._can_ask(topic):
             if not self.topics:
                 return line
-            topic, wanted = next(same, self.topics[0]), {}
+            same = (each for each in self.topics if each.object == topic.object)
+            topic, wanted, guess = next(same, self.topics[0]), {}, {"guessed": True}
         asking: dict[str, Any] = {name: value for name, value in topic._asdict().items() if value}
         if topic.ask == "change":
             asking |= self._change(topic.object, wanted)
@@ -116,11 +119,14 @@ class Stage:
         if form not in forms_for(topic.ask):
             lists = self.rule_on(asking).options if topic.ask == "options" else None
             form = Form.PICK if lists and len(lists) == 1 and lists[0] else Form.VERDICT
-        return asking | {"form": str(form)} | line
+        return asking | {"form": str(form)} | line | guess
 
     def _can_ask(self, topic: Topic) -> bool:
+        """The lab and question files may ask more than is offered here."""
+        if topic.face:
+            return False
         try:
-            self.rule_on({name: value for name, value in topic._asdict().items() if value})
+            self.rule_on({"ask": topic.ask, "object": topic.object})
         except RequestError:
             return False
         return True

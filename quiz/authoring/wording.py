@@ -29,7 +29,7 @@ from quiz.reference.book import look_up
 from quiz.reference.cards import card_source
 from quiz.reference.models import Edition
 from records.reading import read
-from records.replaying import Replay, replay
+from records.replaying import replay
 from records.requests import rule_on
 from rules.ruling import Ruling, Verdict
 
@@ -122,6 +122,7 @@ class WordingForm(forms.Form):
         initial = draft.data | {"rules": ", ".join(draft.data["rules"])}
         super().__init__(sent, initial=initial)
         self.draft, self.cards = draft, card_source()
+        self.replay = replay(read(draft.shared).games[0], self.cards)
         self.form = Form(draft.data["form"])
         self.requests = msgspec.convert(draft.data["requests"], dict[str, Request])
         self.known_beliefs = _known_beliefs(draft)
@@ -135,16 +136,12 @@ class WordingForm(forms.Form):
         self.options = [OptionForm(self, index, each) for index, each in enumerate(options)]
 
     @cached_property
-    def replay(self) -> Replay:
-        return replay(read(self.draft.data["record"]).games[0], self.cards)
-
-    @cached_property
     def rulings(self) -> dict[str, Ruling]:
         """Of the requests that still fit the record. The preview tells of any that don't."""
         rulings = {}
         for name, request in self.requests.items():
             try:
-                rulings[name] = rule_on(request.about(self.draft.data["record"]), self.cards)
+                rulings[name] = rule_on(request.about(self.draft.shared), self.cards)
             except ValueError:
                 continue
         return rulings

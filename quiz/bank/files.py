@@ -4,13 +4,15 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from quiz.bank.content import Form, Option, QuestionContent, Request, TrackContent
+from quiz.bank.content import LEVELS, Form, Option, QuestionContent, Request, TrackContent
+from records.requests import ASKS
+from rules.ruling import Verdict
 
 BUILT_IN = Path(__file__).parent / "tracks"
 INDEX = "track.toml"
@@ -19,6 +21,13 @@ MOST_BYTES = 500_000  # of one file
 
 # The TOML reader's time and memory grow with the square of a key's parts.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+
+_CHOICES: dict[str, Iterable[object]] = {
+    "form": Form,
+    "level": LEVELS,
+    "ask": ASKS,
+    "verdict": [each for each in Verdict if each is not Verdict.UNKNOWN],
+}
 
 _Content = TypeVar("_Content")
 
@@ -97,10 +106,25 @@ def _tables(data: bytes, file: str) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise BankFileError(file, "", "It isn't UTF-8 text. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
-        raise BankFileError(file, "", f"It isn't TOML. {error}.") from error
+        problem = f"It isn't TOML. {error}.{_odd_character(text, str(error))}"
+        raise BankFileError(file, "", problem) from error
+    if not tables:
+        raise BankFileError(file, "", "It is empty.")
     if tables.get("format") != FORMAT:
-        raise BankFileError(file, "format", f"This Fizzle reads files with `format = {FORMAT}`.")
+        found = ", without quotation marks" if tables.get("format") == str(FORMAT) else ""
+        problem = f"This Fizzle reads files with `format = {FORMAT}`{found}."
+        raise BankFileError(file, "format", problem)
     return tables
+
+
+def _odd_character(text: str, error: str) -> str:
+    """A curly quotation mark or a no-break space looks like what TOML wants."""
+    if not (place := re.search(r"\(at line (\d+), column (\d+)\)$", error)):
+        return ""
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if found.isascii() and found.isprintable():
+        return ""
+    return f" The character there is {unicodedata.name(found, repr(found)).lower()}."
 
 
 def _check_requests(requests: object, file: str) -> None:
@@ -117,10 +141,12 @@ def _convert(value: Any, kind: type[_Content], file: str, within: str = "") -> _
         problem, _, path = str(error).partition(" - at ")
         path = path.partition("$")[2].rstrip("`")
         field = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", within + path)
-        raise BankFileError(file, field.lstrip("."), _plain(problem)) from error
+        raise BankFileError(file, field.lstrip("."), _plain(problem, field)) from error
 
 
-def _plain(problem: str) -> str:
+def _plain(problem: str, field: str) -> str:
+    if "enum value" in problem and (allowed := _CHOICES.get(field.rpartition(".")[2])):
+        return f"{problem}. Expected one of {', '.join(map(str, allowed))}."
     if "matching regex" not in problem:
         return f"{problem}."
     if "[1-9]" in problem:

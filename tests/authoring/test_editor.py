@@ -91,6 +91,28 @@ def test_what_was_asked_outlasts_a_slip_in_typing(author):
     assert (author.fields["topic"], author.fields["form"]) == ("choice #2", "select")
 
 
+def test_a_topic_that_was_only_guessed_doesnt_outlast_its_excerpt(author):
+    author.paste(IN_RESPONSE + 'new card #4 "Forest" owner "Nico" in battlefield')
+    assert author.fields["topic"] == "resolution #2"
+
+
+def test_a_topic_and_its_form_can_be_chosen_at_once(author):
+    author.paste(IN_RESPONSE)
+    author.send(topic="choice #2", form="select", go="on")
+    assert author.publish().current.form == "select"
+
+
+def test_a_request_that_makes_no_sense_is_told(author):
+    author.paste(SHOCKED.replace("target #1", "target #1 amount 2"), topic="change #2")
+    assert "Shock divides nothing" in author.send(go="on").text
+
+
+@pytest.mark.parametrize("topic", ["", "x", "ward #2 \x00", "change #1", "options #2 " + "x" * 300])
+def test_a_topic_that_isnt_offered_gives_way_to_one_that_is(author, topic):
+    author.word(topic=topic, line="9" * 99)
+    assert author.publish().current.content.requests["main"].ask == "resolution"
+
+
 def test_a_position_with_nothing_to_ask_says_so(author):
     author.paste('new card #1 "Forest" owner "Anya" in battlefield')
     assert "nothing to ask about" in author.send(go="on").text

@@ -30,6 +30,7 @@ from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import learner_of
+from records.errors import RecordError
 from records.requests import RequestError
 
 _PAGE = ["GET", "HEAD", "POST"]
@@ -72,8 +73,11 @@ def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[s
     viewpoint = None
     if not staged.problems:
         context["asking"] = AskingForm(staged, asking)
-    if not staged.problems and "ask" in asking:
-        ruling = context["ruling"] = staged.rule_on(asking)
+        try:
+            context["ruling"] = staged.rule_on(asking) if "ask" in asking else None
+        except RequestError as error:
+            context["unaskable"] = str(error)
+    if ruling := context.get("ruling"):
         legal = {target for each in ruling.options or () for target in each}
         marks = {Mark.ILLEGAL: ruling.illegal or (), Mark.LEGAL: legal}
         actor = staged.game.entities.get(asking["object"])
@@ -98,7 +102,10 @@ def wording(request: HttpRequest, token: UUID) -> HttpResponse:
     draft, sent = _own(request, token), request.POST
     if not draft.data:
         return redirect(draft)
-    form = WordingForm(draft, sent if request.method == "POST" else None)
+    try:
+        form = WordingForm(draft, sent if request.method == "POST" else None)
+    except RecordError:  # other card data has been loaded
+        return redirect("authoring:position", token)
     if request.method == "POST" and form.is_valid():
         form.save(adding=sent.get("go") == "add", removing=sent.get("remove"))
         if "HX-Request" in request.headers:
