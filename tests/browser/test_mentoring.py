@@ -208,6 +208,19 @@ def test_an_answer_given_offline_is_saved_when_the_connection_returns(
     expect(page.locator('[name="answer"]:checked')).to_have_count(len(QUESTIONS[PICK].expected))
 
 
+def test_moving_on_from_a_stale_tab_does_not_blank_an_answer(bank, open_page, live_server):
+    group = Person("mia").founds()
+    ann = Person("ann").joins(group)
+    exam = assign(new_set(group, PICK, "swerving-a-doom-blade"), mode="exam")
+    ann.start(exam)
+    page = page_of(ann, open_page, live_server)
+    page.goto(work(exam, 1))
+    ann.answer(exam, 1, QUESTIONS[PICK].expected)
+    press(page, "Next")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Question 2 of 2")
+    assert Answer.objects.get().correct
+
+
 def test_an_exam_without_javascript(sitting, open_page, live_server):
     ann, exam = sitting
     page = page_of(ann, open_page, live_server, java_script_enabled=False)

@@ -119,7 +119,8 @@ def _sit(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpRespo
     form = _form(request, sitting, required=False)
     if request.method != "POST":
         saved = task.answers.values_list("chosen", flat=True) if context["slot"].answered else ()
-        form.initial = {"answer": [field for chosen in saved for field in sitting.fields(chosen)]}
+        context["stored"] = [field for chosen in saved for field in sitting.fields(chosen)]
+        form.initial = {"answer": context["stored"]}
     elif form.is_valid():
         if not answering.rewrite(paper, marked(task, sitting, form.cleaned_data["answer"])):
             return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")

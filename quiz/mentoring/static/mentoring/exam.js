@@ -20,6 +20,9 @@
   if (!form) return;
   const status = document.getElementById("saved");
   const here = form.querySelector(".numbers [aria-current]");
+  const answerIn = (data) => JSON.stringify(data.getAll("answer").sort());
+  const stored = document.getElementById("stored");
+  let saved = stored && JSON.stringify(JSON.parse(stored.textContent).sort());
   let unsent = false;
   let sending = null;
 
@@ -32,11 +35,13 @@
   async function send() {
     while (unsent) {
       unsent = false;
+      saved = null;
       const body = new URLSearchParams(new FormData(form));
       body.set("go", "stay");
       const options = { method: "POST", body, redirect: "manual", keepalive: true, signal: AbortSignal.timeout(10000) };
       const response = await fetch(form.action, options).catch(() => null);
       if (response?.status === 204) {
+        saved = answerIn(body);
         here.classList.toggle("is-answered", body.has("answer"));
         if (!unsent) say(body.has("answer") ? "Saved" : "Answer cleared");
       } else if (response?.status === 409) {
@@ -60,7 +65,13 @@
 
   let pressed = null;
   form.addEventListener("submit", (event) => {
-    if (!sending) return;
+    if (!sending) {
+      // With nothing to save, moving on takes one request rather than two.
+      const to = event.submitter?.name === "go" && event.submitter.value.replace("finish", "submit");
+      if (!to || answerIn(new FormData(form)) !== saved) return;
+      event.preventDefault();
+      return location.assign(`../${to}/`);
+    }
     event.preventDefault();
     pressed = event.submitter;
     sending.then(() => {
