@@ -37,14 +37,16 @@ def measure(goal: int) -> None:
 
     print(f"{'concept':34}{'distinct':>9}{'commoner verdict':>18}{'p95, ms':>9}")
     every_time: list[float] = []
+    cpu_times: list[float] = []
     for slug, concept in CONCEPTS.items():
         random, times, verdicts = Random(slug), [], Counter[str]()
         met: set[tuple[str, ...]] = set()
         for seed in range(2 * TIMED):
-            started = time.perf_counter()
+            started, cpu = time.perf_counter(), time.process_time()
             found = generate(concept, seed, pool())
             if seed % 2 == 0:  # its twin is made with it, and remembered
                 times.append(time.perf_counter() - started)
+                cpu_times.append(time.process_time() - cpu)
             if not found:
                 sys.exit(f"The seed {seed} gives no question of {slug}.")
             met.add(found.deciding)
@@ -63,7 +65,9 @@ def measure(goal: int) -> None:
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"All {len(every_time):,} timed: median {statistics.median(every_time) * 1000:.0f} ms, "
-        f"95th percentile {percentile_95(every_time):.0f} ms. Peak memory {megabytes:.0f} MB."
+        f"95th percentile {percentile_95(every_time):.0f} ms "
+        f"({percentile_95(cpu_times):.0f} ms of CPU). "
+        f"Peak memory {megabytes:.0f} MB."
     )
 
 
