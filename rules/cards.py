@@ -54,6 +54,7 @@ class Card:
     paper: bool = True  # legal or banned somewhere, so no un-card, playtest card or plane
     summary: bool = False  # the text is our own statement, not Oracle text
     abridged: bool = False  # that statement leaves an ability out
+    withdrawn: bool = False  # banned in every format, as for ante or offensive content
 
     def __hash__(self) -> int:  # cheaper than hashing every face
         return hash(self.name)
@@ -83,6 +84,7 @@ def from_scryfall(data: Mapping[str, Any]) -> Card:
     parts = data.get("card_faces") or [data]
     layout = data.get("layout", "normal")
     caveats = data.get("caveats", ())
+    statuses = set(data.get("legalities", {}).values()) - {"not_legal"}
     if layout == "reversible_card" and len({part["name"] for part in parts}) == 1:
         parts, layout = parts[:1], "normal"
 
@@ -116,5 +118,6 @@ def from_scryfall(data: Mapping[str, Any]) -> Card:
         name=FACE_SEPARATOR.join(face.name for face in faces),
         faces=faces,
         layout=layout,
-        paper=any(status != "not_legal" for status in data.get("legalities", {}).values()),
+        paper=bool(statuses),
+        withdrawn=statuses == {"banned"},
     )

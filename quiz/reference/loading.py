@@ -149,7 +149,7 @@ def _write(cards: Collection[Card]) -> None:
         map(models.Card.of, cards),
         update_conflicts=True,
         unique_fields=["key"],
-        update_fields=["name", "layout", "paper", "faces"],
+        update_fields=["name", "layout", "paper", "withdrawn", "faces"],
     )
     models.FaceName.objects.filter(card__in=rows).delete()
     models.FaceName.objects.bulk_create(

@@ -101,6 +101,7 @@ class Card(models.Model):
     name = models.TextField()
     layout = models.TextField()
     paper = models.BooleanField()
+    withdrawn = models.BooleanField()
     faces = models.JSONField()
 
     def __str__(self) -> str:
@@ -113,7 +114,8 @@ class Card(models.Model):
             | {"colors": None if face.colors is None else sorted(face.colors)}
             for face in card.faces
         ]
-        return cls(cards.name_key(card.name), card.name, card.layout, card.paper, faces)
+        key = cards.name_key(card.name)
+        return cls(key, card.name, card.layout, card.paper, card.withdrawn, faces)
 
     def for_engine(self) -> cards.Card:
         faces = tuple(
@@ -122,7 +124,7 @@ class Card(models.Model):
             )
             for face in self.faces
         )
-        return cards.Card(self.name, faces, self.layout, self.paper)
+        return cards.Card(self.name, faces, self.layout, self.paper, withdrawn=self.withdrawn)
 
 
 class FaceName(models.Model):

@@ -30,7 +30,8 @@ def profile(card: Card) -> Profile | None:
     face = card.faces[0]
     traits = printed.traits_of(face.type_line)
     one_faced = card.layout == "normal" or "battle" in traits
-    if not (card.paper and one_faced) or face.text is None or face.colors is None:
+    playable = card.paper and not card.withdrawn
+    if not (playable and one_faced) or face.text is None or face.colors is None:
         return None
     is_spell = printed.is_spell(face)
     sizes = (face.power or "0", face.toughness or face.loyalty or "0")

@@ -122,3 +122,9 @@ def test_every_real_card_comes_back_as_it_went_in(command, shared, oracle):
 def test_a_null_character_in_the_rules_is_refused_on_either_database(load, word):
     with pytest.raises(CommandError, match="null character in"):
         load(rules_text().replace(word, f"{word}\0"))
+
+
+def test_a_card_banned_everywhere_is_stored_as_withdrawn(load):
+    legalities = {"Ante": {"vintage": "banned"}, "Strong": {"vintage": "legal", "modern": "banned"}}
+    load(json_lines(*(card(name, legalities=each) for name, each in legalities.items())))
+    assert [card_source().get(name).withdrawn for name in legalities] == [True, False]

@@ -104,6 +104,7 @@ def test_a_response_is_an_instant_whose_whole_text_is_known():
     text = "Destroy target creature."
     assert Role.REMOVAL not in roles(text, "Sorcery") | roles(text, abridged=True)
     assert not roles(text, paper=False)
+    assert not roles(text, withdrawn=True)
 
 
 def test_a_limit_is_told_from_a_condition():

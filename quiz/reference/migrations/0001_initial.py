@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("layout", models.TextField()),
                 ("paper", models.BooleanField()),
+                ("withdrawn", models.BooleanField()),
                 ("faces", models.JSONField()),
             ],
         ),
