@@ -50,6 +50,15 @@ class Spot:
     tap: Action | None = None
     active: bool = False  # the line just played is about it
 
+    @property
+    def described_by(self) -> str:
+        """The ids of what a screen reader should say after its name."""
+        parts = {
+            "labels": self.labels or self.marks or self.granted or self.lost,
+            "rules": isinstance(self, Piece),
+        }
+        return " ".join(f"{self.anchor}-{name}" for name, shown in parts.items() if shown)
+
 
 @dataclass(slots=True, kw_only=True)
 class Piece(Spot):

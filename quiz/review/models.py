@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -69,7 +70,7 @@ class MockExam(Owned):
     def seconds_left(self) -> int | None:
         if not self.ends_at:
             return None
-        return max(0, int((self.ends_at - timezone.now()).total_seconds()))
+        return max(0, ceil((self.ends_at - timezone.now()).total_seconds()))
 
     @property
     def takes_answers(self) -> bool:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -83,7 +84,7 @@ def test_a_mock_exam(page):
     go_to(page, "Mock exam")
     page.get_by_label("Timer").select_option("40 minutes")
     page.get_by_role("button", name="Start the exam").click()
-    expect(page.get_by_role("timer")).to_contain_text("39:")
+    expect(page.get_by_role("timer")).to_contain_text(re.compile("40:00|39:"))
     questions = list(MockExam.objects.get().questions.all())
     for question in questions:
         expect(heading).to_have_text(f"Question {question.number} of 25")

@@ -125,7 +125,7 @@ def test_a_slow_double_tap_doesnt_skip_the_explanation(open_page):
         })"""
     )
     assert tapped != "next"
-    page.wait_for_function("underFinger() === 'next'")
+    page.wait_for_function("() => underFinger() === 'next'")
 
 
 def test_one_form_arriving_several_times_at_once_records_once(open_page):
