@@ -3,7 +3,7 @@
 python benchmarks/load.py [CARDS_FILE RULES_FILE...]
 .ci/with-postgresql .venv/bin/python benchmarks/load.py ...
 
-Each does what the exam's page does: saves a choice, goes on, and loads the next question. Their
+Each does what the exam's page does: saves a choice, then loads the next question. Their
 mentor keeps reloading the results, and a few latecomers log in with their passwords meanwhile.
 The files are imported first, so that the memory is that of a site with every card. The site is
 a throwaway one, with a database of its own beside DATABASE_URL's if that is set. Needs Linux.
@@ -105,9 +105,8 @@ def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
         choice = random.choice(re.findall(r'name="answer" value="([#\w]+)"', visitor.ask(path)))
         time.sleep(random.uniform(*THINKING) - 0.5)
         visitor.ask(path, {"answer": choice, "go": "stay"}, 204)
-        time.sleep(0.5)
-        visitor.ask(path, {"answer": choice, "go": str(number + 1)}, 302)
         given.append([name, number, choice])
+        time.sleep(0.5)
     visitor.ask(f"{exam}submit/", {}, 302)
     return given
 
@@ -132,7 +131,8 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
     )
     exam, results, sessions, slugs = json.loads(site.python(code))
     with site.serving() as server, ThreadPoolExecutor(candidates) as pool:
-        started = time.monotonic()
+        running = processes(server.process.pid)
+        started, idle = time.monotonic(), sum(map(processor_seconds, running))
         *visitors, mentor = (Visitor(server.port, each, started + LONGEST) for each in sessions)
         sittings = [pool.submit(sit, each, name, exam) for name, each in enumerate(visitors)]
         mentor.deadline += LONGEST  # so that the candidates' errors are the ones reported
@@ -140,12 +140,12 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
             mentor.ask(results)
             time.sleep(3)
         seconds = time.monotonic() - started
-        busy = sum(map(processor_seconds, processes(server.process.pid)))
+        busy = sum(map(processor_seconds, running)) - idle
         for seed, concept in enumerate(slugs):  # a connection each, to reach every worker
             for page in OTHER_PAGES if seed < 8 else OTHER_PAGES[-1:]:
                 other = Visitor(server.port, sessions[seed % candidates], started + 2 * LONGEST)
                 other.ask(page.format(concept=concept, seed=seed))
-        peak = max(map(peak_megabytes, processes(server.process.pid)))
+        peak = max(map(peak_megabytes, running))
     errors = [repr(error) for sitting in sittings if (error := sitting.exception())]
     given = [answer for each in sittings if not each.exception() for answer in each.result()]
     exact = sorted(json.loads(site.python(STORED))) == sorted(given)

@@ -11,8 +11,8 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, path
 
-# Loaded from files, and rebuilt from them.
-_NOT_USERS_WORK = {"bank", "reference"}
+# Rebuilt from files, or else what others' answers hang on.
+_NOT_USERS_WORK = {"bank", "reference", "variations"}
 # These hold secrets and bookkeeping, so only what their admin.py lists is shown.
 _OWN_PAGES = {"accounts", "site"}
 

@@ -168,7 +168,8 @@ def test_an_upgrade_backs_up_first_and_the_old_backup_still_restores(new_site, t
     old.output("migrate", "accounts", "0001")
     add_ann = (
         "INSERT INTO accounts_user (username, password, is_superuser, first_name, last_name, email,"
-        " is_staff, is_active, date_joined) VALUES ('ann', '', 0, '', '', '', 0, 1, '2026-01-02')"
+        " is_staff, is_active, date_joined, time_zone)"
+        " VALUES ('ann', '', 0, '', '', '', 0, 1, '2026-01-02', '')"
     )
     with closing(sqlite3.connect(old.home / "fizzle.sqlite3")) as database, database:
         database.execute(add_ann)

@@ -1,4 +1,5 @@
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connections
+from django.urls import reverse
 
 from quiz.site import network
 from quiz.site.commands import FizzleCommand
@@ -101,6 +103,8 @@ def _load_in_worker() -> Callable[..., Any]:
     # Not sooner: a worker that was spawned has no models until the application has loaded.
     from quiz.site.expiry import expire_hourly  # isort: skip
 
+    reverse("healthz")  # imports every view, which the first visitors would otherwise wait for
+    gc.freeze()  # all that stays, so no later collection need hold requests up to look at it
     threading.Thread(target=expire_hourly, daemon=True).start()
     if parent := multiprocessing.parent_process():
 
