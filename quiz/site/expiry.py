@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from quiz.site.models import Tally
 from quiz.site.throttles import Allowance
+from quiz.variations.forgetting import forget_unused
 
 GUESTS_KEPT_FOR = timedelta(days=180)
 _BATCH = 200  # guests, so that nobody's answer waits long for the database
@@ -47,6 +48,7 @@ def expire() -> None:
         gone = model._base_manager.filter(~active, guest__isnull=False).order_by()
         while guests := list(gone.values_list("guest", flat=True).distinct()[:_BATCH]):
             gone.filter(guest__in=guests).delete()
+    forget_unused()
 
 
 def guest_models() -> dict[Any, list[str]]:
