@@ -30,7 +30,7 @@ def history_of(learner: Learner) -> History:
     """Trying a question again just after reading its answer shows nothing, and is left out."""
     concepts = {each.slug: each for each in Question.objects.for_study()}
     concept = Coalesce("version__question__variation__concept", "version__question__slug")
-    latest = Attempt.objects.by(learner).order_by("-answered_at", "-pk")
+    latest = Attempt.objects.by(learner).order_by("-pk")
     rows = latest.values_list("pk", "version", concept, "correct", "guessed", "answered_at")
     answers: list[Answer] = []
     counted: dict[int, datetime] = {}

@@ -22,7 +22,7 @@ def versions_met(learner: Learner) -> set[int]:
     """Those answered, and those dealt in a mock exam, whose review shows even the unanswered."""
     answered = Attempt.objects.by(learner).values_list("version", flat=True)
     dealt = MockQuestion.objects.filter(exam__in=MockExam.objects.of(learner))
-    return {*answered, *dealt.values_list("key__version", flat=True)}
+    return {*answered, *dealt.order_by().values_list("key__version", flat=True)}
 
 
 def open_exam(learner: Learner) -> MockExam | None:

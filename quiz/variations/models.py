@@ -9,7 +9,8 @@ class Variation(models.Model):
     """Where a stored, generated question came from."""
 
     question = models.OneToOneField(Question, models.CASCADE, related_name="variation")
-    concept = models.SlugField(max_length=80)
+    # With an index, finding those that one learner has met would go through everyone's.
+    concept = models.SlugField(max_length=80, db_index=False)
     seed = models.PositiveIntegerField()
     deciding = models.JSONField()  # the cards' names, in order
 

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("shown", models.JSONField()),
                 ("answer", models.JSONField()),
                 ("correct", models.BooleanField()),
+                ("guessed", models.BooleanField(default=False)),
                 ("answered_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "key",

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("concept", models.SlugField(max_length=80)),
+                ("concept", models.SlugField(db_index=False, max_length=80)),
                 ("seed", models.PositiveIntegerField()),
                 ("deciding", models.JSONField()),
                 (
