@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from quiz.bank.content import Form
 from quiz.bank.examining import examine
+from quiz.bank.marking import Keyed
 from quiz.bank.models import AnswerKey, stored
 from quiz.mentoring.models import Answer, Assignment, Item, Recheck, Task
 from quiz.reference.cards import card_source
@@ -122,6 +123,9 @@ def _rechecked(key: AnswerKey, cards: CardSource) -> Recheck:
         ruling.verdict is Verdict.UNKNOWN for ruling in marking.rulings.values()
     ):
         return Recheck(key=key, problem=" ".join(found.objections))
+    if (key.marking.keyed, marking.keyed) == (Keyed.MENTOR, Keyed.OVERRIDDEN):
+        problem = "The engine couldn’t tell before, and now disagrees with its author."
+        return Recheck(key=key, problem=" ".join([problem, *found.objections]))
     if set(marking.right) == set(key.marking.right):
         wording = check_wording(found.cited)
         changed = [number for number, state in wording.items() if state is Wording.CHANGED]

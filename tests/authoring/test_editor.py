@@ -6,7 +6,12 @@ from quiz.authoring import drafts
 from quiz.authoring.models import Draft
 from quiz.bank.marking import Keyed
 from quiz.bank.models import Misconception, Question
+from quiz.mentoring import regrading
+from quiz.mentoring.assigning import assign
+from quiz.mentoring.models import Assignment, Recheck
 from quiz.reference.models import Edition
+from rules.cards import Card, Face
+from rules.sources import CardList, starter_pool
 from tests.authors import IN_RESPONSE, UNHEARD_OF, Author
 from tests.sites import PASSWORD
 
@@ -340,3 +345,21 @@ def test_an_authors_text_stays_text(author):
     for page in (*pages, author.edit(question), author.send(go="on")):
         assert escape(markup) in page.text
         assert "<script>alert" not in page.text
+
+
+def test_an_assignment_is_flagged_when_the_engine_comes_to_contradict_its_author(
+    author, monkeypatch
+):
+    author.word(UNHEARD_OF)
+    question = author.publish({"right": ["1"], "lesson": "Read it."}, reason="It has hexproof.")
+    group = author.mentor()
+    planned = group.sets.create(title="Week 1")
+    planned.append([question])
+    assignment = assign(Assignment(group=group, title="Week 1"), planned)
+    page = assignment.get_absolute_url()
+    assert not author.open(page).context["review"].flags
+    vanilla = Face("Slippery Bogle of Lore", "{G}", "Creature — Beast", power="1", toughness="1")
+    cards = CardList([Card(vanilla.name, (vanilla,)), starter_pool().get("Murder")])
+    monkeypatch.setattr(regrading, "card_source", lambda: cards)
+    Recheck.objects.all().delete()
+    assert "now disagrees with its author" in author.open(page).text
