@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# pip compiles what it installs, but not an editable checkout.
+COMPILE := $(BIN)/python -m compileall -q rules records quiz
 
 .PHONY: run test lint
 
@@ -21,10 +23,12 @@ lint: .venv/installed-dev
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[dev]"
+	@$(COMPILE)
 	@touch .venv/installed $@
 
 $(BIN)/pip:

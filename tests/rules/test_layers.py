@@ -78,10 +78,6 @@ def test_types_follow_animation_crew_and_devotion(table):
         table.ability(
             vault,
             by="Ned",
-            text=(
-                "{1}: This land becomes a 2/2 creature with all creature types until end of"
-                " turn. It's still a land."
-            ),
         )
     )
     table.resolve(table.ability(copter, by="Ned", text="Crew 1"))

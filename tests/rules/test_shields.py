@@ -50,10 +50,7 @@ def test_players_with_shroud_and_protection(table):
             table.put("The One Ring"),
             kind="triggered",
             by="Ned",
-            text=(
-                "When The One Ring enters, if you cast it, you gain protection from"
-                " everything until your next turn."
-            ),
+            text="you gain protection from everything",
         )
     )
     assert table.options("Shock") == [set()]
