@@ -57,6 +57,8 @@ def test_all_25_answered_right(page):
         expect(page.locator(".verdict .rule-link").first).to_be_visible()
         assert fits(page), slug
         page.locator("a[rel=next]").press("Enter")
+    expect(page.get_by_role("main")).to_contain_text("You’re up to date")
+    page.goto("/questions/")
     expect(page.get_by_role("main")).to_contain_text("25 of 25 right")
     assert Attempt.objects.filter(correct=True).count() == Attempt.objects.count() == 25
 
