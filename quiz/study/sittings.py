@@ -24,6 +24,10 @@ from rules.sources import CardList
 _SALT = "quiz.study.sittings"
 
 
+def _hashed(text: str) -> str:
+    return salted_hmac(_SALT, text, algorithm="sha256").hexdigest()
+
+
 class Ticket(NamedTuple):
     """Travels with the form, signed, so that showing a question stores nothing."""
 
@@ -34,7 +38,7 @@ class Ticket(NamedTuple):
     @classmethod
     def issue(cls, key: AnswerKey, learner: Learner, tries: int) -> Self:
         """The order holds still while a learner reloads, and is drawn again for their next try."""
-        seed = salted_hmac(_SALT, f"{tuple(learner)} {key.pk} {tries}").hexdigest()[:16]
+        seed = _hashed(f"{tuple(learner)} {key.pk} {tries}")[:16]
         return cls(key.pk, uuid4(), seed)
 
     @classmethod
@@ -89,9 +93,7 @@ class Sitting(Scene):
         if self.content.form is Form.PICK:
             return [Offer(value, value, name) for value, name in self.targets.items()]
         options = self.content.by_value
-        order = sorted(
-            options, key=lambda value: salted_hmac(_SALT, f"{self.ticket.seed} {value}").digest()
-        )
+        order = sorted(options, key=lambda value: _hashed(f"{self.ticket.seed} {value}"))
         return [
             Offer(str(place), value, options[value].text or "")
             for place, value in enumerate(order, 1)
