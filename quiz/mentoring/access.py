@@ -9,9 +9,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from quiz.mentoring.models import Membership, Role
+from quiz.mentoring.models import Membership, Paper, Role
 
 View = Callable[..., HttpResponse]
+
+
+def _guard(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        # SQLite raises, rather than finds nothing, for a foreign key that it can't hold.
+        if any(isinstance(n, int) and n.bit_length() > 63 for n in kwargs.values()):
+            raise Http404
+        return view(request, **kwargs)
+
+    return never_cache(login_required(guarded))
 
 
 def _open_to(*roles: Role) -> Callable[[View], View]:
@@ -19,17 +30,28 @@ def _open_to(*roles: Role) -> Callable[[View], View]:
         """The view gets the visitor's own membership in place of the address's `group`."""
 
         @wraps(view)
-        def guarded(request: HttpRequest, group: int, **kwargs: Any) -> HttpResponse:
-            # SQLite raises, rather than finds nothing, for a foreign key that it can't hold.
-            if any(isinstance(n, int) and n.bit_length() > 63 for n in (group, *kwargs.values())):
-                raise Http404
+        def as_member(request: HttpRequest, group: int, **kwargs: Any) -> HttpResponse:
             members = Membership.objects.active().select_related("group")
             me = get_object_or_404(members, group=group, user=request.user.pk, role__in=roles)
             return view(request, me, **kwargs)
 
-        return never_cache(login_required(guarded))
+        return _guard(as_member)
 
     return decorate
+
+
+def for_its_candidate(view: View) -> View:
+    """The view gets the visitor's own paper in place of the address's `group` and `assignment`."""
+
+    @wraps(view)
+    def with_paper(
+        request: HttpRequest, group: int, assignment: int, **kwargs: Any
+    ) -> HttpResponse:
+        papers = Paper.objects.current().select_related("assignment__group")
+        mine = {"member__group": group, "member__user": request.user.pk}
+        return view(request, get_object_or_404(papers, assignment=assignment, **mine), **kwargs)
+
+    return _guard(with_paper)
 
 
 for_mentors = _open_to(Role.MENTOR)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -23,6 +24,10 @@ class Slot(NamedTuple):
     dropped: bool
     regraded_at: datetime | None
     correct: bool | None  # of the first answer
+    item: int
+    seed: str
+    key: int | None
+    key_made: datetime | None
 
     @property
     def answered(self) -> bool:
@@ -33,9 +38,31 @@ def slots_of(paper: Paper) -> list[Slot]:
     """Those that count. A dropped question leaves a gap, so that the others keep their numbers."""
     tasks = Task.objects.filter(paper=paper).with_first_answer().order_by("item__number")
     rows = tasks.values_list(
-        "pk", "item__title", "item__dropped", "item__regraded_at", "first__correct"
+        "pk",
+        "item__title",
+        "item__dropped",
+        "item__regraded_at",
+        "first__correct",
+        "item",
+        "seed",
+        "key",
+        "key__created_at",
     )
     return [slot for n, row in enumerate(rows, 1) if not (slot := Slot(n, *row)).dropped]
+
+
+def task_in(slot: Slot, paper: Paper) -> Task:
+    """While an exam is being sat, a whole class asks for the same few keys, so they are kept."""
+    if not paper.is_running or slot.key is None:
+        return paper.tasks.select_related("key__version").get(pk=slot.task)
+    key = _kept_key(slot.key, slot.key_made)
+    return Task(pk=slot.task, paper=paper, item_id=slot.item, key=key, seed=slot.seed)
+
+
+@lru_cache(maxsize=256)
+def _kept_key(pk: int, made: datetime | None) -> AnswerKey:
+    """A key never changes, but a restored database can give its number to another."""
+    return AnswerKey.objects.select_related("version").get(pk=pk)
 
 
 def next_blank(slots: list[Slot], after: int = 0) -> Slot | None:

@@ -53,7 +53,7 @@ def test_signing_up_comes_back_to_the_page(page):
     page.get_by_label("Password again").fill("stack them high")
     page.get_by_role("button", name="Sign up").click()
     expect(page).to_have_url("/rules/115.5/")
-    expect(page.get_by_role("status")).to_contain_text("Welcome, ann")
+    expect(page.get_by_role("status")).to_contain_text(["your recovery code", "Welcome, ann"])
     page.get_by_role("button", name="Log out").click()
     expect(page.get_by_role("banner").get_by_role("link", name="Log in")).to_be_visible()
 

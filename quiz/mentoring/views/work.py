@@ -4,17 +4,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from quiz.mentoring import answering
-from quiz.mentoring.access import for_candidates
+from quiz.mentoring.access import for_its_candidate
 from quiz.mentoring.answering import Slot, marked, next_blank, sitting_of, slots_of
 from quiz.mentoring.explaining import explained
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.assignments import DisputeForm
 from quiz.mentoring.grid import Score
-from quiz.mentoring.models import Answer, Dispute, Membership, Paper, Task
+from quiz.mentoring.models import Answer, Dispute, Paper, Task
 from quiz.mentoring.views import require_form
 from quiz.site.throttles import SAVES
 from quiz.study.forms import AnswerForm
@@ -23,9 +23,8 @@ from quiz.study.sittings import Sitting
 
 
 @require_safe
-@for_candidates
-def cover(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
-    paper = _paper(me, assignment)
+@for_its_candidate
+def cover(request: HttpRequest, paper: Paper) -> HttpResponse:
     slots = slots_of(paper)
     context = _about(paper, slots) | {"dropped": paper.tasks.count() - len(slots)}
     if _released(paper):
@@ -39,18 +38,16 @@ def cover(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse
 
 
 @require_POST
-@for_candidates
-def start(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
-    paper = _paper(me, assignment)
+@for_its_candidate
+def start(request: HttpRequest, paper: Paper) -> HttpResponse:
     answering.start(paper)
     return _to(paper, next_blank(slots_of(paper)))
 
 
 @require_safe
-@for_candidates
-def resume(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
+@for_its_candidate
+def resume(request: HttpRequest, paper: Paper) -> HttpResponse:
     """At the first blank after the question that they answered last."""
-    paper = _paper(me, assignment)
     if paper.assignment.is_exam and not paper.is_running:
         return redirect(paper)
     slots = slots_of(paper)
@@ -60,9 +57,8 @@ def resume(request: HttpRequest, me: Membership, assignment: int) -> HttpRespons
 
 
 @require_form
-@for_candidates
-def submit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
-    paper = _paper(me, assignment)
+@for_its_candidate
+def submit(request: HttpRequest, paper: Paper) -> HttpResponse:
     if request.method == "POST":
         answering.hand_in(paper)
     elif paper.is_running:
@@ -71,9 +67,8 @@ def submit(request: HttpRequest, me: Membership, assignment: int) -> HttpRespons
 
 
 @require_form
-@for_candidates
-def question(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
-    paper = _paper(me, assignment)
+@for_its_candidate
+def question(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
     if paper.assignment.is_exam and not paper.is_running:
         if request.method == "POST" and paper.is_closed:
             return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")
@@ -94,9 +89,8 @@ def question(request: HttpRequest, me: Membership, assignment: int, number: int)
 
 
 @require_POST
-@for_candidates
-def dispute(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
-    paper = _paper(me, assignment)
+@for_its_candidate
+def dispute(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
     if not _released(paper):
         raise Http404
     task, context = _place(paper, slots_of(paper), number)
@@ -167,12 +161,6 @@ def _explain(
     return page(request, "mentoring/work/answer.html", context)
 
 
-def _paper(me: Membership, assignment: int) -> Paper:
-    paper = get_object_or_404(me.papers.select_related("assignment"), assignment=assignment)
-    paper.assignment.group = me.group
-    return paper
-
-
 def _released(paper: Paper) -> bool:
     """Once this has said yes of an exam, no extension can reopen it."""
     if released := paper.is_released:
@@ -195,8 +183,7 @@ def _place(paper: Paper, slots: list[Slot], number: int) -> tuple[Task, dict[str
     slot = next((each for each in slots if each.number == number), None)
     if slot is None:
         raise Http404
-    task = paper.tasks.select_related("key__version").get(pk=slot.task)
-    return task, _about(paper, slots) | {
+    return answering.task_in(slot, paper), _about(paper, slots) | {
         "slot": slot,
         "number": number,
         "previous": next((each for each in reversed(slots) if each.number < number), None),

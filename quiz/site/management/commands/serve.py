@@ -17,7 +17,7 @@ from quiz.site import network
 from quiz.site.commands import FizzleCommand
 
 _MOST_WORKERS = 4
-_THREADS = 4  # a worker
+_THREADS = 2  # a worker. More only contend for the interpreter, and slow a busy exam down.
 
 
 class Command(FizzleCommand):
