@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -16,6 +17,7 @@ from django.urls import reverse
 from quiz.site import network
 from quiz.site.commands import FizzleCommand
 
+_GRACE = 5  # seconds for a stopping worker to finish its requests
 _MOST_WORKERS = 4
 _THREADS = 2  # a worker. More only contend for the interpreter, and slow a busy exam down.
 
@@ -58,7 +60,7 @@ class Command(FizzleCommand):
             blocking_threads=_THREADS,
             log_level=LogLevels.error,
             respawn_failed_workers=True,
-            workers_kill_timeout=5,
+            workers_kill_timeout=_GRACE,
         )
         greeting = "\n".join(_greeting(listening, outward, port))
         server.on_startup(lambda: print(greeting, flush=True))
@@ -112,6 +114,8 @@ def _load_in_worker() -> Callable[..., Any]:
             """If the main process is killed, a worker left running would keep the port."""
             parent.join()
             os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(_GRACE)  # a worker that is still starting misses that signal
+            os._exit(1)
 
         threading.Thread(target=stop_with_parent, daemon=True).start()
     return application
