@@ -1,5 +1,6 @@
 """The `fizzle` command: Django's commands, with first-use set-up and plain error messages."""
 
+import gc
 import io
 import os
 import sys
@@ -42,7 +43,7 @@ def main() -> None:
 
 
 def _run(name: str = "help", *args: str) -> None:
-    django.setup()
+    _load_django()
     if name == "help" and args:
         name, args = args[0], ("--help",)
     if name == "help" or name in _HELP:
@@ -60,6 +61,14 @@ def _run(name: str = "help", *args: str) -> None:
     _prepare(name)
     options = vars(parsed)
     command.execute(*options.pop("args", ()), **options)
+
+
+def _load_django() -> None:
+    """What it loads stays for good. Collecting it, then and at exit, took a quarter of a start."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def _command(name: str) -> BaseCommand:

@@ -2,16 +2,16 @@ import json
 import logging
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from quiz.boards import files
 from quiz.reference.cards import card_source
 from quiz.site.commands import FizzleCommand, wrapped
 from quiz.site.rulings import reply_to
 from records.errors import RecordError
-from records.reading import decode
+from records.requests import RequestError, rule_on
 from rules.ruling import REFERENCE_EDITION, Outcome, Ruling, Step
 
 _USAGE = (
@@ -27,12 +27,7 @@ class Command(FizzleCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.usage = _USAGE
         add = parser.add_argument
-        add(
-            "file",
-            nargs="?",
-            metavar="FILE",
-            help="a .mtgr record or excerpt; - for standard input",
-        )
+        add("file", nargs="?", metavar="FILE", help=files.HELP)
         add(
             "ask",
             nargs="?",
@@ -65,10 +60,8 @@ class Command(FizzleCommand):
         request["object"] = _id(request["object"])
         if "to" in request:
             request["to"] = [_id(target) for target in request["to"]]
-        from records.requests import RequestError, rule_on
-
         try:
-            ruling = rule_on(request | {"record": _read(file)}, card_source())
+            ruling = rule_on(request | {"record": files.text_of(file)}, card_source())
         except (RecordError, RequestError) as error:
             raise CommandError(error) from error
         return "\n".join(_for_people(ruling))
@@ -93,13 +86,6 @@ class Command(FizzleCommand):
 def _id(typed: str) -> str:
     """A bare number stands for an id, since # begins a comment in a shell."""
     return f"#{typed}" if typed.isdecimal() else typed
-
-
-def _read(file: str) -> str:
-    try:
-        return decode(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
-    except OSError as error:
-        raise CommandError(f"{file} can't be read: {error.strerror}.") from error
 
 
 def _for_people(ruling: Ruling) -> Iterator[str]:
