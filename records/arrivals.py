@@ -132,6 +132,7 @@ def new_ability_copy(table: Table, new: s.NewAbilityCopy, line: s.Line) -> None:
         text=original.text,
         source=original.source,
         from_effect=original.from_effect,
+        loyalty_paid=original.loyalty_paid,
         copying=Copying(original, None),
         **_inherited(original),
     )
@@ -145,7 +146,9 @@ def new_effect(table: Table, new: s.NewEffect, line: s.Line) -> None:
 
 
 def new_emblem(table: Table, new: s.NewEmblem, line: s.Line) -> None:
-    table.add(_fresh(table, new.id, Kind.EMBLEM, new.owner, line, text=new.text, zone=Zone.COMMAND))
+    cause = table.cause(line)  # what was chosen for it is the emblem's "chosen" too
+    state = {"text": new.text, "zone": Zone.COMMAND, "choices": cause.choices if cause else ()}
+    table.add(_fresh(table, new.id, Kind.EMBLEM, new.owner, line, **state))
 
 
 def _leaving(table: Table, subject: s.Obj, origin: Zone) -> GameObject:

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from rpds import List
+
 from records import limits, stack
 from records import statements as s
 from records.errors import too_many
 from records.naming import face_of
 from records.table import Table, appended, label
 from rules.cards import FACE_SEPARATOR
-from rules.position import Copying, GameObject, Kind, Target, Turn, Zone
+from rules.position import Copying, GameObject, Hit, Kind, Target, Turn, Zone
 
 _AFTER_ATTACKERS = ("declare-blockers", "combat-damage", "end-of-combat")
 _OUT_OF_COMBAT: dict[str, Any] = {"attacking": None, "blocking": (), "blocked": False}
@@ -36,7 +38,7 @@ def _begin_turn(table: Table, number: int, player: str | None) -> None:
         raise too_many("turns", limits.TURNS)
     _end_step(table, combat=True, damage=True)
     table.turns += (Turn(table.time, number, player),)
-    table.steps, table.incomplete = (), None
+    table.steps, table.incomplete, table.damage = (), None, List()
 
 
 def step(table: Table, event: s.StepStart, line: s.Line) -> None:
@@ -178,6 +180,9 @@ def counters(table: Table, event: s.Counters, line: s.Line) -> None:
     obj = table.get(event.subject)
     if table.exact or obj.count(kind):
         table.compare(f"{what} {label(obj)}", event.old, obj.count(kind))
+    payer = table.live.get(line.cause.value) if line.cause and line.cause.kind == "cost" else None
+    if kind == "loyalty" and payer and payer.source and payer.source.id == obj.id:
+        table.update(payer, loyalty_paid=event.new - event.old)
     added = next((time for each, _, time in obj.counters if each == kind), obj.timestamp)
     entry = (kind, event.new, table.time if event.new > event.old else added)
     rest = tuple(each for each in obj.counters if each[0] != kind)
@@ -215,6 +220,9 @@ def damage(table: Table, event: s.Damage, line: s.Line) -> None:
     source = table.any(event.subject)
     if event.prevented or not event.amount:  # CR 120.8
         return
+    cause = line.cause
+    combat = cause[:2] == ("rule", "combat-damage") if cause and cause.kind != "unknown" else None
+    table.damage = table.damage.push_front(Hit(source.ref, table.ref(event.recipient), combat))
     if source.id in table.live:
         table.update(source, last_dealt_damage=table.time)
     if isinstance(event.recipient, s.Obj):

@@ -12,7 +12,7 @@ from records import limits
 from records.errors import LineError, Problem, too_many
 from records.naming import Names, same_name
 from records.statements import Line, Obj, Who
-from rules.position import GameObject, Kind, Player, Position, Ref, Resolution, Turn, Zone
+from rules.position import GameObject, Hit, Kind, Player, Position, Ref, Resolution, Turn, Zone
 
 T = TypeVar("T")
 
@@ -49,6 +49,7 @@ class Table:
         self.incomplete: str | None = None
         self.omits_costs = False
         self.resolutions: List[Resolution] = List()
+        self.damage: List[Hit] = List()
         self.endings: HashTrieMap[Ref, Position] = HashTrieMap()
         self._objects: HashTrieMap[str, GameObject] = HashTrieMap()  # `live`, but shareable
 
@@ -79,6 +80,7 @@ class Table:
             incomplete=self.incomplete,
             omits_costs=self.omits_costs,
             resolutions=self.resolutions,
+            damage=self.damage,
             endings=self.endings,
         )
 

@@ -114,6 +114,7 @@ class GameObject(NamedTuple):
     # already in its next life: `Position.last_seen` finds the one before.
     source: GameObject | None = None
     from_effect: str | None = None
+    loyalty_paid: int | None = None  # the change in loyalty that its cost made
 
     # Combat ends with the end of combat step, a change of control or a zone change (CR 506.4).
     attacking: str | None = None  # whom or what
@@ -169,6 +170,12 @@ class Resolution(NamedTuple):
     before: Position  # it is on the stack here; `Position.last_seen` has its later choices
 
 
+class Hit(NamedTuple):
+    source: Ref
+    to: Ref
+    combat: bool | None  # None: the record doesn't give the cause
+
+
 class Position(NamedTuple):
     time: int = 0
     players: tuple[Player, ...] = ()  # all of them from the first line on, in seat order
@@ -181,6 +188,7 @@ class Position(NamedTuple):
     incomplete: str | None = None  # the reason, if such a line came earlier in this turn
     omits_costs: bool = False  # the record says that it leaves them out, wholly or in part
     resolutions: List[Resolution] = List()  # the latest first
+    damage: List[Hit] = List()  # of this turn
     # For each life that is over, the position just before it ended (CR 113.7a).
     endings: HashTrieMap[Ref, Position] = HashTrieMap()
 

@@ -83,6 +83,8 @@ class Reason(StrEnum):
     SIZE_CHANGED = "size-changed", "613.4"
     LAND_TYPE_SET = "land-type-set", "305.7"
     CHANGELING = "changeling", "702.73a"
+    PROTOTYPE = "prototype", "718.3b"
+    RECONFIGURED = "reconfigured", "702.151b"
     KEYWORD_COUNTER = "keyword-counter", "122.1b"
     OFF_THE_BATTLEFIELD = "off-the-battlefield", "113.6"
     LEFT_COMBAT = "left-combat", "506.4"

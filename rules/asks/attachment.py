@@ -94,7 +94,10 @@ def _enchants(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
         fit = any_of((matching.fits(keyword.quality, host, scope), negate(held.certain)))
         if host.place is Zone.BATTLEFIELD and places(keyword.quality) == {Zone.GRAVEYARD}:
             # Such an Aura rewrites its own enchant ability as it returns the card.
+            returned_by = host.obj.cause and host.obj.cause.source
             fit = scope.unrecorded("what its enchant ability has become")
+            if returned_by and returned_by.ref == it.ref:
+                fit = host.has("creature", Aspect.TYPE)
         text = f"{host.label} still fits {it.label}'s “{keyword.words}”."
         if fit is False:
             facts = wording.why_not(keyword.quality, host, scope)

@@ -32,7 +32,7 @@ def distance(ruling: Ruling) -> tuple[bool, bool, int]:
 def judge(reading: Reading) -> Ruling:
     plan, actor, scope = reading.plan, reading.actor, reading.scope
     steps = [*common.requirements(plan, actor, scope), *_modes(reading), *_number(reading)]
-    steps += checks.source_note(actor, scope)
+    steps += (*_each_player(reading), *checks.source_note(actor, scope))
     illegal = []
     copying = actor.obj.copying
     inherited = {each.ref for each in copying.original.targets} if copying else set()
@@ -86,13 +86,7 @@ def _number(reading: Reading) -> Iterator[Step]:
         right = reading.scope.unrecorded("which targets were chosen")
     for slot, group in zip(slots, reading.groups, strict=True):
         # One target is within "up to" any number but zero, and none is always within it.
-        one_each = slot.requirement.per_player is not None and len(group) == slot.most
-        if (
-            slot.doubt is not None
-            and not one_each
-            and (group or slot.requirement.least != 0)
-            and right is True
-        ):
+        if slot.doubt is not None and (group or slot.requirement.least != 0) and right is True:
             right = slot.doubt.leaning(True)
     text = f"{actor.label} takes {needs}, and has {wording.counted(chosen, 'target')}."
     if slots or chosen:
@@ -100,6 +94,23 @@ def _number(reading: Reading) -> Iterator[Step]:
     if slots and not chosen and right is True:
         text = f"{actor.label} may be given zero targets."
         yield Step(Reason.ZERO_TARGETS, True, text, (actor.id,), exception=True)
+
+
+def _each_player(reading: Reading) -> Iterator[Step]:
+    """CR 601.2c: "for each opponent" needs a target for every one who has something legal."""
+    actor, scope = reading.actor, reading.scope
+    for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
+        wanted = slot.requirement
+        if wanted.per_player is None or slot.least or wanted.least == 0:
+            continue
+        chosen = [it for each in group if (it := scope.game.find(each.ref))]
+        for it in scope.game.present:
+            unserved = (together.within(e, (it, c), scope) for e in wanted.together for c in chosen)
+            missed = all_of((fold(checks.candidate(it, wanted, actor, scope)), all_of(unserved)))
+            if missed is not False:
+                text = f"It needs a target for each player who has one, such as {it.label}."
+                yield Step(Reason.TARGET_COUNT, negate(missed), text, (actor.id, it.id))
+                break
 
 
 def _division(reading: Reading) -> Iterator[Step]:

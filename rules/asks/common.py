@@ -57,7 +57,9 @@ def announcement(game: Game, object_id: str) -> list[Reading]:
     choices, announced = actor.obj.choices, actor.obj.announced
     if announced is not None and announced.time != then.position.time:
         # Its modes and costs count even if the record lists them after its targets.
-        stated = announced.objects[object_id]._replace(choices=choices)
+        stated = announced.objects[object_id]._replace(
+            choices=choices, loyalty_paid=actor.obj.loyalty_paid
+        )
         then = game.earlier(announced._replace(objects=announced.objects.insert(object_id, stated)))
     return plans.readings(then, then.entities[object_id], choices)
 

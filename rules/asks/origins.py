@@ -42,7 +42,7 @@ def _asked(test: Test) -> frozenset[object]:
 def is_plain(it: Entity) -> bool:
     """A quick test, for a listing of the whole board."""
     obj = it.obj
-    altered = it.changed_by or obj.copying or obj.face or it.base.face_down
+    altered = it.changed_by or obj.copying or obj.face or obj.choices or it.base.face_down
     return not altered and it.place is not Zone.STACK and len(it.base.names) < 2
 
 
@@ -74,6 +74,10 @@ def _copiable_values(it: Entity, asked: frozenset[object]) -> Iterator[tuple[Rea
         )
     elif it.obj.copying and it.place is Zone.BATTLEFIELD and it.base.names:
         yield Reason.COPIED, f"{it.id} is a copy of {it.label}, and is judged as that card."
+    if "prototype" in str(it.obj.chosen("cost")).lower() and any(it.keywords("prototype")):
+        yield Reason.PROTOTYPE, f"{it.label} was prototyped, which sets its cost, colour and size."
+    if Aspect.TYPE in asked and it.obj.attached_to and any(it.keywords("reconfigure")):
+        yield Reason.RECONFIGURED, f"With reconfigure, {it.label} isn't a creature while attached."
     if Aspect.SUBTYPE in asked and vocabulary.EVERY_CREATURE_TYPE in it.base.traits & it.traits:
         yield Reason.CHANGELING, f"{it.label} has changeling, so it is every creature type."
 

@@ -1,5 +1,6 @@
 """What does ward do about its targets? (CR 702.21a)"""
 
+import re
 from collections.abc import Iterator
 
 from rules.asks import common, shields, wording
@@ -10,8 +11,9 @@ from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text import terms
+from rules.text import nouns, terms
 from rules.text.abilities import CantBeCountered, SilenceWard
+from rules.text.cursor import Context, whole
 from rules.text.terms import ANYTHING, PERMANENT, Aspect
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate, presumed
 
@@ -38,7 +40,9 @@ def ward(game: Game, object_id: str) -> Ruling:
     triggered = any_of(triggers)
     if triggered is False:
         return Ruling(Verdict.NO_TRIGGER, tuple(steps))
-    tests = list(counterable(actor, None, scope.game))
+    # CR 601.2g, h: its mana is paid after its targets are chosen.
+    paid, _ = common.last_on_stack(game, object_id) or (game, None)
+    tests = list(counterable(actor, None, scope.game, paid))
     can_counter = fold(tests)
     verdict = Verdict.COUNTERS_UNLESS_PAID if presumed(can_counter) else Verdict.CANNOT_COUNTER
     if isinstance(triggered, Doubt) or isinstance(can_counter, Doubt):
@@ -84,7 +88,16 @@ def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, T
         yield Step(Reason.WARD, True, f"{name} has no ward ability at work.", ids), False
 
 
-def counterable(it: Entity, by: Entity | None, game: Game) -> Iterator[Step]:
+def _may_have_paid(words: str, it: Entity, scope: Scope) -> bool:
+    """Whether these are the words of mana that would make this spell impossible to counter."""
+    if "mana" not in words or "can't be countered" not in words:
+        return False
+    stated = re.search(r"(?:only to cast|spent on) (an? [\w ]+?) spell", words)
+    kind = whole(nouns.quality, stated[1], Context()) if stated else None
+    return kind is None or matching.fits(kind, it, scope) is not False
+
+
+def counterable(it: Entity, by: Entity | None, game: Game, *later: Game) -> Iterator[Step]:
     """CR 101.2. `by` is the spell that would counter it, or None for an ability such as ward."""
     for change, active, covers in shields.in_force(CantBeCountered, it, game):
         source = active.scope.source
@@ -97,11 +110,12 @@ def counterable(it: Entity, by: Entity | None, game: Game) -> Iterator[Step]:
                 text = f"{it.label} may be impossible to counter{because}."
             yield Step(Reason.CANT_BE_COUNTERED, negate(covers), text, (it.id, source.id))
     doubt = it.doubts.get(Aspect.COUNTERING)
-    for each in game.present if it.obj.kind is not Kind.ABILITY else ():
+    seen = (each for moment in (game, *later) for each in moment.present)
+    for each in seen if it.obj.kind is not Kind.ABILITY else ():
         # Mana abilities don't resolve in a record, and it doesn't say which mana paid for what.
         if each.place is Zone.BATTLEFIELD and each.obj.tapped and each.controller == it.controller:
             for ability in each.stackables():
-                if "mana" in ability.words and "can't be countered" in ability.words:
+                if _may_have_paid(ability.words, it, Scope.of(each, game)):
                     doubt = Doubt(
                         f"The record doesn't show whether {each.label}'s mana bears on it."
                     )

@@ -43,6 +43,11 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
                     it.blur(Aspect.CONTROL, truth)
                 else:
                     it.controller = scope.you
+        case abilities.Rename(name):
+            if isinstance(truth, Doubt):
+                it.blur(Aspect.NAME, truth)
+            else:
+                it.base = it.base._replace(names=(name,))
         case abilities.ChangeTraits():
             _change_traits(change, it, truth, scope)
         case abilities.SetPT(power, toughness):

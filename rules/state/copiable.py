@@ -7,15 +7,13 @@ from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, printed, tokens
 from rules.state.entity import Copiable, Entity
 from rules.state.values import Span
-from rules.text import changes, faces, plain, signals
-from rules.text.abilities import Blur, ChangeTraits, Gain, SetPT
-from rules.text.cursor import Context, Cursor
+from rules.text import copying, faces, plain
+from rules.text.abilities import ChangeTraits, Gain, Rename, SetPT
 from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 _CARD = Kind.CARD  # looked up once, since the first test below runs for every object
-_BY_KEYWORD = re.compile(r"(?im)^(Embalm|Eternalize|Offspring)\b")
-_COPIES = re.compile(rf"{_BY_KEYWORD.pattern}|a copy of|copies of")
+_COPIES = re.compile(rf"{copying.BY_KEYWORD.pattern}|a copy of|copies of")
 FACE_DOWN = Copiable(traits=frozenset({"creature"}), power=2, toughness=2, face_down=True)
 _MOST_COPIES = 50
 _NOTHING = Copiable()
@@ -184,60 +182,47 @@ def _with_exceptions(
     if copy.copying and copy.copying.own_name and (cause is None or cause.id == copy.id):
         cause = copy._replace(name=copy.copying.own_name, face=None)
     text = _text_of(cause, cards) or ""
-    quotes: list[str] = []
-    text = plain.set_quotes_aside(text, quotes)
-    entity = Entity(copy, base, copy.zone)
-    if re.search(r"(?i)until[^.]*\bcop(?:y|ies) of|\bcop(?:y|ies) of[^.]*until", text):
+    unquoted = plain.set_quotes_aside(text, [])
+    if re.search(r"(?i)until[^.]*\bcop(?:y|ies) of|\bcop(?:y|ies) of[^.]*until", unquoted):
         since = next((r.time for r in position.resolutions if cause and r.ref == cause.ref), 0)
         if since < position.turn.began or position.step == "cleanup":
             return printed.unknown(
                 Doubt(f"The record doesn't show whether {copy.id} is still a copy.")
             )
-    clause = re.search(r"\bcop(?:y|ies)\b[^.]*?,? except (?:that )?([^.]*)", text, re.IGNORECASE)
-    keyword = _BY_KEYWORD.search(text) if copy.kind is Kind.TOKEN else None
-    words = _KEYWORD_COPIES[keyword[1].title()] if keyword else clause[1] if clause else None
-    if not words:
+    found = copying.exceptions(text, token=copy.kind is Kind.TOKEN)
+    if found is None or cause is None:
         return base
-    cursor = Cursor(words, Context(quotes=tuple(quotes)))
-    found: list[object] = []
-    while not cursor.done:
-        cursor.take(",? ?and|,")
-        cursor.take("the (?:copy|tokens?)|it|they|he|she")
-        if cursor.take(r"enters with [^,]*counters? on it(?: if it's an? \w+)?"):
-            continue  # the record shows them
-        if cursor.take("has no mana cost"):
-            base = base._replace(mana_cost="", mana_value=0)
-            continue
-        predicate = cursor.attempt(changes.predicate)
-        if predicate is None:
-            break
-        found += predicate
-    doubt = Doubt(f"The engine can't read “except {words}” for {entity.label}.")
-    for change in found:
+    return _excepted(Entity(copy, base, copy.zone), found, cause.source or cause, cards)
+
+
+def _excepted(
+    it: Entity, found: copying.Exceptions, maker: GameObject, cards: CardSource
+) -> Copiable:
+    base, blurred = it.base, set(found.blurred)
+    doubt = Doubt(f"The engine can't read “except {found.words}” for {it.label}.")
+    name = (maker.copying and maker.copying.own_name) or maker.name
+    card = cards.get(name) if name else None
+    own = card and card.face(None if maker.copying else maker.face)
+    if found.no_cost:
+        base = base._replace(mana_cost="", mana_value=0)
+    if found.own_name and own:
+        base = base._replace(names=(own.name,))
+    elif found.own_name:
+        blurred.add(Aspect.NAME)
+    if found.own_color and own and own.colors is not None and maker.id == it.id:
+        applying.change_traits(it, ChangeTraits(Aspect.COLOR, keep=False), own.colors, True)
+    elif found.own_color:
+        blurred.add(Aspect.COLOR)
+    for change in found.changes:
         if isinstance(change, ChangeTraits):
-            applying.change_traits(entity, change, change.add, True)
+            applying.change_traits(it, change, change.add, True)
         elif isinstance(change, SetPT):
             sizes = (change.power, change.toughness)
-            entity.power, entity.toughness = (
-                n if isinstance(n, int) else Span(doubt) for n in sizes
-            )
-    if not cursor.done:
-        for blur in signals.possible_changes(f"it {words}"):
-            if isinstance(blur, Blur):
-                entity.blur(blur.aspect, doubt)
-        if "name" in words or "mana cost" in words:
-            entity.blur(Aspect.NAME, doubt)
-    base = base._replace(
-        traits=entity.traits, power=entity.power, toughness=entity.toughness, doubts=entity.doubts
-    )
-    gained = (each for change in found if isinstance(change, Gain) for each in change.abilities)
+            it.power, it.toughness = (n if isinstance(n, int) else Span(doubt) for n in sizes)
+        elif isinstance(change, Rename):
+            base = base._replace(names=(change.name,))
+    for aspect in sorted(blurred):
+        it.blur(aspect, doubt)
+    base = base._replace(traits=it.traits, power=it.power, toughness=it.toughness, doubts=it.doubts)
+    gained = (a for change in found.changes if isinstance(change, Gain) for a in change.abilities)
     return printed.with_abilities(base, tuple(gained))
-
-
-# CR 702.128a, 702.129a, 702.175a.
-_KEYWORD_COPIES = {
-    "Embalm": "it's white, it's a Zombie in addition to its other types, and it has no mana cost",
-    "Eternalize": "it's a 4/4, it's black, it's a Zombie in addition to its other types, and it has"
-    " no mana cost",
-    "Offspring": "it's 1/1",
-}

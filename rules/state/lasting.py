@@ -210,6 +210,8 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
     if actor is None:
         return
     readings = plans.readings(before, actor, obj.choices)
+    if len(readings) > 1 and actor.obj.targets:  # CR 608.2b: it resolved, so one was legal
+        readings = [e for e in readings if any_of(_legal(e).values()) is not False] or readings
     arrived = frozenset(
         each.ref
         for each in after.objects.values()
@@ -219,7 +221,7 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
     for reading in readings:
         for effect in reading.plan.effects:
             then = game.earlier(after, resolution.time) if effect.late else before
-            scope = replace(reading.scope, game=then, arrived=arrived)
+            scope = replace(reading.scope, game=then, arrived=arrived, resolved=resolution.time)
             certain: Truth = all_of(reading.plan.doubts)
             if any(effect not in other.plan.effects for other in readings):
                 certain = scope.unrecorded("which ability or mode resolved")
@@ -230,17 +232,19 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
             yield from _begin(effect, scope, certain, reading)
 
 
+def _legal(reading: plans.Reading) -> dict[Ref, Truth]:
+    from rules.asks.checks import still_legal  # the checks are built on this module's results
+
+    return still_legal(reading)
+
+
 def _split(reading: plans.Reading) -> list[list[Ref]]:
     return [[target.ref for target in group] for group in reading.groups if group]
 
 
 def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
     # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
-    legal: dict[Ref, Truth] = {}
-    if sum(map(len, reading.groups)) > 1:
-        from rules.asks.checks import still_legal  # the checks are built on this module's results
-
-        legal = still_legal(reading)
+    legal = _legal(reading) if sum(map(len, reading.groups)) > 1 else {}
     of_targets = any(isinstance(part, IsTarget) for part in terms.parts(effect.subject))
     rules = tuple(
         change

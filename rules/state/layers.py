@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class Layer(IntEnum):
     COPY = 1
     CONTROL = 2
+    TEXT = 3
     TYPE = 4
     COLOR = 5
     ABILITY = 6
@@ -39,6 +40,7 @@ _LAYERS: dict[object, Layer] = {
     abilities.TurnFace: Layer.COPY,
     abilities.GainControl: Layer.CONTROL,
     abilities.LeaveCombat: Layer.CONTROL,  # not a characteristic, but later layers may look at it
+    abilities.Rename: Layer.TEXT,
     abilities.Gain: Layer.ABILITY,
     abilities.Lose: Layer.ABILITY,
     abilities.SetPT: Layer.SET_SIZE,
@@ -215,7 +217,7 @@ class Layering:
     def run(self) -> list[Active]:
         """Change the game's entities, and return the effects that modify the rules."""
         game = self.game
-        self._layers(Layer.COPY, Layer.CONTROL, Layer.TYPE)
+        self._layers(Layer.COPY, Layer.CONTROL, Layer.TEXT, Layer.TYPE)
         for it in game.present:
             if it.obj.types is not None:
                 applying.believe_types(it, self.changed.get((it.id, False), 0))

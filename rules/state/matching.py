@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.cards import name_key
 from rules.position import Kind, Zone
-from rules.state import measuring, relations, statuses, triggering, values
+from rules.state import happenings, measuring, relations, statuses, triggering, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
 from rules.text import terms, vocabulary
@@ -225,13 +225,6 @@ def _defending(it: Entity, scope: Scope) -> Truth:
     return both(nonactive, scope.unrecorded("which player is defending"))
 
 
-def _damaged_last(it: Entity, scope: Scope) -> Truth:
-    hurt = [each for each in scope.game.players if statuses.TESTS[Status.DAMAGED](each, scope)]
-    if hurt == [it] or not it.is_player or (hurt and it not in hurt):
-        return hurt == [it]
-    return scope.unrecorded("which player is meant")
-
-
 def _chosen(it: Entity, scope: Scope) -> Truth:
     chosen = scope.values("player" if it.is_player else "object")
     if not chosen:
@@ -259,7 +252,6 @@ _ROLES: dict[Role, Callable[[Entity, Scope], Truth]] = {
     Role.THE_OPPONENT: _the_opponent,
     Role.DEFENDING: _defending,
     Role.ACTIVE: _active,
-    Role.DAMAGED_LAST: _damaged_last,
     Role.CHOSEN: _chosen,
     Role.ARRIVED: lambda it, scope: it.ref in scope.arrived,
     Role.ATTACHED_EARLIER: lambda it, scope: it.obj.timestamp <= scope.source.obj.timestamp,
@@ -303,6 +295,9 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Picked: _picked,
     terms.Designated: statuses.designated,
     terms.SetOff: lambda test, it, scope: triggering.set_off(test, it, scope),
+    terms.NextSpell: lambda test, it, scope: happenings.is_next(test, it, scope),
+    terms.Damage: lambda test, it, scope: happenings.damage(test, it, scope),
+    terms.Victim: lambda test, it, scope: happenings.is_victim(test, it, scope),
     terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,

@@ -7,7 +7,7 @@ from math import inf
 
 from rules.cards import COLORS, mana_value
 from rules.position import Zone
-from rules.state import matching, values
+from rules.state import happenings, matching, values
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.state.values import Span, Value
@@ -39,6 +39,14 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
             )
         case terms.Count():
             return _count(amount, scope)
+        case terms.Casts(kind):
+            return _total([(1, truth) for _, truth in happenings.casts(kind, scope)])
+        case terms.Instead(condition, then, otherwise):
+            holds = matching.fits(condition, it, scope)
+            if isinstance(holds, Doubt):
+                without, with_it = (value(each, it, scope) or 0 for each in (otherwise, then))
+                return values.either(without, with_it, holds)
+            return value(then if holds else otherwise, it, scope)
         case terms.Devotion(colors):
             yours = matching.select(terms.every(terms.PERMANENT, terms.YOURS), scope)
             return _total([(_devotion(each, colors), truth) for each, truth in yours])

@@ -186,11 +186,8 @@ def slots(requirements: tuple[Requirement, ...], scope: Scope) -> Iterator[Slot]
         doubt = high_doubt if low_doubt is None else low_doubt
         if each.per_player is not None:
             players = len(list(matching.select(each.per_player, scope)))
-            # It needs a target only for those players who have a legal one.
-            unsure = scope.unrecorded("which players it has a target for") if least else None
-            least, most, doubt = (
-                (least, most, doubt) if players == 1 else (0, most * players, unsure)
-            )
+            if players != 1:  # it needs a target only for those who have a legal one
+                least, most = 0, most * players
         if isinstance(needed, Doubt):
             least, doubt = 0, needed
         yield Slot(each, int(max(least, 0)), max(most, 0), doubt)

@@ -24,6 +24,7 @@ class Scope:
     choices: tuple[Choice, ...] = ()
     selves: tuple[Ref, ...] = ()  # other lives of the source that still count as ~ (CR 400.7e)
     time: int = 0  # when the spell or ability was put on the stack
+    resolved: int = 0  # when it began to resolve, if it has
     chosen: Mapping[int, tuple[Entity, ...]] = field(default_factory=dict)  # targets, by instance
     described: Mapping[int, Test] = field(default_factory=dict)  # stands in for targets not chosen
     arrived: frozenset[Ref] = frozenset()

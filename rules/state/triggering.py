@@ -1,10 +1,10 @@
 """Which object set a trigger off. A record doesn't say, but may show only one that could have."""
 
 from rules.position import GameObject, Kind, Position, Ref, Zone
-from rules.state import matching, printed
+from rules.state import happenings, matching, printed
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text.terms import SetOff
+from rules.text.terms import SetOff, places
 from rules.truth import Doubt, Truth, both
 
 
@@ -27,10 +27,22 @@ def _movers(position: Position, entering: bool, triggered: int) -> list[Ref]:
     )
 
 
+def _cast_by_an_effect(spell: Entity, scope: Scope) -> bool:
+    position = scope.game.position
+    latest = next((each for each in position.resolutions if each.time < scope.time), None)
+    seen = latest and position.last_seen(latest.ref)
+    return bool(spell.obj.cause or (seen and seen.time >= spell.obj.timestamp))
+
+
 def suspects(test: SetOff, scope: Scope) -> list[tuple[Entity, Truth]]:
     """Each as it is now, or as last known. Where none is shown, it may be anything."""
     game = scope.game
-    if test.entering is not None:
+    if test.entering and places(test.kind) == {Zone.STACK}:
+        # CR 601.2i, 603.3: it follows its spell onto the stack, unless an effect had several cast.
+        cast = [e for e in happenings.casts(test.kind, scope) if e[0].obj.timestamp < scope.time]
+        if cast and (len(cast) == 1 or not _cast_by_an_effect(cast[-1][0], scope)):
+            return cast[-1:]
+    elif test.entering is not None:
         game.budget.spend(len(game.position.endings) + len(game.entities))
         moved = filter(
             None, map(game.last_known, _movers(game.position, test.entering, scope.time))

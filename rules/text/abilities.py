@@ -48,6 +48,11 @@ class GainControl:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class ChangeTraits:
     """Types, subtypes, supertypes or colours: `add` replaces the old ones unless `keep`."""
 
@@ -162,6 +167,7 @@ Change: TypeAlias = (
     BecomeCopy
     | TurnFace
     | GainControl
+    | Rename
     | ChangeTraits
     | Gain
     | Lose

@@ -29,8 +29,8 @@ COLOR = vocabulary.either(vocabulary.COLORS)
 
 def counted(cursor: Cursor) -> Amount | None:
     """What follows "the number of" or "for each"."""
-    if match := cursor.take(rf"{COUNTER} on"):
-        holder = references.particular(cursor)
+    if match := cursor.take(rf"{COUNTER} (on|among)"):
+        holder = references.particular(cursor) if match[2] == "on" else nouns.group(cursor)
         return Counters(match[1], holder) if holder else None
     kinds = {"card type": Aspect.TYPE, "color": Aspect.COLOR, "basic land type": Aspect.SUBTYPE}
     among = cursor.take(f"({'|'.join(kinds)})s? among")

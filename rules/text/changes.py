@@ -16,6 +16,7 @@ from rules.text.abilities import (
     Lose,
     ModifyPT,
     PhaseOut,
+    Rename,
     SetPT,
     TargetDespite,
 )
@@ -112,6 +113,10 @@ _ALL_ABILITIES = (
 def _lose(verb: Match, cursor: Cursor) -> Changes | None:
     if cursor.take(_ALL_ABILITIES):
         return (Lose(),)
+    if re.search(r"(?:\bis|'s|becomes) an? ", cursor.text[: verb.start()]) and cursor.take(
+        "all other card types(?: and creature types)?"
+    ):
+        return ()  # `become` has replaced them
     if match := cursor.take("all (creature|land) types( and abilities)?"):
         types = ChangeTraits(Aspect.SUBTYPE, remove=frozenset({match[1]}))
         return (types, Lose()) if match[2] else (types,)
@@ -179,9 +184,10 @@ def become(cursor: Cursor, token: bool = False) -> Changes | None:
     if size:
         changes.append(SetPT(_value(size[1], cursor), _value(size[2], cursor)))
     addition = cursor.take(_IN_ADDITION)
-    if token:
-        cursor.take(r"named [A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*")
+    named = cursor.take(vocabulary.NAMED)
     changes += cursor.attempt(grants, after="with") or ()
+    if not token and (named := named or cursor.take(vocabulary.NAMED)):
+        changes.append(Rename(named[1]))
     addition = addition or cursor.take(_IN_ADDITION)
     still = cursor.take(_STILL) or re.search(r"(?:'s|'re) still (?:an? )?\w+", cursor.context.after)
     types = traits.get(Aspect.TYPE, set())

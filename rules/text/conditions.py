@@ -10,6 +10,8 @@ from rules.text.terms import (
     PERMANENT,
     YOURS,
     Amount,
+    Aspect,
+    Casts,
     Compare,
     Count,
     InZone,
@@ -24,8 +26,11 @@ from rules.text.terms import (
     Stat,
     Status,
     Test,
+    Trait,
     Unread,
     Unrecorded,
+    conjuncts,
+    controller_of,
     every,
     exists,
     parts,
@@ -61,14 +66,14 @@ def _how_many(cursor: Cursor) -> tuple[str, Amount] | None:
     return bounds[0]
 
 
-def _there_are(cursor: Cursor, whose: Test) -> Test | None:
+def _there_are(cursor: Cursor, whose: Test, than: Test = Role.SELF) -> Test | None:
     how_many = (">=", 1) if cursor.peek("another") else _how_many(cursor)
     other = cursor.take("another")
     counted = amounts.counted(cursor)
     if not how_many or counted is None:
         return None
     if isinstance(counted, Count):
-        test = every(counted.test, whose, *([Not(Role.SELF)] if other else []))
+        test = every(counted.test, whose, *([Not(than)] if other else []))
         counted = Count(test, counted.distinct)
     return Compare(counted, *how_many)
 
@@ -77,6 +82,33 @@ def _you_control(_: Match, cursor: Cursor) -> Test | None:
     if cursor.take("~"):
         return exists(every(Role.SELF, PERMANENT, YOURS))
     return _there_are(cursor, YOURS)
+
+
+def _its_controller_controls(_: Match, cursor: Cursor) -> Test | None:
+    it = cursor.context.it
+    return _there_are(cursor, Related(Relation.CONTROLLER, controller_of(it)), than=it)
+
+
+def _have_cast(match: Match, cursor: Cursor) -> Test | None:
+    how_many = None if cursor.peek("another") else _how_many(cursor)
+    kind = nouns.noun_phrase(cursor)
+    if (
+        not how_many
+        or not kind
+        or Sort.SPELL not in conjuncts(kind)
+        or not cursor.take("this turn")
+    ):
+        return None
+    test = Compare(Casts(every(kind, YOURS)), *how_many)
+    return Not(test) if match[1] else test
+
+
+def _blessed(_: Match, cursor: Cursor) -> Test:
+    """CR 702.131b. With fewer permanents, it may have been got earlier."""
+    yours = every(PERMANENT, YOURS)
+    ascends = exists(every(yours, Trait(Aspect.KEYWORD, "ascend")))
+    now = every(ascends, Compare(Count(yours), ">=", 10))
+    return some(now, Unrecorded("whether you have the city's blessing"))
 
 
 def _opponent_controls(_: Match, cursor: Cursor) -> Test | None:
@@ -146,10 +178,13 @@ _CONDITIONS: Table[Test] = (
     ("it's not your turn", lambda m, c: Not(YOUR_TURN)),
     ("you control", _you_control),
     ("an opponent controls", _opponent_controls),
+    ("its controller controls", _its_controller_controls),
+    ("you(?:'ve| have(n't)?) cast", _have_cast),
+    ("you have the city's blessing", _blessed),
     ("there(?: are| is|'s)", lambda m, c: _there_are(c, every())),
     (rf"(you have|an opponent has) ({NUMBER}) or (more|less) (life|poison counters)", _life),
     (
-        "you're the monarch|you have the city's blessing|you have max speed"
+        "you're the monarch|you have max speed"
         "|~ is paired with another creature|you control (?:your|a) commander",
         lambda m, c: Unrecorded(f"whether {m[0].strip()}"),
     ),

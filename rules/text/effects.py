@@ -13,6 +13,7 @@ from rules.text.abilities import (
     Change,
     Duration,
     Effect,
+    Gain,
     GainControl,
     LeaveCombat,
     Lose,
@@ -211,7 +212,10 @@ class _Sentence:
     def _command(self) -> bool:
         found = self.cursor.first(_COMMANDS)
         if found:
-            self.cursor.context.speak_of(found[0])
+            context = self.cursor.context
+            context.speak_of(found[0])
+            if isinstance(found[1], GainControl) and not isinstance(found[0], Role | IsTarget):
+                context.that = found[0]  # "Gain control of all creatures. They gain haste."
             self._add(found[0], (found[1],))
             self._trailing(found[0], len(self.clauses) - 1)
         return bool(found)
@@ -282,6 +286,8 @@ class _Sentence:
             else:
                 words = self._skip(affected)
                 own.condition = every(own.condition, Unread(words))
+        while own.changes and isinstance(own.changes[0], Gain) and cursor.attempt(self._next_grant):
+            pass
         # More of the same list: "protection from white if ..., from blue if ...".
         if more := cursor.take(rf",? ?(?:and |or )?(?!{VERB} )(?:from|(?:\w+ ){{1,2}}{_IF}) [^.]*"):
             if not subjects.starts_clause(
@@ -293,6 +299,15 @@ class _Sentence:
                 self._add(affected, tuple(dict.fromkeys(found)), Unread(more[0].strip(" ,")))
             else:
                 cursor.at = more.start()
+
+    def _next_grant(self, cursor: Cursor) -> bool | None:
+        """After "has vigilance if it's white": ", hexproof if it's blue"."""
+        found = cursor.attempt(changes.grants, after=",? ?and|,")
+        condition = cursor.first(_CONDITIONS) if found else None
+        if not found or not condition:
+            return None
+        self._add(self.clauses[-1].subject, found, condition)
+        return True
 
     def _last(self, duration: Duration) -> None:
         for clause in self.clauses:

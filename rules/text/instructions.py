@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules.position import Zone
 from rules.text import amounts, conditions, effects, references, repeats, subjects, targets
 from rules.text.abilities import Effect, Instructions, Requirement, Stackable
 from rules.text.cursor import DEEPEST, Context, Cursor, whole
@@ -10,15 +11,19 @@ from rules.text.terms import (
     ANYTHING,
     CREATURE,
     Aspect,
+    Instead,
+    InZone,
     IsTarget,
     Not,
     Paid,
     Role,
+    SetOff,
     Sort,
     Test,
     Trait,
     Unread,
     Unrecorded,
+    Victim,
     conjuncts,
     every,
     parts,
@@ -72,16 +77,22 @@ def split_trigger(text: str, context: Context) -> tuple[str, str]:
                 about, every(Role.SELF, Unrecorded("what “another” is other than"))
             )
     elif re.search(r"\bcasts? (?!~)", event):
-        context.that = every(Sort.SPELL, Unrecorded("which spell set it off"))
+        only_cast = not re.search(
+            r"\b(?:cop(?:y|ies)|activates?|plays?|cycles?|or (?:an?|when))\b", event
+        )
+        context.that = SetOff(every(InZone(Zone.STACK), Sort.SPELL), only_cast or None)
         context.it = some(context.that, every(Role.SELF, _UNCLEAR))
     elif re.search(r"\b(?:on|to|with|tap|untap|sacrifice) (?:an?|another|one or more) ", event):
         context.it = _UNCLEAR
     if context.it is not Role.SELF and re.match(r"(?:if [^,]*, )?(?:\w+ ){0,4}~", effect):
         context.other = Role.SELF
-    if re.search(r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event):
+    if hit := re.search(r"deals? (combat )?damage to (?:a player|(an opponent))", event):
+        by = about if isinstance(about, Role) else ANYTHING
+        context.player = every(Sort.PLAYER, Victim(by, opponent=any(hit.groups())))
+    elif re.search(
+        r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event
+    ):
         context.player = every(Sort.PLAYER, Role.THE_OPPONENT)
-    elif "damage to a player" in event:
-        context.player = every(Sort.PLAYER, Role.DAMAGED_LAST)
     elif re.search(r"(?:each|that) player's", event):
         context.player = every(Sort.PLAYER, Role.ACTIVE)
     elif "enchanted player" in event:
@@ -165,6 +176,8 @@ def read(text: str, context: Context) -> Instructions:
                 ]
             requirements += [replace(each, only_if=cost) for each in found.requirements]
             latest = [each.index for each in found.requirements]
+        elif instead:
+            requirements = [_redivided(each, sentence, context) for each in requirements]
         if re.search(
             r"(?i)can't target|can't choose[^.]*target|must target(?! a different)", sentence
         ):
@@ -196,9 +209,23 @@ def read(text: str, context: Context) -> Instructions:
     )
 
 
-def _replaced(earlier: list[Effect], sentence: str, context: Context) -> list[Effect]:
+def _instead_if(sentence: str, context: Context) -> Test:
     match = re.search(r"\b[Ii]f ([^,.]+)", sentence)
-    test = conditions.condition(match[1], replace(context)) if match else Unread(sentence)
+    return conditions.condition(match[1], replace(context)) if match else Unread(sentence)
+
+
+def _redivided(wanted: Requirement, sentence: str, context: Context) -> Requirement:
+    """ "If X is 6 or more, it deals twice X damage divided among them instead"."""
+    if wanted.divides is None or not re.search("divide|distribute|among|this way", sentence):
+        return wanted
+    stated = re.search(r"(?:deals?|the next) (.+?) damage", sentence)
+    total = whole(amounts.amount, stated[1], context) if stated else None
+    then = Unread(sentence) if total is None else total
+    return replace(wanted, divides=Instead(_instead_if(sentence, context), then, wanted.divides))
+
+
+def _replaced(earlier: list[Effect], sentence: str, context: Context) -> list[Effect]:
+    test = _instead_if(sentence, context)
     return [replace(each, condition=every(each.condition, Not(test))) for each in earlier]
 
 

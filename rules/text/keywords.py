@@ -114,6 +114,7 @@ _QUALITIES: Table[Test] = (
     ("each of", _each_of),
     ("mana value", lambda m, c: amounts.compared(c, Stat(Measure.MANA_VALUE))),
     ("(odd|even) mana values", lambda m, c: qualifiers.parity(m[1])),
+    ("each mana value of the chosen quality", lambda m, c: qualifiers.chosen_parity()),
     (
         "each mana value other than the chosen number",
         lambda m, c: Not(Compare(Stat(Measure.MANA_VALUE), "=", ChosenNumber("number"))),

@@ -9,6 +9,7 @@ from rules.text.terms import (
     EVERYWHERE,
     PERMANENT,
     Aspect,
+    Compare,
     Measure,
     Related,
     Stat,
@@ -25,6 +26,8 @@ from rules.text.words import Word, word
 _PLAYERS = {"player", "opponent"}
 _HEADS = {"card", "spell", "ability", "source"} | _PLAYERS  # CR 109.2: these aren't permanents
 _OR_QUALIFIER = "or(?= that(?:'s| is| has| have| are)| with)"
+# With no "among", it is compared with the others that fit the same description.
+_SUPERLATIVE = "with the (greatest|highest|least|lowest) (power|toughness|mana value)(?! among| or)"
 NO_ZONE = Unread("in which zone the card must be")
 _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 
@@ -79,6 +82,10 @@ def _alternative(cursor: Cursor) -> _Alternative | None:
             lambda c: qualifiers.qualifier(c, alternative.head), after=_OR_QUALIFIER
         )
         alternative.qualifiers.append(some(test, other) if other else test)
+    if alternative.has_noun and (best := cursor.take(_SUPERLATIVE)):
+        measure, least = Measure(best[2]), best[1] in ("least", "lowest")
+        extreme = Stat(measure, alternative.test(anywhere=False), least)
+        alternative.qualifiers.append(Compare(Stat(measure), "=", extreme))
     return alternative
 
 

@@ -16,11 +16,13 @@ from rules.text.terms import (
     Compare,
     Count,
     Counters,
+    Damage,
     InZone,
     Itself,
     Measure,
     Named,
     Not,
+    Picked,
     Related,
     Relation,
     Role,
@@ -36,7 +38,7 @@ from rules.text.terms import (
     parts,
     some,
 )
-from rules.text.vocabulary import KEYWORD, NUMBER, number
+from rules.text.vocabulary import KEYWORD, NAMED, NUMBER, number
 
 MEASURE = "power|toughness|mana value"
 _COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+) )?counters? on (?:it|them|him|her)"
@@ -143,6 +145,10 @@ def parity(which: str) -> Test:
     return some(*(Compare(Stat(Measure.MANA_VALUE), "=", value) for value in values))
 
 
+def chosen_parity() -> Test:
+    return some(*(every(Picked(which), parity(which)) for which in ("odd", "even")))
+
+
 def _controller_controls(_: Match, cursor: Cursor) -> Test | None:
     other = references.one(cursor)
     return other and Related(Relation.CONTROLLER, Related(Relation.CONTROLS, other))
@@ -157,6 +163,7 @@ def _together(
 _FEATURES: Table[Test] = (
     ("total power and toughness", lambda m, c: amounts.compared(c, Stat(Measure.TOTAL_SIZE))),
     ("an (odd|even) mana value", lambda m, c: parity(m[1])),
+    ("mana value of the chosen quality", lambda m, c: chosen_parity()),
     (rf"total ({MEASURE})", _total),
     (rf"({MEASURE})(?: (or|and) (toughness)(?: each)?)?", _measured),
     (rf"((?:equal or )?(?:lesser|greater)) ({MEASURE})", _relative),
@@ -227,10 +234,7 @@ _STATES: Table[Test] = (
     ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
     ("of that (color|type)(?= (?:gains?|gets?) )", lambda m, c: ChosenTrait(m[1])),
     ("named ~", lambda m, c: Shares(Aspect.NAME, Role.SELF)),
-    (
-        r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)",
-        lambda m, c: Named(m[1]),
-    ),
+    (NAMED, lambda m, c: Named(m[1])),
 )
 
 
@@ -265,6 +269,13 @@ HISTORY: Table[Test] = (
 )
 
 
+def _damage(match: Match, cursor: Cursor) -> Test | None:
+    other = references.one(cursor)
+    if not other or not cursor.take("this turn"):
+        return None
+    return Damage(other, dealt=match[2] == "to", combat=bool(match[1]))
+
+
 def _with_that(_: Match, cursor: Cursor) -> Test | None:
     if cursor.take("dealt damage this turn"):
         return Status.DEALT_DAMAGE
@@ -281,8 +292,8 @@ _OBJECT: Table[Test] = (
     ("that shares? a (color|card type|creature type) with", lambda m, c: _like(_SHARED[m[1]], c)),
     ("that share a (color|card type|creature type)", lambda m, c: _together(_SHARED[m[1]])(m, c)),
     ("that", _with_that),
-    (r"that dealt (?:combat )?damage to (?:you|~|it) this turn", _maybe(Status.DEALT_DAMAGE)),
-    (r"(?:that was )?dealt damage by ~ this turn", _maybe(Status.DAMAGED)),
+    ("that dealt (combat )?damage (to)", _damage),
+    ("(?:that was )?dealt (combat )?damage (by)", _damage),
     ("dealt damage this turn", lambda m, c: Status.DAMAGED),
     ("that (?:crewed|saddled|convoked) (?:it|~)(?: this turn)?", _maybe(ANYTHING)),
     ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Role.SELF)),
@@ -371,7 +382,8 @@ _PLAYER: Table[Test] = (
     ),
     ("who controls", _player_controls),
     ("whose turn it is", lambda m, c: Role.ACTIVE),
-    ("(?:who was )?dealt (?:combat )?damage by ~ this (?:turn|game)", _maybe(ANYTHING)),
+    ("(?:who was )?dealt (combat )?damage (by)", _damage),
+    ("(?:who was )?dealt (?:combat )?damage by ~ this game", _maybe(ANYTHING)),
     ("who (?:attacked|lost life|gained life) this turn", _maybe(ANYTHING)),
     ("other than", lambda m, c: (who := references.player(c)) and Not(who)),
 )

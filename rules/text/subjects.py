@@ -4,16 +4,18 @@ import re
 from dataclasses import replace
 
 from rules.text import nouns, references
-from rules.text.cursor import LONGEST_LIST, Context, Cursor, Table
+from rules.text.cursor import LONGEST_LIST, Context, Cursor, Match, Table
 from rules.text.terms import (
     ANYTHING,
     CREATURE,
     PERMANENT,
     YOURS,
     IsTarget,
+    NextSpell,
     Not,
     Role,
     Sort,
+    Status,
     Test,
     Unread,
     Unrecorded,
@@ -34,6 +36,15 @@ _NARROWING = (
     r"(?:of|with|that|attacking|controlled|attached|from|in|(?:you|they) cast|each turn|this turn)"
     rf"(?:(?! or | and/or )[^,.§])*?(?= {VERB}\b)(?<!that)"
 )
+
+
+def _next_spell(_: Match, cursor: Cursor) -> Test | None:
+    kind = nouns.noun_phrase(cursor)
+    if not kind or Status.CAST not in conjuncts(kind) or not cursor.take("this turn"):
+        return None
+    return NextSpell(kind)
+
+
 _SUBJECTS: Table[Test] = (
     (
         "both creatures",
@@ -44,6 +55,7 @@ _SUBJECTS: Table[Test] = (
         lambda m, c: c.context.that,
     ),
     ("[Tt]he tokens?(?: created this way)?|[Tt]hat token", lambda m, c: Role.ARRIVED),
+    ("[Tt]he next", _next_spell),
     (
         "[Tt]he (first|next)",
         lambda m, c: (kind := _group(c)) and every(kind, Unrecorded(f"which is the {m[1]} one")),

@@ -37,7 +37,7 @@ class _Term(Enum):
     __hash__ = object.__hash__  # Enum's own is slow, and these are looked up for every test
 
 
-class Role(Enum):
+class Role(_Term):
     """Someone or something that a text points at."""
 
     SELF = "itself"
@@ -47,7 +47,6 @@ class Role(Enum):
     THE_OPPONENT = "the opponent in question"
     DEFENDING = "the defending player"
     ACTIVE = "the active player"
-    DAMAGED_LAST = "the player who was dealt the damage"
     CHOSEN = "the chosen one"
     ARRIVED = "what it put onto the battlefield"
     ATTACHED_EARLIER = "something attached no later than it was"
@@ -197,7 +196,29 @@ class SetOff:
     """The object of that kind whose entering or leaving, or something else, triggered it."""
 
     kind: Test
-    entering: bool | None  # None: neither entering nor leaving the battlefield
+    entering: bool | None  # the battlefield or, for a spell, the stack. None: something else
+
+
+@dataclass(frozen=True, slots=True)
+class NextSpell:
+    kind: Test
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """This turn it dealt damage to the other or, if not `dealt`, was dealt damage by the other."""
+
+    other: Test
+    dealt: bool
+    combat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Victim:
+    """ "That player", after a trigger condition about damage."""
+
+    by: Test
+    opponent: bool  # the condition can only be about an opponent
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,9 +281,21 @@ class Counters:
 @dataclass(frozen=True, slots=True)
 class Count:
     test: Test
-    distinct: Aspect | None = (
-        None  # count the different card types, colours or basic land types among them
-    )
+    distinct: Aspect | None = None  # count their card types, colours or basic land types instead
+
+
+@dataclass(frozen=True, slots=True)
+class Casts:
+    """How many spells of that kind have been cast this turn."""
+
+    kind: Test
+
+
+@dataclass(frozen=True, slots=True)
+class Instead:
+    condition: Test
+    then: Amount
+    otherwise: Amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,7 +316,17 @@ class Scaled:
 
 
 Amount: TypeAlias = (
-    int | Stat | Counters | Count | Devotion | ChosenNumber | Scaled | Unrecorded | Unread
+    int
+    | Stat
+    | Counters
+    | Count
+    | Casts
+    | Instead
+    | Devotion
+    | ChosenNumber
+    | Scaled
+    | Unrecorded
+    | Unread
 )
 Test: TypeAlias = (
     Role
@@ -302,6 +345,9 @@ Test: TypeAlias = (
     | Picked
     | Designated
     | SetOff
+    | NextSpell
+    | Damage
+    | Victim
     | Itself
     | Not
     | AllOf

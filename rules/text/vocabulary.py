@@ -132,6 +132,8 @@ KEYWORDS = (
 )
 KEYWORD = rf"{either(KEYWORDS)}|[a-z]+(?:walk|cycling)"
 
+NAMED = r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)"
+
 # Nouns by which a card speaks of itself after "this".
 SELF_NOUNS = (
     "creature|artifact|enchantment|land|planeswalker|battle|permanent|spell|card|token|emblem"

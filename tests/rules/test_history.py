@@ -144,3 +144,88 @@ def test_a_designation_from_an_ability_with_no_text(table):
     lion = table.put("Fleecemane Lion")
     table.resolve(table.ability(lion, by="Ned"), f'{lion} counters "+1/+1" 0 -> 1 by ?')
     assert table.choice("Shock", lion) == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("name", "choose", "total"),
+    [
+        ("Avacyn's Judgment", ["x 5"], 2),
+        ("Avacyn's Judgment", ['cost "madness"', "x 5"], 5),
+        ("Shatterskull Smashing", ["x 5"], 5),
+        ("Shatterskull Smashing", ["x 6"], 12),
+        ("Sundering Stroke", [], 7),
+    ],
+)
+def test_a_later_sentence_may_change_how_much_is_divided(table, name, choose, total):
+    first, second = table.put("Grizzly Bears"), table.put("Hill Giant")
+    assert table.choice(name, (first, 1), (second, total - 1), choose=choose) == "legal"
+    assert table.choice(name, (first, 1), (second, total), choose=choose) == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("cause", "verdict"), [("rule:combat-damage", "legal"), ("{hope}", "illegal"), ("?", "unknown")]
+)
+@pytest.mark.parametrize("sacrificed_first", [False, True])
+def test_who_was_dealt_combat_damage_by_it(table, cause, verdict, sacrificed_first):
+    hope = table.put("Hope of Ghirapur", "Ann")
+    table.add(f'{hope} damage "Ned" 1 by {cause.format(hope=hope)}')
+    if sacrificed_first:
+        table.add(f"{hope} move battlefield -> graveyard by ?")
+    assert table.verdict("choice", table.ability(hope, "Ned")) == verdict
+    assert table.verdict("choice", table.ability(hope, "Ann")) == "illegal"
+
+
+def test_damage_to_you_counts_only_this_turn(table):
+    bears = table.put("Grizzly Bears", "Ann")
+    table.add(f'{bears} damage "Ned" 2 by rule:combat-damage')
+    assert table.choice("Reciprocate", bears, by="Ned") == "legal"
+    table.next_turn(6, "Ned")
+    assert table.choice("Reciprocate", bears, by="Ned") == "illegal"
+
+
+def test_a_spell_cast_in_response_is_not_the_next_spell(table):
+    terror = table.put("Tolarian Terror")
+    overmaster = table.cast("Overmaster")
+    table.play("Opt", by="Ann")
+    table.resolve(overmaster)
+    assert table.verdict("ward", table.cast("Murder", terror)) == "cannot-counter"
+    assert table.verdict("ward", table.cast("Murder", terror)) == "counters-unless-paid"
+
+
+@pytest.mark.parametrize(
+    ("land", "verdict"),
+    [("Boseiju, Who Shelters All", "unknown"), ("Delighted Halfling", "counters-unless-paid")],
+)
+def test_mana_is_paid_after_targets_are_chosen(table, land, verdict):
+    terror, source = table.put("Tolarian Terror"), table.put(land, "Ann")
+    murder = table.cast("Murder", terror)
+    table.add(f"{source} tap by ?")
+    assert table.verdict("ward", murder) == verdict
+
+
+@pytest.mark.parametrize(("lands", "verdict"), [(9, "illegal"), (8, "unknown")])
+def test_ten_permanents_show_the_citys_blessing(table, lands, verdict):
+    scoundrel = table.put("Slippery Scoundrel")
+    for _ in range(lands):
+        table.put("Island")
+    assert table.choice("Murder", scoundrel) == verdict
+
+
+def test_a_copy_keeps_what_its_exceptions_say(table):
+    guide, lazav = (
+        table.put("Goblin Guide", "Ann", "graveyard"),
+        table.put("Lazav, Dimir Mastermind"),
+    )
+    trigger = table.ability(lazav, kind="triggered", by="Ned")
+    table.resolve(trigger, f"{lazav} become-copy {guide} by {trigger}")
+    ruling = table.ask("choice", table.cast("Shock", lazav))
+    assert ruling.verdict == "illegal"
+    assert "Lazav, Dimir Mastermind has hexproof" in ruling.deciding[0].text
+
+
+def test_one_target_for_each_opponent_who_has_one(table):
+    forest, primordial = table.put("Forest"), table.put("Sylvan Primordial", "Ann")
+    table.put("Grizzly Bears", "Eve")
+    assert table.verdict("choice", table.ability(primordial, forest, kind="triggered")) == "legal"
+    table.put("Sol Ring", "Eve")
+    assert table.verdict("choice", table.ability(primordial, forest, kind="triggered")) == "illegal"

@@ -1,0 +1,69 @@
+"""What a record shows to have happened this turn: the spells cast, and the damage dealt."""
+
+from rules.position import Ref, Zone
+from rules.state import matching
+from rules.state.entity import Entity
+from rules.state.scope import Scope
+from rules.text import terms
+from rules.text.terms import Role, Test
+from rules.truth import Truth, all_of, any_of, negate
+
+
+def casts(kind: Test, scope: Scope, since: int = 0) -> list[tuple[Entity, Truth]]:
+    """This turn's spells of that kind, each as it is on the stack or last was."""
+    game = scope.game
+    position = game.position
+    game.budget.spend(len(position.endings))
+    since = max(since, position.turn.began)
+    ended = (then.objects[ref.id] for ref, then in position.endings.items())
+    spells = sorted(
+        (obj.arrived, obj.ref)
+        for obj in (*map(position.objects.__getitem__, position.stack), *ended)
+        if obj.zone is Zone.STACK and obj.was_cast and obj.arrived and obj.arrived > since
+    )
+    known = filter(None, (game.last_known(ref) for _, ref in spells))
+    return [(it, fit) for it in known if (fit := matching.fits(kind, it, scope)) is not False]
+
+
+def is_next(test: terms.NextSpell, it: Entity, scope: Scope) -> Truth:
+    """Whether it is the first of its kind to be cast since the effect began."""
+    if it.place is not Zone.STACK:
+        return False
+    found = casts(test.kind, scope, scope.resolved)
+    for index, (spell, truth) in enumerate(found):
+        if spell.ref == it.ref:
+            return all_of((truth, *(negate(earlier) for _, earlier in found[:index])))
+    return False
+
+
+def _is(test: Test, ref: Ref, scope: Scope) -> Truth:
+    source = scope.source.obj
+    if test is Role.SELF and source.came_from is Zone.BATTLEFIELD and ref.id == source.id:
+        return source.life - ref.life in (0, 1)  # a record may give a sacrifice before its ability
+    it = scope.game.last_known(ref)
+    return it is not None and matching.fits(test, it, scope)
+
+
+def damage(test: terms.Damage, it: Entity, scope: Scope) -> Truth:
+    scope.game.budget.spend(len(scope.game.position.damage))
+    found = []
+    for each in scope.game.position.damage:
+        own, other = (each.source, each.to) if test.dealt else (each.to, each.source)
+        if own == it.ref and not (test.combat and each.combat is False):
+            unsure = test.combat and each.combat is None
+            kind = scope.unrecorded("whether that was combat damage") if unsure else True
+            found.append(all_of((kind, _is(test.other, other, scope))))
+    return any_of(found)
+
+
+def is_victim(test: terms.Victim, it: Entity, scope: Scope) -> Truth:
+    """Whether it is the player to whom the damage that set a trigger off was dealt."""
+    players = scope.game.players
+    if not it.is_player or (test.opponent and len(players) <= 2):
+        return matching.fits(Role.OPPONENT, it, scope)
+    hit = terms.Damage(test.by, dealt=False)
+    hurt = [each for each in players if damage(hit, each, scope) is not False]
+    if hurt == [it] or (hurt and it not in hurt):
+        return hurt == [it]
+    opposed = matching.fits(Role.OPPONENT, it, scope) if test.opponent else True
+    return all_of((opposed, scope.unrecorded("which player is meant")))
