@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
-from quiz.mentoring.concepts import concept_name
+from quiz.mentoring.concepts import concept_name, deal_ahead
 from quiz.mentoring.models import (
     Assignment,
     Item,
@@ -47,6 +47,7 @@ def assign(
     extend(
         assignment, assignment.group.members.candidates() if assignment.for_everyone else members
     )
+    transaction.on_commit(lambda: deal_ahead(assignment))  # too slow to hold the database for
     return assignment
 
 

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.bank.loading import load_built_in
 from quiz.bank.models import Origin, Question
+from quiz.mentoring import concepts
 from quiz.mentoring.models import Answer, Assignment, QuestionSet, Task
 from quiz.mentoring.models import sets as set_models
 from tests.groups import RIGHT, WRONG, Person, assign, new_set, work
@@ -189,3 +190,20 @@ def test_a_concept_gives_each_candidate_their_own_cards_for_good(mentor, group, 
     assert prompts[0] == prompts[2] != prompts[1]
     printed = [mentor.get(f"{questions.get_absolute_url()}{page}/") for page in ("print", "key")]
     assert len({page.context["questions"][0].sitting.key for page in printed}) == 1
+
+
+@pytest.mark.parametrize(("mode", "distinct"), [("exam", 2), ("practice", 5)])
+def test_only_a_large_exam_shares_its_cards(
+    group, mode, distinct, monkeypatch, django_capture_on_commit_callbacks
+):
+    load_built_in()
+    monkeypatch.setattr(concepts, "LARGEST_CLASS", 3)
+    monkeypatch.setattr(concepts, "SHARED_DECK", 2)
+    people = [Person(f"early{number}").joins(group) for number in range(4)]
+    with django_capture_on_commit_callbacks(execute=True):
+        assignment = assign(new_set(group, "murder-and-momentary-blink", varied=True), mode=mode)
+    assert Task.objects.filter(key=None).exists() == (mode == "practice")
+    for person in (*people, Person("late").joins(group)):
+        person.start(assignment)
+        assert person.get(work(assignment, 1)).status_code == 200
+    assert Task.objects.values("key").distinct().count() == distinct
