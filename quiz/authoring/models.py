@@ -7,10 +7,6 @@ from quiz.bank.models import Question
 from quiz.study.owned import Owned, OwnedQuerySet
 
 
-class DraftQuerySet(OwnedQuerySet["Draft"]):
-    pass
-
-
 class Draft(Owned):
     """A question being written or edited. Publishing it deletes it."""
 
@@ -24,7 +20,7 @@ class Draft(Owned):
     proposed = models.JSONField(default=dict)
     changed_at = models.DateTimeField(auto_now=True)
 
-    objects = DraftQuerySet.as_manager()
+    objects = OwnedQuerySet["Draft"].as_manager()
 
     def __str__(self) -> str:
         return str(self.data.get("title") or "Untitled")

@@ -20,7 +20,7 @@ def revise(question: Question, content: QuestionContent) -> None:
         return
     version = Version.objects.create(
         question=question,
-        number=question.versions.count() + 1,
+        number=question.versions.count() + 1 if question.version else 1,
         data=data,
         digest=digest,
         title=content.title,
@@ -28,11 +28,11 @@ def revise(question: Question, content: QuestionContent) -> None:
         level=content.level,
         form=content.form,
     )
-    version.rules.set(Rule.objects.numbered(content.rules))
+    version.rules.add(*Rule.objects.numbered(content.rules))
     named = content.misconceptions_behind(content.by_value)
-    version.misconceptions.set(Misconception.objects.filter(slug__in=named))
+    version.misconceptions.add(*Misconception.objects.filter(slug__in=named))
     question.version, question.key = version, None
-    question.save()
+    question.save(update_fields=["version", "key"])
 
 
 def set_key(question: Question, marking: Marking | None) -> None:

@@ -11,17 +11,13 @@ MOST_PLAYS = 2_500
 MOST_UPLOADS = 50  # of one owner
 
 
-class UploadQuerySet(OwnedQuerySet["Upload"]):
-    pass
-
-
 class Upload(Owned):
     """A record as it was sent. Rulings aren't stored, so they follow the card data."""
 
     name = models.CharField(max_length=200)
     text = models.TextField()
 
-    objects = UploadQuerySet.as_manager()
+    objects = OwnedQuerySet["Upload"].as_manager()
 
     class Meta(Owned.Meta):
         ordering = ["-created_at"]

@@ -4,14 +4,16 @@ Both tags need boards/head.html. A page may put a block of its own between them.
 """
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from quiz.boards.explanation import VERDICTS, grounds, runs
-from rules.cards import COLORS
+from rules.cards import COLORS, Face
 from rules.ruling import Ruling
 
 register = template.Library()
@@ -25,6 +27,13 @@ _NOT_MANA = {"T": "tap", "Q": "untap", "E": "energy"}
 def pips(text: str) -> SafeString:
     """Escape the text, and draw each symbol in it as a lettered pip."""
     return mark_safe(_SYMBOL.sub(_pip, conditional_escape(text)))
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def printed(faces: tuple[Face, ...]) -> SafeString:
+    """A card's own text, which is the same on every board."""
+    return render_to_string("boards/faces.html", {"faces": faces})
 
 
 def _pip(match: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """`{% load rule_links %}`, then `{{ step.text|link_rules }}` or `{{ step.rule|link_rules }}`."""
 
 import re
+from functools import lru_cache
 
 from django import template
 from django.urls import reverse
@@ -28,6 +29,7 @@ def link_rules(text: object) -> SafeString:
     return mark_safe(_MARKUP_OR_NUMBER.sub(link, escaped))
 
 
+@lru_cache(maxsize=1024)
 def rule_link(number: str) -> SafeString:
     address = reverse("reference:rule", args=[number])
     return format_html('<a class="rule-link" href="{}">{}</a>', address, number)
