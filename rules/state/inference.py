@@ -90,10 +90,10 @@ def _could_be(ability: Stackable, obj: GameObject) -> bool:
     if ability.kind == "activated" and not main.requirements and re.match("Add ", main.words):
         return False
     words = modes.label_removed(ability.words)
-    if obj.loyalty_paid is not None and (cost := re.match(r"\[?([+−-]?)(\d+|X)\]?: ", words)):
+    if obj.loyalty_paid is not None and (cost := faces.LOYALTY_COST.match(words)):
         sign = -1 if cost[1] in ("−", "-") else 1
         paid = sign * obj.loyalty_paid
-        return paid >= 0 if cost[2] == "X" else paid == int(cost[2])
+        return paid >= 0 if cost[2] == "X" else paid == int(cost[2] or 0)
     elsewhere = _FROM_ELSEWHERE.search(words) or _KEYWORDS_FROM_ELSEWHERE.search(
         ability.keyword or ""
     )

@@ -20,9 +20,8 @@ from rules.text.terms import (
     every,
     some,
 )
-from rules.text.vocabulary import NUMBER, number
+from rules.text.vocabulary import EXTREME, MEASURE, NUMBER, number
 
-MEASURE = "power|toughness|mana value"
 COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+(?: strike)?) )?counters?"
 COLOR = vocabulary.either(vocabulary.COLORS)
 
@@ -66,7 +65,6 @@ def _measure_of(match: Match, cursor: Cursor) -> Amount | None:
     return Stat(Measure(match[1]), holder) if holder else None
 
 
-EXTREME = rf"the (greatest|highest|least|lowest) ({MEASURE}) among"
 _AMOUNTS: Table[Amount] = (
     (rf"({NUMBER}) plus", lambda m, c: _scaled(c, plus=number(m[1]))),
     ("twice", lambda m, c: _scaled(c, times=2)),
@@ -88,7 +86,7 @@ _AMOUNTS: Table[Amount] = (
         lambda m, c: Devotion(frozenset(filter(None, m.groups()))),
     ),
     ("the (?:total )?number of", lambda m, c: counted(c)),
-    (EXTREME, _extreme),
+    (f"{EXTREME} among", _extreme),
     (rf"the ({MEASURE}) of", _measure_of),
     (rf"(?:its|his|her) ({MEASURE})", lambda m, c: Stat(Measure(m[1]), c.context.it)),
     (rf"(?:\S+ ){{0,2}}\S+'s (?:{MEASURE})", _of_object),

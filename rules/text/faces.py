@@ -38,7 +38,7 @@ from rules.text.terms import (
 from rules.text.words import subtype
 
 _CHAPTER = re.compile(r"(?:[IVX]+(?:, [IVX]+)*|Visit|Prize) — ")
-_LOYALTY = re.compile(r"\[?(?:[+−-](?:\d+|X)|0)\]?: ")
+LOYALTY_COST = re.compile(r"\[?(?:([+−-])(\d+|X)|0)\]?: ")
 _DIE_RESULT = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \| ")
 _OF_THE_SPELL = re.compile(r"~ (?:can't be countered|costs|has flash)|^Cast ~")
 _ON_ENTERING = re.compile(r"As ~ (?:enters|is turned face up|transforms|becomes attached)")
@@ -146,7 +146,7 @@ class _Reader:
             return found
         if chapter:
             return (self._stackable("triggered", words, text, bullets, context),)
-        if loyalty := _LOYALTY.match(text):
+        if loyalty := LOYALTY_COST.match(text):
             return (self._stackable("loyalty", words, text[loyalty.end() :], bullets, context),)
         if re.match(r"When|Whenever|At ", text) and not (self.spell and not _of_the_card(text)):
             _, effect = instructions.split_trigger(text, context)

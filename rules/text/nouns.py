@@ -27,7 +27,7 @@ _PLAYERS = {"player", "opponent"}
 _HEADS = {"card", "spell", "ability", "source"} | _PLAYERS  # CR 109.2: these aren't permanents
 _OR_QUALIFIER = "or(?= that(?:'s| is| has| have| are)| with)"
 # With no "among", it is compared with the others that fit the same description.
-_SUPERLATIVE = "with the (greatest|highest|least|lowest) (power|toughness|mana value)(?! among| or)"
+_SUPERLATIVE = f"with {vocabulary.EXTREME}(?! among| or)"
 NO_ZONE = Unread("in which zone the card must be")
 _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 

@@ -38,9 +38,8 @@ from rules.text.terms import (
     parts,
     some,
 )
-from rules.text.vocabulary import KEYWORD, NAMED, NUMBER, number
+from rules.text.vocabulary import EXTREME, KEYWORD, MEASURE, NAMED, NUMBER, number
 
-MEASURE = "power|toughness|mana value"
 _COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+) )?counters? on (?:it|them|him|her)"
 _SHARED = {"color": Aspect.COLOR, "card type": Aspect.TYPE, "creature type": Aspect.SUBTYPE}
 _ZONES = "graveyard|hand|library"
@@ -103,7 +102,7 @@ def _relative(match: Match, cursor: Cursor) -> Test:
 def _extreme(match: Match, cursor: Cursor) -> Test | None:
     cursor.at = match.start()
     value = amounts.amount(cursor)
-    return None if value is None else Compare(Stat(Measure(match[1])), "=", value)
+    return None if value is None else Compare(Stat(Measure(match[2])), "=", value)
 
 
 def _total(match: Match, cursor: Cursor) -> Test | None:
@@ -167,7 +166,7 @@ _FEATURES: Table[Test] = (
     (rf"total ({MEASURE})", _total),
     (rf"({MEASURE})(?: (or|and) (toughness)(?: each)?)?", _measured),
     (rf"((?:equal or )?(?:lesser|greater)) ({MEASURE})", _relative),
-    (rf"the (?:greatest|highest|least|lowest) ({MEASURE}) among", _extreme),
+    (f"{EXTREME} among", _extreme),
     (rf"the same (name|{MEASURE}) as", _same_as),
     (rf"(?:an?|one or more) {_COUNTER}", lambda m, c: Compare(Counters(m[1]), ">=", 1)),
     (rf"no {_COUNTER}", lambda m, c: Compare(Counters(m[1]), "=", 0)),

@@ -132,6 +132,8 @@ KEYWORDS = (
 )
 KEYWORD = rf"{either(KEYWORDS)}|[a-z]+(?:walk|cycling)"
 
+MEASURE = "power|toughness|mana value"
+EXTREME = rf"the (greatest|highest|least|lowest) ({MEASURE})"
 NAMED = r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)"
 
 # Nouns by which a card speaks of itself after "this".
