@@ -1,6 +1,7 @@
 from quiz.mentoring.models.assignments import Assignment, Item, Mode, Recheck, Release
+from quiz.mentoring.models.disputes import Dispute
 from quiz.mentoring.models.groups import Group, Invitation, Membership, Role, Status, colleagues
-from quiz.mentoring.models.papers import Answer, Dispute, Paper, Task
+from quiz.mentoring.models.papers import Answer, Paper, Task
 from quiz.mentoring.models.sets import QuestionSet, SetItem
 
 __all__ = [

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
 from quiz.mentoring.models.assignments import Assignment, Item, Release
-from quiz.mentoring.models.groups import Group, Membership, Role, Status
+from quiz.mentoring.models.groups import Membership, Role, Status
 
 
 def new_seed() -> str:
@@ -189,25 +189,3 @@ class Answer(models.Model):
             return _only(row, "id", "task", "answered_at")
         paper.seal()
         return row
-
-
-class DisputeQuerySet(models.QuerySet["Dispute"]):
-    def within(self, group: Group) -> Self:
-        return self.filter(task__paper__member__in=group.members.candidates())
-
-
-class Dispute(models.Model):
-    task = models.OneToOneField(Task, models.CASCADE, related_name="dispute")
-    note = models.TextField()
-    raised_at = models.DateTimeField(auto_now_add=True)
-    reply = models.TextField(blank=True)
-    replied_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    replied_at = models.DateTimeField(null=True, blank=True)
-
-    objects = DisputeQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Dispute of {self.task}"
-
-    def for_download(self, row: dict[str, Any]) -> dict[str, Any] | None:
-        return row if self.task.paper.is_released else None
