@@ -59,4 +59,5 @@ def new_set(group, *slugs, title="Week one", varied=False):
 
 def assign(questions, members=(), **options):
     options = {"title": questions.title, "for_everyone": not members} | options
+    options.setdefault("release", "submission")
     return assigning.assign(Assignment(group=questions.group, **options), questions, members)

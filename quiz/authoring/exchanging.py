@@ -19,6 +19,7 @@ from quiz.bank.models import Misconception, Origin, Question, stored
 from quiz.bank.storing import new_written
 from quiz.mentoring.models import Membership, QuestionSet
 from quiz.mentoring.models.sets import MOST_QUESTIONS
+from quiz.mentoring.sharing import catalogue, items_of
 from quiz.reference.cards import card_source
 
 PATIENCE = 20  # seconds of the engine's time, for one import
@@ -29,16 +30,20 @@ def file_name(title: str) -> str:
 
 
 def exported(question_set: QuestionSet) -> SetFiles:
-    """Each question's current version. Nothing in it says who wrote or answered one."""
-    items = list(question_set.items.select_related("question__version"))
+    """The versions that its group has. Nothing in it says who wrote or answered one."""
+    items = items_of(question_set)
     built_in = {item.question.slug for item in items if item.question.origin == Origin.TRACK}
     order: list[str | Varied] = []
     questions: dict[str, QuestionContent] = {}
+    fixed: set[str] = set()
     for item in items:
         slug = item.question.slug
         if item.varied:
             order.append(Varied(slug))
             continue
+        if slug in fixed:  # a set that an earlier Fizzle stored can have a repeat
+            continue
+        fixed.add(slug)
         if slug not in built_in:
             stem = file_name(item.question.title) or "question"
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
@@ -55,6 +60,7 @@ def exported(question_set: QuestionSet) -> SetFiles:
 class Imported(NamedTuple):
     set: QuestionSet
     new: int  # the others were in the group's catalogue already
+    repeats: int  # left out
     contested: list[str]  # the titles of new ones whose key is their author's
 
 
@@ -63,8 +69,8 @@ def import_set(files: SetFiles, mentor: Membership) -> Imported:
     order = files.track.questions
     if len(order) > MOST_QUESTIONS:
         raise SetFilesError([f"A set holds at most {MOST_QUESTIONS} questions."])
-    catalogue = list(mentor.group.catalogue())
-    concepts = {each.slug: each for each in catalogue if each.track_id}
+    usable = catalogue(mentor)
+    concepts = {each.slug: each for each in usable if each.track_id}
     problems = [
         f"{INDEX}: questions: \"{each.vary}\" isn't a built-in question, so it can't be varied."
         for each in order
@@ -75,7 +81,7 @@ def import_set(files: SetFiles, mentor: Membership) -> Imported:
         old: beliefs.slug_of(each, offered) for old, each in files.track.misconceptions.items()
     }
     held = defaultdict(list)
-    for question in catalogue:
+    for question in usable:
         held[question.current.digest].append(question)
     questions: dict[str, Question] = {}
     proofs: dict[str, Proof] = {}
@@ -94,6 +100,7 @@ def import_set(files: SetFiles, mentor: Membership) -> Imported:
 
     words = {slugs[old]: each for old, each in files.track.misconceptions.items()}
     with transaction.atomic():
+        mentor.group.lock()
         for name, proof in proofs.items():
             named = proof.content.misconceptions_behind(proof.content.by_value)
             questions[name] = new_written(mentor.user_id)
@@ -104,7 +111,7 @@ def import_set(files: SetFiles, mentor: Membership) -> Imported:
             question = concepts[each.vary] if isinstance(each, Varied) else questions[each]
             made.append([question], varied=varied)
     contested = [each.content.title for each in proofs.values() if each.is_contested]
-    return Imported(made, len(proofs), contested)
+    return Imported(made, len(proofs), len(order) - made.items.count(), contested)
 
 
 def _with_beliefs(content: QuestionContent, slugs: dict[str, str]) -> QuestionContent:

@@ -13,6 +13,7 @@ from quiz.bank.content import QuestionContent
 from quiz.bank.examining import Examination, examine
 from quiz.bank.models import AnswerKey, Question, Version, stored
 from quiz.bank.storing import revise, set_key
+from quiz.mentoring.sharing import pass_on
 from rules.cards import CardSource
 from rules.ruling import Ruling
 
@@ -65,6 +66,7 @@ def publish(question: Question, proof: Proof, own_beliefs: Mapping[str, str]) ->
     beliefs.store(own_beliefs)
     revise(question, proof.content)
     set_key(question, proof.found.marking)
+    pass_on(Question.objects.filter(pk=question.pk))
 
 
 @transaction.atomic

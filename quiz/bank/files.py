@@ -51,6 +51,8 @@ def read_track(folder: Path) -> TrackFolder:
     slugs = [each for each in track.questions if isinstance(each, str)]
     if len(slugs) < len(track.questions):
         raise BankFileError(str(index), "questions", "Only a set can `vary` a question.")
+    if repeated := _repeated(slugs):
+        raise BankFileError(str(index), "questions", f'"{repeated}" is listed twice.')
     paths = {slug: folder / "questions" / f"{slug}.toml" for slug in slugs}
     if stray := sorted(set(folder.glob("questions/*.toml")) - set(paths.values())):
         raise BankFileError(str(index), "questions", f'"{stray[0].stem}" isn\'t listed.')
@@ -62,10 +64,7 @@ def read_track(folder: Path) -> TrackFolder:
 
 
 def read_index(data: bytes, file: str) -> TrackContent:
-    track = _convert(_tables(data, file), TrackContent, file)
-    if repeated := _repeated([each for each in track.questions if isinstance(each, str)]):
-        raise BankFileError(file, "questions", f'"{repeated}" is listed twice.')
-    return track
+    return _convert(_tables(data, file), TrackContent, file)
 
 
 def read_question(

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
@@ -25,15 +26,21 @@ def _guard(view: View) -> View:
     return never_cache(login_required(guarded))
 
 
-def _open_to(*roles: Role) -> Callable[[View], View]:
+def _open_to(*roles: Role, in_turn: bool = True) -> Callable[[View], View]:
+    """in_turn: a POST has the group to itself, so nothing that it finds is deleted under it."""
+
     def decorate(view: View) -> View:
         """The view gets the visitor's own membership in place of the address's `group`."""
 
         @wraps(view)
         def as_member(request: HttpRequest, group: int, **kwargs: Any) -> HttpResponse:
             members = Membership.objects.active().select_related("group")
-            me = get_object_or_404(members, group=group, user=request.user.pk, role__in=roles)
-            return view(request, me, **kwargs)
+            mine = members.filter(group=group, user=request.user.pk, role__in=roles)
+            if request.method != "POST" or not in_turn:
+                return view(request, get_object_or_404(mine), **kwargs)
+            with transaction.atomic():
+                me = get_object_or_404(mine.select_for_update(of=("group",)))
+                return view(request, me, **kwargs)
 
         return _guard(as_member)
 
@@ -55,5 +62,7 @@ def for_its_candidate(view: View) -> View:
 
 
 for_mentors = _open_to(Role.MENTOR)
+# For a view too slow to keep others waiting. It locks the group itself, when it comes to write.
+for_mentors_at_length = _open_to(Role.MENTOR, in_turn=False)
 for_candidates = _open_to(Role.CANDIDATE)
 for_members = _open_to(*Role)

@@ -1,4 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models import F
+from django.db.models.signals import pre_delete
 
 from quiz.reference.signals import official_data_loaded
 from quiz.site.signals import load_builtin
@@ -8,6 +13,7 @@ class MentoringConfig(AppConfig):
     name = "quiz.mentoring"
 
     def ready(self) -> None:
+        pre_delete.connect(_count_sittings, settings.AUTH_USER_MODEL)
         load_builtin.connect(_doubt_frozen_keys)
         official_data_loaded.connect(_doubt_frozen_keys)
 
@@ -16,3 +22,12 @@ def _doubt_frozen_keys(**kwargs: object) -> None:
     from quiz.mentoring.models import Recheck
 
     Recheck.objects.all().delete()
+
+
+def _count_sittings(instance: Any, **kwargs: object) -> None:
+    """Nothing of the account is kept, but deleting it mustn't hide that an exam was opened."""
+    from quiz.mentoring.models import Assignment, Paper
+
+    sat = Paper.objects.filter(member__user=instance, started_at__isnull=False)
+    exams = Assignment.objects.filter(pk__in=sat.values("assignment"))
+    exams.update(erased_sittings=F("erased_sittings") + 1)

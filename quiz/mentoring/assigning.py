@@ -15,6 +15,7 @@ from quiz.mentoring.models import (
     Recheck,
     Task,
 )
+from quiz.mentoring.sharing import items_of
 
 
 class CannotAssign(ValueError):
@@ -26,7 +27,7 @@ def assign(
     assignment: Assignment, questions: QuestionSet, members: Iterable[Membership] = ()
 ) -> Assignment:
     """Store a new assignment. `members` matter only if it isn't for everyone."""
-    planned = list(questions.items.for_listing())
+    planned = items_of(questions)
     if not planned:
         raise CannotAssign("This set has no questions yet.")
     if withheld := [each.question.title for each in planned if not each.question.key_id]:
@@ -58,6 +59,16 @@ def extend(assignment: Assignment, members: Iterable[Membership]) -> None:
     served = set(assignment.papers.values_list("member", flat=True))
     items = list(assignment.items.all())
     _deal(assignment, {member.pk: items for member in members if member.pk not in served})
+
+
+@transaction.atomic
+def restore(assignment: Assignment) -> None:
+    """Bring it back from the archive, for those too who would have got it on joining."""
+    assignment.archived = False
+    assignment.save(update_fields=["archived"])
+    if assignment.for_everyone:
+        members, due = assignment.group.members.candidates(), assignment.due_at
+        extend(assignment, members.filter(joined_at__lt=due) if due else members)
 
 
 @transaction.atomic

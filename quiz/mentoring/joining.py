@@ -3,8 +3,10 @@
 from django.db import transaction
 
 from quiz.accounts.models import User
+from quiz.bank.models import Question
 from quiz.mentoring.assigning import extend
 from quiz.mentoring.models import Group, Invitation, Membership, Role, Status
+from quiz.mentoring.sharing import pass_on
 
 
 @transaction.atomic
@@ -27,6 +29,7 @@ def admit(group: Group, user: User, name: str) -> Membership:
 def accept(invitation: Invitation, name: str) -> Membership:
     member = _seat(invitation.group, invitation.user, name, Role.MENTOR)
     invitation.delete()
+    pass_on(Question.objects.written_by([member.user_id]))
     return member
 
 

@@ -1,6 +1,5 @@
 """When a frozen key is in doubt. Nothing changes until a mentor regrades or drops its question."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,17 +8,11 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from quiz.bank.content import Form
-from quiz.bank.examining import examine
-from quiz.bank.marking import Keyed
-from quiz.bank.models import AnswerKey, stored
-from quiz.mentoring.models import Answer, Assignment, Item, Recheck, Task
-from quiz.reference.cards import card_source
-from quiz.reference.wording import Wording, check_wording
-from rules.cards import CardSource
-from rules.ruling import Verdict
+from quiz.bank.models import AnswerKey
+from quiz.mentoring.models import Answer, Assignment, Item, Task
+from quiz.mentoring.rechecking import recheck
+from quiz.mentoring.sharing import as_given
 
-_PATIENCE = 1.0  # seconds that one page may spend on rechecking
 _BATCH = 200
 
 
@@ -37,24 +30,25 @@ class Review(NamedTuple):
 
 
 def review(assignments: Iterable[Assignment]) -> Review:
+    """They are all one group's."""
     items = Item.objects.filter(assignment__in=assignments, dropped=False)
     fixed, dealt = (
         items.filter(varied=False),
         Task.objects.filter(item__in=items.filter(varied=True)),
     )
     in_use = Q(pk__in=fixed.values("key")) | Q(pk__in=dealt.values("key"))
-    unchecked = AnswerKey.objects.filter(in_use, recheck=None).select_related("version")
-    complete = _recheck(list(unchecked[:_BATCH]))
+    complete = recheck(AnswerKey.objects.filter(in_use))
 
     columns = ("key", "key__recheck__problem", "key__recheck__replacement")
     doubts = [
         *fixed.filter(key__recheck__problem__gt="").values_list("pk", *columns),
         *dealt.filter(key__recheck__problem__gt="").values_list("item", *columns),
     ]
-    edited = Q(varied=False, question__key__isnull=False) & ~Q(question__version=F("key__version"))
+    edited = Q(varied=False) & ~Q(question__version=F("key__version"))
     concerned = items.filter(edited | Q(pk__in={item for item, *_ in doubts}))
     related = concerned.select_related("key__version", "question__key__version")
     flags = {item.pk: Flag(item) for item in related}
+    as_given([item.question for item in related], items.values("assignment__group"))
     for item, key, problem, replacement in doubts:
         flag = flags[item]
         flag.serious = True
@@ -64,7 +58,7 @@ def review(assignments: Iterable[Assignment]) -> Review:
             flag.replacements[key] = replacement
     for flag in flags.values():
         _note_edit(flag)
-    return Review(list(flags.values()), complete)
+    return Review([flag for flag in flags.values() if flag.reasons], complete)
 
 
 @transaction.atomic
@@ -98,41 +92,3 @@ def _note_edit(flag: Flag) -> None:
     flag.reasons.append(f"{news}, with {'another' if differs else 'the same'} answer.")
     flag.serious |= differs
     flag.replacements[old.pk] = new.pk
-
-
-def _recheck(keys: list[AnswerKey]) -> bool:
-    """Whether none can be left."""
-    if not keys:
-        return True
-    cards, deadline, done = card_source(), time.monotonic() + _PATIENCE, []
-    for key in keys:
-        done.append(_rechecked(key, cards))
-        if time.monotonic() > deadline:
-            break
-    Recheck.objects.bulk_create(done, ignore_conflicts=True)
-    return len(done) == len(keys) < _BATCH
-
-
-def _rechecked(key: AnswerKey, cards: CardSource) -> Recheck:
-    content = key.version.content
-    found = examine(content, cards)
-    marking = found.marking
-    if marking is None or found.flaws:
-        return Recheck(key=key, problem=" ".join(found.flaws))
-    if not marking.is_authors and any(
-        ruling.verdict is Verdict.UNKNOWN for ruling in marking.rulings.values()
-    ):
-        return Recheck(key=key, problem=" ".join(found.objections))
-    if (key.marking.keyed, marking.keyed) == (Keyed.MENTOR, Keyed.OVERRIDDEN):
-        problem = "The engine couldn’t tell before, and now disagrees with its author."
-        return Recheck(key=key, problem=" ".join([problem, *found.objections]))
-    if set(marking.right) == set(key.marking.right):
-        wording = check_wording(found.cited)
-        changed = [number for number, state in wording.items() if state is Wording.CHANGED]
-        return Recheck(key=key, problem=" ".join(f"Rule {n} has been reworded." for n in changed))
-    problem = " ".join(["The engine now gives another answer.", *found.objections])
-    if not marking.right or (content.form is Form.VERDICT and len(marking.right) > 1):
-        return Recheck(key=key, problem=f"{problem} No answer on offer would be right.")
-    data, digest = stored(marking)
-    new, _ = key.version.keys.get_or_create(digest=digest, defaults={"data": data})
-    return Recheck(key=key, problem=problem, replacement=new)

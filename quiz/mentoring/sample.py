@@ -14,7 +14,7 @@ from quiz.accounts.models import User
 from quiz.bank.content import Form
 from quiz.bank.models import Question
 from quiz.mentoring import answering, assigning, joining
-from quiz.mentoring.models import Assignment, Dispute, Group, Mode, Paper, Task
+from quiz.mentoring.models import Assignment, Dispute, Group, Mode, Paper, Release, Task
 from quiz.study.sittings import Sitting
 
 _MARK = "Sample"  # as the first name, which no page lets anyone set
@@ -73,6 +73,7 @@ def _run_week(group: Group, random: Random) -> None:
     Dispute.objects.create(task=tasks[0], note="I read the card differently. Can we go over it?")
 
     exam: dict[str, Any] = {"mode": Mode.EXAM, "minutes": 40, "due_at": now + 3 * _DAY}
+    exam["release"] = Release.SUBMISSION  # so that whoever tries it sees their result
     for paper in assign(bank[::-2][:10], title="End-of-week exam", **exam)[1:]:
         paper.started_at = now - random.randint(3, 20) * timedelta(hours=1)
         paper.submitted_at = _answer(paper, random, paper.started_at)

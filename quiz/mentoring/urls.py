@@ -17,6 +17,7 @@ _of_a_group = [
     path("", groups.group, name="group"),
     path("rename/", groups.rename, name="rename"),
     path("leave/", groups.leave, name="leave"),
+    path("delete/", groups.delete, name="group-delete"),
     path("sharing/", groups.share_study, name="sharing"),
     path("invitation/", joining.invitation, name="invitation"),
     path("mistakes/", results.mistakes, name="mistakes"),

@@ -92,6 +92,19 @@ def test_importing_twice_makes_no_second_copies(author):
     assert (group.sets.count(), Question.objects.filter(origin=Origin.WRITTEN).count()) == (2, 2)
 
 
+def test_a_repeat_that_was_stored_or_exported_earlier_comes_in_once(author):
+    group = author.mentor()
+    index = TRACK.format(slugs=["one", "two", "one"])
+    send(author, group, zip_of(FOLDER | {"s/track.toml": index}))
+    assert "listed more than once" in author.open("/writing/").text
+    stored = group.sets.get()
+    once = contents(stored)
+    assert len(once) == 2
+    stored.items.create(position=3, question=stored.items.first().question)
+    send(author, group, export(author, stored).content)
+    assert contents(group.sets.latest("pk")) == once
+
+
 def test_two_files_that_are_alike_are_two_questions(author):
     group = author.mentor()
     send(author, group, zip_of(FOLDER | {"s/questions/two.toml": VERDICT}))

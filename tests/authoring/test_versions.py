@@ -11,7 +11,8 @@ from quiz.bank.files import BUILT_IN, read_track
 from quiz.bank.marking import Keyed
 from quiz.bank.models import AnswerKey, Question, Version
 from quiz.bank.storing import new_written, revise
-from quiz.mentoring.models import Answer, Role
+from quiz.mentoring.models import Answer
+from quiz.mentoring.sharing import catalogue
 from quiz.reference.signals import official_data_loaded
 from rules.sources import CardList, starter_pool
 from tests import groups
@@ -98,32 +99,11 @@ def test_new_names_in_an_edit_arent_shared(author):
 
 def test_a_copy_is_another_question(author):
     question, colleague = author.write(), Author("sam")
-    colleague.mentor(author.mentor())
+    colleague.mentor(author.mentor()).sets.create(title="Ours").append([question])
     colleague.post(f"{question.get_absolute_url()}copy/")
     copy = colleague.publish()
     assert (copy.author, copy.current.content) == (colleague.user, question.current.content)
     assert copy != question
-
-
-@pytest.mark.parametrize(("role", "status"), [(Role.MENTOR, 200), (Role.CANDIDATE, 404), ("", 404)])
-def test_a_question_is_private_to_its_authors_co_mentors(author, role, status):
-    question, other = author.write(title="Secret"), Author("sam")
-    other.mentor(author.mentor() if role else None, role or Role.MENTOR)
-    path = question.get_absolute_url()
-    assert other.open(path).status_code == status
-    assert ("Secret" in other.open("/writing/").text) is (status == 200)
-    assert {other.post(f"{path}{act}/").status_code for act in ("edit", "delete")} == {404}
-    for public in (f"/questions/{question.slug}/", "/questions/", "/rules/608.2b/", "/selfcheck/"):
-        assert "Secret" not in other.open(public).text
-
-
-def test_it_goes_only_into_sets_of_its_authors_groups(author):
-    question, colleague = author.write(), Author("sam")
-    shared = colleague.mentor(author.mentor()).sets.create(title="Ours")
-    elsewhere = colleague.mentor().sets.create(title="Theirs")
-    for each in (shared, elsewhere):
-        colleague.post(f"{question.get_absolute_url()}add/", set=each.pk)
-    assert [item.set for item in question.set_items.all()] == [shared]
 
 
 def test_deleting_an_unassigned_question_leaves_nothing(author):
@@ -142,7 +122,7 @@ def test_deleting_an_assigned_question_keeps_its_assignment(author):
     )
     item.refresh_from_db()
     assert (item.key.version.title, item.question.title) == ("Kept", "Kept")
-    assert not group.catalogue().exists()
+    assert not catalogue(group.members.get())
     assert author.open(question.get_absolute_url()).status_code == 404
 
 
@@ -161,7 +141,7 @@ def test_an_account_takes_its_unused_questions_with_it(author):
 def test_a_question_whose_verdict_changes_is_withheld_and_its_author_told(author, monkeypatch):
     question = author.write(AIMED)
     assert "withheld: 1" in " ".join(give_hexproof_to("Grizzly Bears", monkeypatch))
-    assert not author.mentor().catalogue().exists()
+    assert not catalogue(author.mentor().members.get())
     assert "Option 1 is marked right, but" in author.open(question.get_absolute_url()).text
 
 

@@ -108,6 +108,7 @@ def test_the_week(open_page):
     press(mentor, "Assign")
     mentor.get_by_label("Exam:").check()
     expect(mentor.get_by_text("An unsupervised exam is open-book.")).to_be_visible()
+    mentor.get_by_label("As soon as they hand it in").check()
     mentor.get_by_label("Time limit").fill("30")
     mentor.get_by_label("Due", exact=True).fill("2099-01-09T18:00")
     look(mentor, "03-assign")

@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.bank import examining
-from quiz.mentoring import regrading
+from quiz.mentoring import rechecking
 from quiz.mentoring.models import Answer
 from quiz.reference.signals import official_data_loaded
 from rules.sources import CardList, starter_pool
@@ -21,7 +21,7 @@ def reword(monkeypatch):
         card = pool.get(name)
         changed = replace(card, faces=(replace(card.faces[0], text=text),))
         others = [pool.get(each) for each in pool.names() if each != name]
-        monkeypatch.setattr(regrading, "card_source", lambda: CardList([changed, *others]))
+        monkeypatch.setattr(rechecking, "card_source", lambda: CardList([changed, *others]))
         official_data_loaded.send(None)
 
     return reword
@@ -94,7 +94,7 @@ def test_where_the_engine_can_no_longer_tell_only_dropping_is_offered(mentor, pr
 
 def test_a_long_recheck_is_spread_over_requests(mentor, practice, reword, monkeypatch):
     reword("Craw Wurm", "Shroud")
-    monkeypatch.setattr(regrading, "_PATIENCE", -1)
+    monkeypatch.setattr(rechecking, "_PATIENCE", -1)
     assertContains(mentor.get(practice.get_absolute_url()), "Check more of them")
     assertNotContains(mentor.get(practice.get_absolute_url()), "Check more of them")
     monkeypatch.delattr(examining, "rule_on")

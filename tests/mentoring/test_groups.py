@@ -195,3 +195,26 @@ def test_an_absurd_number_in_an_address_is_not_found(mentor, group, ann, week, p
     pages += [("work", huge), ("work", practice.pk, huge)]
     paths = [f"/groups/{huge}/", f"/groups/{huge}/invitation/", *(at(group, *p) for p in pages)]
     assert {who.get(path).status_code for who in (mentor, ann) for path in paths} == {404}
+
+
+@pytest.mark.parametrize("query", ["", "?off"])
+def test_giving_up_the_code_is_confirmed_first(mentor, group, query):
+    members = f"{group.get_absolute_url()}members/"
+    assertContains(mentor.get(members), f'href="{members}code/{query}"')
+    page = mentor.get(f"{members}code/{query}")
+    assertContains(page, "stop working for good")
+    assert ('name="off"' in page.text) == bool(query)
+    assert Group.objects.get().code == group.code
+
+
+def test_its_first_mentor_deletes_a_group_once_nobody_is_sitting(mentor, group, ann, exam):
+    later, path = Person("max").joins(group), f"{group.get_absolute_url()}delete/"
+    group.members.filter(user=later.user).update(role="mentor")
+    assert later.post(path).status_code == 403
+    ann.start(exam), ann.answer(exam, 1, RIGHT[1])
+    assertContains(mentor.post(path), "1 candidate is sitting an exam")
+    ann.hand_in(exam)
+    assertContains(mentor.get(path), "1 set, 1 assignment and 1 answer go for good")
+    assertContains(mentor.post(path, follow=True), "Autumn class is deleted")
+    assert not Group.objects.exists()
+    assertNotContains(ann.get("/groups/"), "Autumn class")

@@ -6,7 +6,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.bank.loading import load_built_in
-from quiz.bank.models import Origin, Question
+from quiz.bank.models import Question
 from quiz.mentoring import concepts
 from quiz.mentoring.models import Answer, Assignment, QuestionSet, Task
 from quiz.mentoring.models import sets as set_models
@@ -71,18 +71,11 @@ def test_arranging(mentor, week):
     assert slugs(week) == ["one"]
 
 
-def test_a_private_question_stays_with_its_authors_groups(mentor, group, week):
-    author = Person("max").joins(group)
-    group.members.update(role="mentor")
-    Question.objects.filter(slug="two").update(
-        origin=Origin.WRITTEN, track=None, author=author.user
-    )
-    other = mentor.founds("Without Max")
-    assertContains(send(mentor, week, "copy/", to=other.pk), "Left out 1 question")
-    copy = other.sets.get()
-    send(mentor, copy, "add/", question="two")
-    assert slugs(copy) == ["one"]
-    assert mentor.get(f"{copy.get_absolute_url()}consider/two/").status_code == 404
+def test_a_concept_cant_become_a_question_that_the_set_has(mentor, week):
+    week.append([Question.objects.get(slug="one")], varied=True)
+    page = send(mentor, week, "arrange/", do=f"fix {week.items.last().pk}")
+    assertContains(page, "already has that question")
+    assert [item.varied for item in week.items.all()] == [False, False, True]
 
 
 def test_a_copy_goes_only_to_ones_own_groups(mentor, week):
@@ -113,6 +106,29 @@ def test_an_assignment_is_deleted_only_if_nobody_has_started(mentor, ann, practi
         mentor.post(f"{each.get_absolute_url()}delete/")
     assert set(Assignment.objects.all()) == {practice, exam}
     assert Answer.objects.exists()
+
+
+def test_deleting_an_assignment_is_confirmed_first(mentor, practice):
+    path = f"{practice.get_absolute_url()}delete/"
+    assertContains(mentor.get(f"{practice.get_absolute_url()}settings/"), f'href="{path}"')
+    assertContains(mentor.get(path), "Delete this assignment?")
+    assert Assignment.objects.exists()
+
+
+def test_one_who_joined_while_it_was_archived_gets_it_back(
+    mentor, group, week, practice, ann, wait
+):
+    chosen = assign(week, [ann.member])
+    for each in (practice, chosen):
+        mentor.post(f"{each.get_absolute_url()}archive/")
+    zoe = Person("zoe").joins(group)
+    assert zoe.get(work(practice)).status_code == 404
+    wait(days=2)
+    after_it_was_due = Person("lee").joins(group)
+    for each in (practice, chosen):
+        mentor.post(f"{each.get_absolute_url()}archive/", {"restore": ""})
+    assert [zoe.get(work(each)).status_code for each in (practice, chosen)] == [200, 404]
+    assert after_it_was_due.get(work(practice)).status_code == 404
 
 
 def test_the_printed_key_fits_the_printed_paper(mentor, week):
@@ -147,7 +163,7 @@ def test_a_due_date_is_read_and_shown_in_each_persons_zone(mentor, ann, ned, gro
         ({"due_at": "0001-01-01T00:00", "zone": "Asia/Tokyo"}, "Check the year"),
         ({"due_at": "2090-03-26T02:30", "zone": "Europe/Paris"}, "may not exist"),
         ({"for_everyone": None}, "at least one candidate"),
-        ({"mode": "exam", "release": "due", "pass_mark": 80}, "unless there is one"),
+        ({"mode": "exam", "release": "due", "pass_mark": 80}, "Give a due date"),
         ({"mode": "exam", "release": "submission", "pass_mark": 101}, "equal to 100"),
     ],
 )
@@ -157,8 +173,8 @@ def test_a_faulty_assignment_is_refused(mentor, week, changes, complaint):
 
 
 def test_practice_ignores_the_hidden_exam_fields(mentor, week):
-    assign_by_form(mentor, week, release="due", pass_mark="", minutes=5)
-    assert Assignment.objects.values_list("release", "minutes").get() == ("submission", None)
+    assign_by_form(mentor, week, release="submission", pass_mark="", minutes=5)
+    assert Assignment.objects.values_list("release", "minutes").get() == ("due", None)
 
 
 def test_assigning_to_some_and_adding_another(mentor, ann, ned, week):

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from quiz.authoring import beliefs
 from quiz.authoring.archives import SetFilesError, read_set, zipped
 from quiz.authoring.exchanging import exported, file_name, import_set
-from quiz.mentoring.access import for_mentors
+from quiz.mentoring.access import for_mentors, for_mentors_at_length
 from quiz.mentoring.models import Membership
 from quiz.site.throttles import UPLOADS, metered, throttled
 
@@ -25,7 +25,7 @@ def export(request: HttpRequest, me: Membership, pk: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@for_mentors
+@for_mentors_at_length
 @throttled(UPLOADS)
 @metered
 def import_(request: HttpRequest, me: Membership) -> HttpResponse:
@@ -40,6 +40,8 @@ def import_(request: HttpRequest, me: Membership) -> HttpResponse:
     total = done.set.items.count()
     counts = f"{total} question{pluralize(total)}, {done.new} of them new to this group"
     messages.success(request, f"Imported {counts}.")
+    if done.repeats:
+        messages.info(request, "A question that was listed more than once is in the set once.")
     if done.contested:
         titles = ", ".join(f"“{title}”" for title in done.contested)
         messages.warning(request, f"Keyed by their author, and not by the engine: {titles}.")

@@ -58,6 +58,9 @@ class AssignmentForm(ZonedForm):
     for_everyone = forms.BooleanField(
         label="The whole group, and anyone who joins before it is due", required=False
     )
+    no_newcomers = forms.BooleanField(
+        label="But keep this exam to those who are members now", required=False
+    )
     members = forms.ModelMultipleChoiceField(
         Membership.objects.none(),
         label="Or only these candidates",
@@ -78,7 +81,7 @@ class AssignmentForm(ZonedForm):
         max_value=1440,
         help_text="Optional. Each candidate’s clock runs from when they start.",
     )
-    EXAM_FIELDS = ("release", "pass_mark", "minutes")
+    EXAM_FIELDS = ("no_newcomers", "release", "pass_mark", "minutes")
 
     class Meta:
         model = Assignment
@@ -102,12 +105,18 @@ class AssignmentForm(ZonedForm):
     def clean(self) -> None:
         super().clean()
         data, is_new = self.cleaned_data, not self.instance.pk
-        if is_new and not data.get("for_everyone") and not data.get("members"):
+        if data.get("for_everyone") and data.get("no_newcomers"):
+            data["for_everyone"] = False
+            data["members"] = self.instance.group.members.candidates()
+            if is_new and not data["members"]:
+                self.add_error("no_newcomers", "Nobody has joined yet, so nobody could sit it.")
+        elif is_new and not data.get("for_everyone") and not data.get("members"):
             self.add_error("members", "Choose the whole group, or at least one candidate.")
         if is_new and data.get("due_at") and data["due_at"] <= timezone.now():
             self.add_error("due_at", "That time has passed.")
-        if data.get("release") == Release.DUE and data.get("due_at", True) is None:
-            self.add_error("due_at", "Results can’t wait for a due date unless there is one.")
+        waits = data.get("mode") != Mode.PRACTICE and data.get("release") == Release.DUE
+        if waits and data.get("due_at", True) is None:
+            self.add_error("due_at", "Give a due date, or show the results on handing in.")
 
 
 class ExtensionForm(ZonedForm):

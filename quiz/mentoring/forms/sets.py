@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from quiz.bank.content import LEVELS, QuestionContent
 from quiz.bank.models import Question
 from quiz.mentoring.forms import Line
-from quiz.mentoring.models import Group
+from quiz.mentoring.models import Group, Membership
+from quiz.mentoring.sharing import catalogue
 from rules.cards import name_key
 
 
@@ -40,9 +41,9 @@ class FilterForm(forms.Form):
         required=False, max_length=200, widget=forms.TextInput({"placeholder": "A card or a word"})
     )
 
-    def __init__(self, group: Group, *args: Any) -> None:
+    def __init__(self, mentor: Membership, *args: Any) -> None:
         super().__init__(*args)
-        self.catalogue = list(group.catalogue().defer(None))
+        self.catalogue = catalogue(mentor)
         topics = dict.fromkeys(each.current.topic for each in self.catalogue)
         choices = [("", "Any topic"), *((topic, topic) for topic in topics)]
         self.fields["topic"].choices = choices  # type: ignore[attr-defined]

@@ -1,8 +1,9 @@
 from quiz.mentoring.models.assignments import Assignment, Item, Mode, Recheck, Release
 from quiz.mentoring.models.disputes import Dispute
-from quiz.mentoring.models.groups import Group, Invitation, Membership, Role, Status, colleagues
+from quiz.mentoring.models.groups import Group, Invitation, Membership, Role, Status
 from quiz.mentoring.models.papers import Answer, Paper, Task
 from quiz.mentoring.models.sets import QuestionSet, SetItem
+from quiz.mentoring.models.shares import Share
 
 __all__ = [
     "Answer",
@@ -19,7 +20,7 @@ __all__ = [
     "Release",
     "Role",
     "SetItem",
+    "Share",
     "Status",
     "Task",
-    "colleagues",
 ]

@@ -18,8 +18,8 @@ class Mode(models.TextChoices):
 
 
 class Release(models.TextChoices):
-    SUBMISSION = "submission", "As soon as they hand it in"
     DUE = "due", "After the due date"
+    SUBMISSION = "submission", "As soon as they hand it in"
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -37,9 +37,10 @@ class Assignment(models.Model):
     archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     # Of an exam.
-    release = models.CharField(max_length=10, choices=Release, default=Release.SUBMISSION)
+    release = models.CharField(max_length=10, choices=Release, default=Release.DUE)
     pass_mark = models.PositiveSmallIntegerField(default=80)  # per cent
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    erased_sittings = models.PositiveIntegerField(default=0)  # by accounts since deleted
 
     objects = AssignmentQuerySet.as_manager()
 

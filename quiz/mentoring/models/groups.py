@@ -6,11 +6,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models import OuterRef
 from django.db.models.functions import Lower
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from quiz.accounts import codes
-from quiz.accounts.models import User
-from quiz.bank.models import Question, QuestionQuerySet
 
 CODE_LENGTH = 8
 
@@ -61,11 +60,7 @@ class Group(models.Model):
 
     def lock(self) -> None:
         """Until the transaction ends, so that one who joins as work is assigned still gets it."""
-        Group.objects.select_for_update().get(pk=self.pk)
-
-    def catalogue(self) -> QuestionQuerySet:
-        """What its sets may take: the bank, and the questions that its own mentors wrote."""
-        return Question.objects.for_sets(self.members.mentors().values("user"))
+        get_object_or_404(Group.objects.select_for_update(), pk=self.pk)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
@@ -109,6 +104,12 @@ class Membership(models.Model):
         """A mentor can't be turned out by one who came later."""
         return self.is_mentor and (not other.is_mentor or self.joined_at < other.joined_at)
 
+    @property
+    def may_delete_group(self) -> bool:
+        """That would turn everyone out."""
+        others = self.group.members.mentors().exclude(pk=self.pk)
+        return self.is_mentor and all(map(self.may_remove, others))
+
 
 class Invitation(models.Model):
     """To become a co-mentor. It gives nobody anything until it is accepted."""
@@ -122,9 +123,3 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to mentor {self.group}"
-
-
-def colleagues(user: Any) -> "models.QuerySet[User]":
-    """The user, and the mentors of the groups that they mentor."""
-    mentors = Membership.objects.mentors().filter(group__in=Group.objects.mentored_by(user))
-    return User.objects.filter(models.Q(pk=user.pk) | models.Q(pk__in=mentors.values("user")))

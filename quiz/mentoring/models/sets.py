@@ -1,4 +1,4 @@
-"""A set is a plan that follows its questions' edits. Assigning it freezes a copy."""
+"""A set is a plan that follows the edits its group is given. Assigning it freezes a copy."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from quiz.bank.models import Question
 from quiz.mentoring.models.groups import Group
+from quiz.mentoring.models.shares import Share
 
 MOST_QUESTIONS = 100
 
@@ -26,7 +27,7 @@ class QuestionSet(models.Model):
     @transaction.atomic
     def append(self, questions: Iterable[Question], *, varied: bool = False) -> int:
         """Add them at the end, and count them. A fixed question goes in once; a concept, again."""
-        QuestionSet.objects.select_for_update().get(pk=self.pk)
+        self.group.lock()
         items = list(self.items.all())
         held = set() if varied else {item.question_id for item in items if not item.varied}
         new = [each for each in dict.fromkeys(questions) if each.pk not in held]
@@ -36,11 +37,18 @@ class QuestionSet(models.Model):
             SetItem(set=self, question=question, varied=varied, position=position)
             for position, question in enumerate(new, items[-1].position + 1 if items else 1)
         )
+        Share.give(self.group_id, new)
         return len(new)
 
-    @transaction.atomic
+    def fix(self, item: "SetItem") -> None:
+        """Stop varying its cards."""
+        if self.items.filter(question=item.question_id, varied=False).exclude(pk=item.pk).exists():
+            raise ValueError("The set already has that question with its own cards.")
+        item.varied = False
+        item.save(update_fields=["varied"])
+
     def move(self, item: "SetItem", step: int) -> None:
-        items = list(self.items.select_for_update())
+        items = list(self.items.all())
         place = items.index(item)
         items.insert(max(place + step, 0), items.pop(place))
         for position, each in enumerate(items, 1):

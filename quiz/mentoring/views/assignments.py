@@ -65,20 +65,27 @@ def edit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
 @for_mentors
 def archive(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
     found = assignment_of(me, assignment)
-    found.archived = "restore" not in request.POST
-    found.save(update_fields=["archived"])
+    if "restore" in request.POST:
+        assigning.restore(found)
+    else:
+        found.archived = True
+        found.save(update_fields=["archived"])
     return redirect(found)
 
 
-@require_POST
+@require_form
 @for_mentors
-@transaction.atomic
 def delete(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
     found = assignment_of(me, assignment)
-    sitting = found.papers.select_for_update().values_list("started_at", flat=True)
-    if any(sitting) or Answer.objects.filter(task__item__assignment=found).exists():
+    papers = found.papers.select_for_update() if request.method == "POST" else found.papers
+    sitting = papers.values_list("started_at", flat=True)
+    answers = Answer.objects.filter(task__item__assignment=found)
+    if any(sitting) or answers.exists():
         messages.error(request, "Someone has started it, so it can only be archived.")
         return redirect(found)
+    if request.method != "POST":
+        context = {"group": me.group, "assignment": found}
+        return render(request, "mentoring/delete_assignment.html", context)
     found.delete()
     messages.success(request, f"“{found}” is deleted.")
     return redirect(me.group)

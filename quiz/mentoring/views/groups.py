@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from quiz.mentoring import joining
 from quiz.mentoring.access import for_candidates, for_members, for_mentors
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.groups import GroupForm, NewGroupForm
-from quiz.mentoring.models import Dispute, Invitation, Membership, Paper, Status
+from quiz.mentoring.models import Answer, Dispute, Invitation, Membership, Paper, Status
 from quiz.mentoring.regrading import review
 from quiz.mentoring.views import require_form
 from quiz.site.throttles import SAVES, throttled
@@ -105,6 +106,23 @@ def leave(request: HttpRequest, me: Membership) -> HttpResponse:
         return render(request, "mentoring/leave.html", context)
     joining.part(me, Status.LEFT)
     messages.success(request, f"You have left {me.group}.")
+    return redirect("mentoring:groups")
+
+
+@require_form
+@for_mentors
+def delete(request: HttpRequest, me: Membership) -> HttpResponse:
+    group = me.group
+    if not me.may_delete_group:
+        raise PermissionDenied
+    papers = Paper.objects.current().filter(assignment__group=group, submitted_at=None)
+    sitting = sum(paper.is_running for paper in papers.select_related("assignment"))
+    if request.method != "POST" or sitting:
+        answers = Answer.objects.filter(task__item__assignment__group=group)
+        context = {"group": group, "sitting": sitting, "answers": answers.count()}
+        return render(request, "mentoring/delete_group.html", context)
+    group.delete()
+    messages.success(request, f"{group} is deleted.")
     return redirect("mentoring:groups")
 
 

@@ -47,9 +47,14 @@ def members(request: HttpRequest, me: Membership) -> HttpResponse:
     return render(request, "mentoring/members.html", context)
 
 
-@require_POST
+@require_form
 @for_mentors
 def change_code(request: HttpRequest, me: Membership) -> HttpResponse:
+    if request.method != "POST":
+        if not me.group.code:
+            return redirect("mentoring:members", me.group_id)
+        context = {"group": me.group, "off": "off" in request.GET}
+        return render(request, "mentoring/change_code.html", context)
     me.group.code = None if "off" in request.POST else new_code()
     me.group.save(update_fields=["code"])
     messages.success(request, "No earlier link or code works now. Members keep their places.")

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from quiz.bank.content import Form
@@ -15,6 +15,7 @@ from quiz.mentoring.answering import shuffled
 from quiz.mentoring.concepts import example
 from quiz.mentoring.models import Membership, QuestionSet, SetItem
 from quiz.mentoring.models.papers import new_seed
+from quiz.mentoring.sharing import catalogue, items_of
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
 from quiz.site.throttles import metered
@@ -54,7 +55,7 @@ class Printed(NamedTuple):
 @metered
 def of_set(request: HttpRequest, me: Membership, set_id: int, number: int) -> HttpResponse:
     questions = set_of(me, set_id)
-    items = list(questions.items.all())
+    items = items_of(questions)
     if not 0 < number <= len(items):
         raise Http404
     item = items[number - 1]
@@ -65,7 +66,9 @@ def of_set(request: HttpRequest, me: Membership, set_id: int, number: int) -> Ht
 @require_form
 @for_mentors
 def of_catalogue(request: HttpRequest, me: Membership, set_id: int, slug: str) -> HttpResponse:
-    question = get_object_or_404(me.group.catalogue(), slug=slug)
+    question = next((each for each in catalogue(me) if each.slug == slug), None)
+    if question is None:
+        raise Http404
     return _preview(request, set_of(me, set_id), question.key, {"considering": question})
 
 
@@ -98,7 +101,7 @@ def printed_key(request: HttpRequest, me: Membership, set_id: int) -> HttpRespon
 
 def _printing(questions: QuestionSet) -> dict[str, Any]:
     """The cards and the options' order depend on the set alone, so the key fits the paper."""
-    items = list(questions.items.select_related("question__key__version"))
+    items = items_of(questions)
     sheets = [
         Printed(number, shuffled(key, str(item.pk)))
         for number, item in enumerate(items, 1)

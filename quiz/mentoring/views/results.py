@@ -32,11 +32,13 @@ def results(request: HttpRequest, me: Membership, assignment: int) -> HttpRespon
     items, papers = list(found.items.all()), found.papers.current()
     page = Paginator(papers.by_name(), ROWS_A_PAGE).get_page(request.GET.get("page"))
     disputes = Dispute.objects.within(me.group).filter(replied_at=None)
+    departed = found.papers.exclude(pk__in=papers).filter(started_at__isnull=False).by_name()
     context = {
         "group": me.group,
         "assignment": found,
         "page": page,
         "rows": rows_of(page, items),
+        "departed": rows_of(departed, items),
         "columns": columns_of(found, items),
         "mistakes": mistakes_in(papers),
         "review": review([found]),

@@ -13,7 +13,8 @@ from quiz.mentoring.access import for_mentors
 from quiz.mentoring.concepts import concept_name
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.sets import CopyForm, FilterForm, SetForm
-from quiz.mentoring.models import Group, Membership, QuestionSet, SetItem
+from quiz.mentoring.models import Group, Membership, QuestionSet
+from quiz.mentoring.sharing import catalogue, items_of
 from quiz.mentoring.views import require_form
 from quiz.site.throttles import SAVES, throttled
 
@@ -42,8 +43,8 @@ def sets(request: HttpRequest, me: Membership) -> HttpResponse:
 @for_mentors
 def build(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
     questions = set_of(me, set_id)
-    items = list(questions.items.for_listing())
-    filters = FilterForm(me.group, request.GET)
+    items = items_of(questions)
+    filters = FilterForm(me, request.GET)
     page = Paginator(filters.matches(), _A_PAGE).get_page(request.GET.get("page"))
     context = {
         "group": me.group,
@@ -61,7 +62,7 @@ def build(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
 @for_mentors
 def add(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
     questions = set_of(me, set_id)
-    wanted = FilterForm(me.group, request.GET).matches()
+    wanted = FilterForm(me, request.GET).matches()
     if request.POST.get("do") != "all":
         ticked = request.POST.getlist("question")
         wanted = [each for each in wanted if each.slug in ticked]
@@ -91,9 +92,14 @@ def arrange(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
         match action:
             case "up" | "down":
                 questions.move(item, -1 if action == "up" else 1)
-            case "vary" | "fix":
-                item.varied = action == "vary" and bool(concept_name(item.question))
+            case "vary" if concept_name(item.question):
+                item.varied = True
                 item.save(update_fields=["varied"])
+            case "fix":
+                try:
+                    questions.fix(item)
+                except ValueError as error:
+                    messages.warning(request, str(error))
             case "remove":
                 item.delete()
     return _back(request, questions)
@@ -123,17 +129,18 @@ def copy(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
         title = f"Copy “{original}”"
         context = {"group": me.group, "form": form, "title": title, "button": "Copy it"}
         return render(request, "mentoring/form.html", context)
-    group, items = form.cleaned_data["to"], original.items.all()
-    title = f"Copy of {original}"[:200] if group == me.group else original.title
-    kept = items if group == me.group else items.filter(question__in=group.catalogue().values("pk"))
-    with transaction.atomic():
-        made = group.sets.create(title=title)
-        SetItem.objects.bulk_create(
-            SetItem(set=made, position=n, question_id=item.question_id, varied=item.varied)
-            for n, item in enumerate(kept, 1)
-        )
+    group, items = form.cleaned_data["to"], items_of(original)
+    if group == me.group:
+        title, usable = f"Copy of {original}"[:200], [item.question for item in items]
+    else:
+        title, usable = original.title, catalogue(group.members.get(user=me.user_id))
+    there = {question.pk: question for question in usable}
+    kept = [item for item in items if item.question_id in there]
+    made = group.sets.create(title=title)
+    for item in kept:
+        made.append([there[item.question_id]], varied=item.varied)
     if left := len(items) - len(kept):
-        why = "withheld, or private to a mentor who isn’t in this group"
+        why = "withheld, or written by another mentor, who hasn’t given it to this group"
         messages.warning(request, f"Left out {left} question{pluralize(left)}: {why}.")
     return redirect(made)
 
