@@ -55,6 +55,23 @@ def test_the_audit_shows_the_tags_and_the_faults(client, match):
     assert "Sound" not in words(client.get(match, {"only": "faults"}))
 
 
+UNHEARD_OF = SHOCK.format(9).replace("Shock", "Zap of Lore")
+
+
+@pytest.mark.parametrize(
+    ("plays", "heading"),
+    [
+        (SHOCK.format(1), "No fault found in 1 targeting moment."),
+        (UNHEARD_OF, "Fizzle can’t tell for 1 of 1 targeting moment."),
+        (SHOCK.format(1) + UNHEARD_OF, "for 1 of 2 targeting moments. The other is sound."),
+    ],
+)
+def test_no_fault_is_found_only_where_every_moment_was_ruled_on(client, plays, heading):
+    page = words(upload(client, f'turn 1 "Ann"\n{plays}'))
+    assert heading in page
+    assert ("No fault found" in page) == heading.startswith("No")
+
+
 def test_a_moments_link_shows_its_board_and_ruling(client, match):
     link = re.search(r'href="([^"#]*)#findings">Fatal Push, aimed', client.get(match).text)[1]
     page = words(client.get(link))
