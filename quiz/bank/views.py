@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,6 +8,8 @@ from quiz.bank.selfcheck import check
 from quiz.reference.levels import data_level
 from quiz.reference.wording import EditionNotLoaded, loaded_edition
 from quiz.site.throttles import metered
+
+_CHANGES_A_PAGE = 30
 
 
 @require_safe
@@ -30,5 +33,12 @@ def changes(request: HttpRequest) -> HttpResponse:
             edition = loaded_edition(wanted)
         except EditionNotLoaded as error:
             return render(request, "bank/changes.html", context | {"error": error}, status=404)
-        context["impact"] = impact_of(edition, check().findings)
+        impact = impact_of(edition, check().findings)
+        listed: list[dict[str, object]] = [
+            *({"change": change, "citers": citers} for change, citers in impact.cited),
+            *({"mismatch": each, "citers": each.citers} for each in impact.mismatches),
+            *({"change": change} for change in impact.uncited),
+        ]
+        page = Paginator(listed, _CHANGES_A_PAGE).get_page(request.GET.get("page"))
+        context |= {"impact": impact, "page": page}
     return render(request, "bank/changes.html", context)

@@ -112,6 +112,20 @@ def test_the_command_and_the_page_show_the_diff_and_the_citers(reference, later,
     assert re.search("<del>.*Only.*</del> <ins>.*Mostly.*</ins>", page.text)
 
 
+def test_the_changes_come_a_page_at_a_time_with_the_cited_first(
+    reference, later, client, monkeypatch
+):
+    load(reference, later)
+    monkeypatch.setattr("quiz.bank.views._CHANGES_A_PAGE", 4)
+    first, second = (client.get(f"/changes/?edition=2027-06-19&page={n}").text for n in (1, 2))
+    assert [page.count('class="rule-change"') for page in (first, second)] == [4, 1]
+    assert re.findall("<h2>(.*?)</h2>", first + second) == [
+        "Rules that this site cites",
+        "Other rules",
+    ]
+    assert 'href="?edition=2027-06-19&amp;page=2"' in first
+
+
 def test_the_page_with_nothing_to_compare(client):
     assertContains(client.get("/changes/"), "No other edition is loaded")
     assertContains(client.get("/changes/?edition=<soon>"), "&lt;soon&gt;", status_code=404)
