@@ -105,14 +105,21 @@ def _lines(path: Path) -> Iterator[Any]:
 
 def replace_database(path: Path) -> None:
     """Call it in a transaction begun with constraint checks disabled, as SQLite's schema needs."""
-    applied = heading_of(path).migrations
     _drop_tables()
+    load(path)
+    _migrate(database.migrations().graph.leaf_nodes())
+
+
+def load(path: Path) -> None:
+    """Give an empty database the tables and rows that it had under the Fizzle that saved it."""
+    applied = heading_of(path).migrations
     _migrate(applied)
     try:
         _fill({model._meta.label: model for model in database.models_after(applied)}, path)
     except BackupError:
         raise
     except (
+        ArithmeticError,
         LookupError,
         TypeError,
         ValueError,
@@ -122,7 +129,6 @@ def replace_database(path: Path) -> None:
     ) as error:
         reason = str(error).partition("\n")[0]
         raise BackupError(f"{path} holds data that can't be stored: {reason}.") from error
-    _migrate(database.migrations().graph.leaf_nodes())
 
 
 def _drop_tables() -> None:
