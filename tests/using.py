@@ -40,6 +40,7 @@ def use_everything():
             answering.record(answering.marked(task, sitting, [sitting.offers[0].field]))
         note = f"{member.name} disagrees"
         Dispute.objects.create(task=task, note=note, reply="See 115.1", replied_by=mentor)
+    task.item.upheld.create(question=written, chosen=["9"])
     Recheck.objects.get_or_create(key=built_in.key)
 
     guest, keys = uuid4(), [built_in.key, vary(built_in.slug, 1)]

@@ -12,6 +12,7 @@ from django.utils import timezone
 from quiz.bank.models import AnswerKey
 from quiz.mentoring.concepts import deal_cards
 from quiz.mentoring.models import Answer, Paper, Task
+from quiz.mentoring.remarking import gist, upheld_for_all
 from quiz.study.sittings import Sitting, Ticket
 
 
@@ -34,8 +35,8 @@ class Slot(NamedTuple):
         return self.correct is not None
 
 
-def slots_of(paper: Paper) -> list[Slot]:
-    """Those that count. A dropped question leaves a gap, so that the others keep their numbers."""
+def slots_of(paper: Paper, *, dropped: bool = False) -> list[Slot]:
+    """Those that count, or else those dropped. Each keeps its number, so the list has gaps."""
     tasks = Task.objects.filter(paper=paper).with_first_answer().order_by("item__number")
     rows = tasks.values_list(
         "pk",
@@ -48,7 +49,7 @@ def slots_of(paper: Paper) -> list[Slot]:
         "key",
         "key__created_at",
     )
-    return [slot for n, row in enumerate(rows, 1) if not (slot := Slot(n, *row)).dropped]
+    return [slot for n, row in enumerate(rows, 1) if (slot := Slot(n, *row)).dropped == dropped]
 
 
 def task_in(slot: Slot, paper: Paper) -> Task:
@@ -93,6 +94,7 @@ def marked(task: Task, sitting: Sitting, fields: Collection[str], number: int = 
         answered_at=timezone.now(),
     )
     answer.mark(sitting.key)
+    answer.correct |= gist(answer, sitting.key) in upheld_for_all(task.item_id)
     return answer
 
 

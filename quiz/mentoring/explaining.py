@@ -19,6 +19,7 @@ def explained(
     """
     given = answer or marked(task, sitting_of(task), ())
     assert task.key, "it was dealt before it was answered"
+    first = answer if not answer or answer.number == 1 else task.answers.get(number=1)
     regraded = given.key_id != task.key_id
     key = given.key if regraded and as_shown else task.key
     attempt = Attempt(
@@ -33,5 +34,8 @@ def explained(
         "answer": answer,
         "regraded": regraded,
         "as_shown": as_shown,
+        "upheld": bool(
+            first and first.correct and set(first.chosen) != set(task.key.marking.right)
+        ),
         "dispute": Dispute.objects.filter(task=task).select_related("replied_by").first(),
     }

@@ -11,9 +11,8 @@ from django.utils import timezone
 from quiz.bank.models import AnswerKey
 from quiz.mentoring.models import Answer, Assignment, Item, Task
 from quiz.mentoring.rechecking import recheck
+from quiz.mentoring.remarking import Remarking, Upheld
 from quiz.mentoring.sharing import as_given
-
-_BATCH = 200
 
 
 @dataclass
@@ -61,23 +60,21 @@ def review(assignments: Iterable[Assignment]) -> Review:
     return Review([flag for flag in flags.values() if flag.reasons], complete)
 
 
+def regrading(flag: Flag) -> Remarking:
+    """Its answers as the new keys would mark them. What was upheld stays right."""
+    answers = Answer.objects.filter(task__item=flag.item, task__key__in=flag.replacements)
+    return Remarking.of(flag.item, answers, Upheld.of(flag.item.pk), flag.replacements)
+
+
 @transaction.atomic
-def regrade(flag: Flag) -> int:
-    """Mark its answers by the new keys, and count the first answers whose mark changes."""
-    item, changed = flag.item, 0
-    keys = AnswerKey.objects.select_related("version").in_bulk(flag.replacements.values())
+def regrade(flag: Flag) -> None:
+    item = flag.item
+    regrading(flag).save()
     for old, new in flag.replacements.items():
-        answers = list(Answer.objects.filter(task__item=item, task__key=old))
-        for answer in answers:
-            before = answer.correct
-            answer.mark(keys[new])
-            changed += answer.number == 1 and answer.correct != before
-        Answer.objects.bulk_update(answers, ["correct", "misconceptions"], batch_size=_BATCH)
         item.tasks.filter(key=old).update(key=new)
     item.key_id = flag.replacements.get(item.key_id, item.key_id)
     item.regraded_at = timezone.now()
     item.save(update_fields=["key", "regraded_at"])
-    return changed
 
 
 def _note_edit(flag: Flag) -> None:

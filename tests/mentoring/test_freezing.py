@@ -85,6 +85,18 @@ def test_a_changed_ruling_is_flagged_and_marks_wait_for_a_regrade(
     assertContains(late.get(work(practice)), "1 of 1 right")
 
 
+def test_a_regrade_says_first_whose_pass_it_would_change(mentor, ann, ned, exam, reword):
+    for person, second in ((ann, RIGHT[2]), (ned, WRONG[2])):
+        person.start(exam), person.answer(exam, 1, RIGHT[1]), person.answer(exam, 2, second)
+        person.hand_in(exam)
+    reword("Craw Wurm", "Shroud")
+    page = mentor.get(column(exam, 2))
+    assertContains(page, "Ann: passed (100%) → <b>not passed</b> (50%)")
+    assertContains(page, "2 marks would change")
+    assertContains(ann.get(work(exam)), "2 of 2 right")
+    assertContains(act(mentor, exam, 2, "regrade"), "Ann: not passed. Ned: passed.")
+
+
 def test_where_the_engine_can_no_longer_tell_only_dropping_is_offered(mentor, practice, reword):
     reword("Murder", "Destroy target creature that dreams of flight.")
     assert (2, True, False) in flags(mentor, practice)

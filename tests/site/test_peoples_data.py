@@ -30,7 +30,8 @@ MENTORS = {"mentoring.invitation"}
 SHARED = {
     *("bank.question", "bank.version", "bank.answerkey", "bank.misconception", "bank.track"),
     *("mentoring.group", "mentoring.questionset", "mentoring.setitem", "mentoring.assignment"),
-    *("mentoring.item", "mentoring.recheck", "mentoring.share", "variations.variation"),
+    *("mentoring.item", "mentoring.recheck", "mentoring.share", "mentoring.upheldanswer"),
+    "variations.variation",
 }
 
 

@@ -1,5 +1,5 @@
 from quiz.mentoring.models.assignments import Assignment, Item, Mode, Recheck, Release
-from quiz.mentoring.models.disputes import Dispute
+from quiz.mentoring.models.disputes import Dispute, UpheldAnswer
 from quiz.mentoring.models.groups import Group, Invitation, Membership, Role, Status
 from quiz.mentoring.models.papers import Answer, Paper, Task
 from quiz.mentoring.models.sets import QuestionSet, SetItem
@@ -23,4 +23,5 @@ __all__ = [
     "Share",
     "Status",
     "Task",
+    "UpheldAnswer",
 ]

@@ -7,19 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from quiz.bank.models import AnswerKey
 from quiz.mentoring import assigning
 from quiz.mentoring.access import for_mentors
-from quiz.mentoring.answering import shuffled
 from quiz.mentoring.assigning import CannotAssign
 from quiz.mentoring.forms.assignments import AssignmentForm, ExtensionForm
 from quiz.mentoring.models import Answer, Assignment, Membership, Paper
-from quiz.mentoring.regrading import regrade, review
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
 from quiz.site.throttles import SAVES, throttled
-from quiz.study.learners import Learner
-from quiz.study.pages import explaining
 
 
 def assignment_of(me: Membership, pk: int) -> Assignment:
@@ -107,37 +102,6 @@ def misses(request: HttpRequest, me: Membership, assignment: int) -> HttpRespons
         done += f" It leaves out {waiting} whose result isn’t released."
     messages.success(request, done)
     return redirect(made)
-
-
-@require_form
-@for_mentors
-def item(request: HttpRequest, me: Membership, assignment: int, number: int) -> HttpResponse:
-    """A column of the grid: its key, and where it is regraded or dropped."""
-    found = assignment_of(me, assignment)
-    item = get_object_or_404(found.items, number=number)
-    flag = next((each for each in review([found]).flags if each.item == item), None)
-    if request.method != "POST":
-        sitting = shuffled(item.key, "key")
-        context = explaining(request, sitting.marked(Learner(), item.key.marking.right))
-        context |= {"group": me.group, "assignment": found, "item": item, "flag": flag}
-        if flag and item.key_id in flag.replacements:
-            new = AnswerKey.objects.get(pk=flag.replacements[item.key_id])
-            offers = shuffled(new, "key").offers
-            context["new_answer"] = [o.text for o in offers if o.value in new.marking.right]
-        return render(request, "mentoring/results/item.html", context)
-    match request.POST.get("do"):
-        case "regrade" if flag and flag.replacements:
-            changed = regrade(flag)
-            marks = f"{changed} mark{pluralize(changed)} changed"
-            messages.success(request, f"Question {number} is regraded, and {marks}.")
-        case "drop" | "restore" as action:
-            item.dropped = action == "drop"
-            item.save(update_fields=["dropped"])
-            counts = "no longer counts" if item.dropped else "counts again"
-            messages.success(request, f"Question {number} {counts}.")
-        case _:
-            messages.info(request, "There was nothing to regrade.")
-    return redirect(found)
 
 
 @require_form

@@ -30,6 +30,7 @@ def cover(request: HttpRequest, paper: Paper) -> HttpResponse:
     if _released(paper):
         replies = Dispute.objects.filter(task__paper=paper).values_list("task", "replied_at")
         context |= {
+            "listed": sorted([*slots, *_dropped_but_disputed(paper)]),
             "score": Score.of([slot.correct for slot in slots]),
             "disputed": {task for task, replied in replies if not replied},
             "replied": {task for task, replied in replies if replied},
@@ -78,6 +79,9 @@ def question(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
     if not any(slot.number == number for slot in slots):
         if not 0 < number <= paper.tasks.count():
             raise Http404
+        disputed = _dropped_but_disputed(paper) if request.method != "POST" else []
+        if any(slot.number == number for slot in disputed) and _released(paper):
+            return _explain(request, *_place(paper, slots, number))
         return _refuse(request, paper, "Your mentor has dropped that question. It doesn’t count.")
     task, context = _place(paper, slots, number)
     if not paper.assignment.is_exam:
@@ -161,6 +165,12 @@ def _explain(
     return page(request, "mentoring/work/answer.html", context)
 
 
+def _dropped_but_disputed(paper: Paper) -> list[Slot]:
+    """These stay open to their candidate, who may have a reply to read."""
+    disputed = set(Dispute.objects.filter(task__paper=paper).values_list("task", flat=True))
+    return [s for s in slots_of(paper, dropped=True) if s.task in disputed] if disputed else []
+
+
 def _released(paper: Paper) -> bool:
     """Once this has said yes of an exam, no extension can reopen it."""
     if released := paper.is_released:
@@ -181,6 +191,7 @@ def _about(paper: Paper, slots: list[Slot]) -> dict[str, Any]:
 
 def _place(paper: Paper, slots: list[Slot], number: int) -> tuple[Task, dict[str, Any]]:
     slot = next((each for each in slots if each.number == number), None)
+    slot = slot or next((s for s in slots_of(paper, dropped=True) if s.number == number), None)
     if slot is None:
         raise Http404
     return answering.task_in(slot, paper), _about(paper, slots) | {
