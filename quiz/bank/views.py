@@ -34,7 +34,7 @@ def changes(request: HttpRequest) -> HttpResponse:
         except EditionNotLoaded as error:
             return render(request, "bank/changes.html", context | {"error": error}, status=404)
         impact = impact_of(edition, check().findings)
-        listed: list[dict[str, object]] = [
+        listed: list[object] = [
             *({"change": change, "citers": citers} for change, citers in impact.cited),
             *({"mismatch": each, "citers": each.citers} for each in impact.mismatches),
             *({"change": change} for change in impact.uncited),

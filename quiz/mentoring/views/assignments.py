@@ -75,7 +75,7 @@ def delete(request: HttpRequest, me: Membership, assignment: int) -> HttpRespons
     papers = found.papers.select_for_update() if request.method == "POST" else found.papers
     sitting = papers.values_list("started_at", flat=True)
     answers = Answer.objects.filter(task__item__assignment=found)
-    if any(sitting) or answers.exists():
+    if any(sitting) or found.erased_sittings or answers.exists():
         messages.error(request, "Someone has started it, so it can only be archived.")
         return redirect(found)
     if request.method != "POST":
