@@ -96,6 +96,8 @@ def _text(source: GameObject, text: str | None) -> str | None:
 
 def new_ability(table: Table, new: s.NewAbility, line: s.Line) -> None:
     source = table.any(new.source)
+    if new.kind != "activated" and not new.from_effect:  # CR 603.3a
+        source = table.learn_controller(source, new.controller)
     ability = _fresh(
         table,
         new.id,

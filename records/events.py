@@ -120,9 +120,10 @@ def _changes(table: Table, obj: GameObject, event: s.Act, line: s.Line) -> dict[
             return {"tapped": True} if tapped else {"tapped": False, "last_untapped": table.time}
         case "attach", s.Obj() as host:
             ref = table.ref(host)  # CR 701.3b: attaching it where it is does nothing
-            return {} if ref == obj.attached_to else {"attached_to": ref, "timestamp": table.time}
+            moved = {"attached_to": ref, "unattached": False, "timestamp": table.time}
+            return {} if ref == obj.attached_to else moved
         case "unattach", _:
-            return {"attached_to": None}
+            return {"attached_to": None, "unattached": True}
         case "control", str(player):
             stated = {"controller": player, "control_stated": table.time}
             if obj.controller in (player, None):
@@ -167,6 +168,10 @@ def _become_copy(table: Table, obj: GameObject, original: GameObject) -> dict[st
     return {"name": original.name, "face": original.face, "copying": copying} | _UNSTATED
 
 
+def _paid_for(table: Table, line: s.Line) -> GameObject | None:
+    return table.live.get(line.cause.value) if line.cause and line.cause.kind == "cost" else None
+
+
 def counters(table: Table, event: s.Counters, line: s.Line) -> None:
     kind, what = event.kind, f"The number of {event.kind} counters on"
     if isinstance(event.subject, str):
@@ -180,7 +185,7 @@ def counters(table: Table, event: s.Counters, line: s.Line) -> None:
     obj = table.get(event.subject)
     if table.exact or obj.count(kind):
         table.compare(f"{what} {label(obj)}", event.old, obj.count(kind))
-    payer = table.live.get(line.cause.value) if line.cause and line.cause.kind == "cost" else None
+    payer = _paid_for(table, line)
     if kind == "loyalty" and payer and payer.source and payer.source.id == obj.id:
         table.update(payer, loyalty_paid=event.new - event.old)
     added = next((time for each, _, time in obj.counters if each == kind), obj.timestamp)
@@ -252,6 +257,10 @@ def mana(table: Table, event: s.Mana, line: s.Line) -> None:
     else:
         for letter in letters:  # an excerpt may pay what it never added
             pool = pool.replace(letter, "", 1)
+        if (obj := _paid_for(table, line)) and obj.zone is Zone.BATTLEFIELD:
+            table.update(obj, paid_for=True)
+        elif obj and obj.zone is Zone.STACK:
+            table.learn_controller(obj, event.player)
     table.update_player(event.player, mana=pool)
 
 

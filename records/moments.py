@@ -102,6 +102,7 @@ class _Watcher:
         event = line.statement
         subject = getattr(event, "subject", None)
         self.note_effect(line, position)
+        self.note_cost(line, position)
         if not isinstance(subject, s.Obj) or not (stay := self.stay_of(subject.id, position)):
             return
         stay.cut |= self.cut
@@ -144,6 +145,13 @@ class _Watcher:
         for target in stay.obj.targets if deed is Deed.RESOLVED else ():
             if other := self.open.get(target.ref):
                 other.aimed_at_by.append(stay.obj)
+
+    def note_cost(self, line: s.Line, position: Position) -> None:
+        """A loyalty cost shows which ability it is, and may come after its targets."""
+        if isinstance(line.statement, s.Counters) and line.cause and line.cause.kind == "cost":
+            stay = self.stay_of(line.cause.value, position)
+            if stay and stay.deed is None and position.find(stay.obj.ref):
+                self.announce(stay, line, position)
 
     def note_effect(self, line: s.Line, position: Position) -> None:
         event, cause = line.statement, line.cause

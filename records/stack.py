@@ -116,6 +116,7 @@ def targets_and_choices(
 
 
 def _entry(table: Table, obj: GameObject, entry: StackEntry) -> None:
+    obj = table.learn_controller(obj, entry.controller)
     targets, choices = targets_and_choices(table, entry)
     face = face_of(obj.name, entry.face, entry.subject.name)
     stated = (entry.controller, face, entry.fused, _aims(targets), _choices(choices))

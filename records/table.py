@@ -159,6 +159,11 @@ class Table:
     def update(self, obj: GameObject, /, **changes: Any) -> GameObject:
         return self.put(changed(obj, changes))
 
+    def learn_controller(self, obj: GameObject, player: str | None) -> GameObject:
+        """A keyframe may have introduced it without one."""
+        unknown = obj.controller is None and obj.zone in CONTROLLED and obj.id in self.live
+        return self.update(obj, controller=player) if unknown else obj
+
     def update_player(self, name: str, /, **changes: Any) -> None:
         self.players[name] = self.players[name]._replace(**changes)
 

@@ -83,6 +83,8 @@ class GameObject(NamedTuple):
     tapped: bool = False
     counters: tuple[tuple[str, int, int], ...] = ()  # kind, count above 0, when one was last added
     attached_to: Ref | None = None
+    unattached: bool = False  # it was seen to come off, so the lack of a host is no gap
+    paid_for: bool = False  # a cost of the permanent itself was paid, as to unlock a door
     exiled_with: str | None = None
     goaded_by: tuple[str, ...] = ()
     copying: Copying | None = None

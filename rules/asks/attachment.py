@@ -24,13 +24,18 @@ def attachment(game: Game, object_id: str) -> Ruling:
     steps = list(_tests(it, game))
     stays = fold(steps)
     if stays is False and not isinstance(aura, Doubt):
-        if aura and not any(it.keywords("bestow")):
-            fate = Reason.AURA_TO_GRAVEYARD, "goes to its owner's graveyard"
-        else:  # CR 702.103f: so does a bestowed Aura
-            fate = Reason.EQUIPMENT_UNATTACHES, "becomes unattached and stays on the battlefield"
-        steps.append(
-            Step(fate[0], False, f"So {it.label} {fate[1]}, as a state-based action.", (it.id,))
+        reason, fate = (
+            Reason.EQUIPMENT_UNATTACHES,
+            "becomes unattached and stays on the battlefield",
         )
+        if aura and any(it.keywords("bestow")):
+            reason, fate = Reason.BESTOW_ENDS, "becomes unattached and stops being an Aura"
+        elif aura:
+            reason, fate = Reason.AURA_TO_GRAVEYARD, "goes to its owner's graveyard"
+        elif any(each.code is Reason.CANT_BE_ATTACHED and each.result is False for each in steps):
+            reason = Reason.CANT_BE_ATTACHED
+        text = f"So {it.label} {fate}, as a state-based action."
+        steps.append(Step(reason, False, text, (it.id,)))
     return common.conclude(steps, stays, Verdict.STAYS, Verdict.FALLS_OFF)
 
 
@@ -46,7 +51,8 @@ def _tests(it: Entity, game: Game) -> Iterator[Step]:
         if not aura and it.base.unknown is None:
             raise RequestError(f"{it.id} isn't attached to anything at the end of the record.")
         doubt = Doubt(f"The record doesn't show what {it.label} is attached to.", False)
-        yield Step(reason, doubt, "An Aura must be attached to something.", (it.id,))
+        attached = False if aura and it.obj.unattached else doubt
+        yield Step(reason, attached, "An Aura must be attached to something.", (it.id,))
     elif host is None:
         text = f"What {it.label} was attached to has left. If it came back, it is a new object."
         yield Step(Reason.NEW_OBJECT, None, text, (it.id,))
@@ -59,10 +65,10 @@ def _tests(it: Entity, game: Game) -> Iterator[Step]:
 
 
 def _can_be_attached(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
-    """CR 301.5c, 303.4d, 704.5p."""
+    """CR 303.4d, 704.5p. Reconfigure is no exception, if something makes it a creature again."""
     kinds = any_of(it.has(word, Aspect.SUBTYPE) for word in ("Aura", "Equipment", "Fortification"))
-    creature = both(it.has("creature", Aspect.TYPE), negate(it.has_keyword("reconfigure")))
-    able = all_of((kinds, negate(creature), it is not host))
+    barred = any_of(it.has(word, Aspect.TYPE) for word in ("creature", "battle"))
+    able = all_of((kinds, negate(barred), it is not host))
     if able is not True:
         text = f"{it.label} stays attached only while it is a noncreature Aura or Equipment."
         text = f"{it.label} can't be attached to itself." if it is host else text

@@ -111,7 +111,7 @@ def _final_set(reading: Reading, final: Sequence[Ref]) -> list[Step]:
     steps: list[Step] = []
     changed = False
     for wanted, was, ref in zip(_wanted(reading), actor.obj.targets, final, strict=True):
-        tests = checks.target(ref, wanted, actor, after.scope)
+        tests = checks.target(ref, wanted, actor, after.scope, in_place_of=was.ref)
         if ref != was.ref:
             changed = True
             steps += tests

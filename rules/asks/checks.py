@@ -7,13 +7,13 @@ from rules.asks import origins, shields, wording
 from rules.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Step, fold
-from rules.state import matching
+from rules.state import matching, relations
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
 from rules.text.abilities import Requirement
-from rules.text.terms import Sort
-from rules.truth import Doubt, Truth, any_of, negate
+from rules.text.terms import Related, Relation, Sort, conjuncts
+from rules.truth import Doubt, Truth, any_of, both, negate
 
 
 def candidate(it: Entity, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
@@ -94,13 +94,39 @@ def _departed(ref: Ref, actor: Entity, scope: Scope) -> Step:
     return Step(Reason.NEW_OBJECT, False, text, (ref.id, actor.id))
 
 
-def target(ref: Ref, wanted: Requirement, actor: Entity, scope: Scope) -> list[Step]:
+def _for_its_player(
+    it: Entity, was: Ref, wanted: Requirement, actor: Entity, scope: Scope
+) -> Iterator[Step]:
+    """A target chosen "for each opponent" goes on having to be that very player's."""
+    holder = wanted.together[-1].feature
+    if not any(isinstance(p, Related) and p.relation is holder for p in conjuncts(wanted.test)):
+        return
+    assert isinstance(holder, Relation)
+    then = scope.game.earlier(actor.obj.announced or scope.game.position)
+    first = then.last_known(was)
+    ties = relations.related(holder, first, then) if first else ()
+    same = any_of(
+        both(sure, still if now is None or who is None or now.id == who.id else False)
+        for who, sure in ties
+        for now, still in relations.related(holder, it, scope.game)
+    )
+    whom = wording.listed((who.id for who, _ in ties if who), "or") or "one player"
+    verb = "is" if same is True else "isn't" if same is False else "may not be"
+    text = f"This target was chosen for {whom}, who {verb} {it.label}'s {holder.value}."
+    yield Step(Reason.DESCRIPTION, same, text, (it.id, actor.id))
+
+
+def target(
+    ref: Ref, wanted: Requirement, actor: Entity, scope: Scope, in_place_of: Ref | None = None
+) -> list[Step]:
     """Every test of a chosen target, which may be gone by now, with notes on near misses."""
     game = scope.game
     it = game.find(ref)
     if it is None:
         return [_departed(ref, actor, scope)]
     steps = candidate(it, wanted, actor, scope)
+    if wanted.per_player is not None and scope.recheck:
+        steps += _for_its_player(it, in_place_of or ref, wanted, actor, scope)
     if it.place in wanted.places:
         steps += origins.notes(it, wanted.test, scope)
     if fold(steps) is True:
@@ -125,12 +151,12 @@ def source_note(actor: Entity, scope: Scope) -> Iterator[Step]:
         yield Step(Reason.LAST_KNOWN_SOURCE, None, text, (actor.id, source.id), exception=True)
 
 
-def still_legal(reading: Reading) -> dict[Ref, Truth]:
-    """For each target, whether it was legal as its spell or ability resolved."""
-    found: dict[Ref, list[Truth]] = {}
+def still_legal(reading: Reading) -> dict[tuple[int, Ref], Truth]:
+    """For each instance of "target" and each of its targets, its legality as it resolved."""
+    found: dict[tuple[int, Ref], list[Truth]] = {}
     scope = replace(reading.scope, recheck=True)
     for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
         for each in group:
             steps = target(each.ref, slot.requirement, reading.actor, scope)
-            found.setdefault(each.ref, []).append(fold(steps))
-    return {ref: any_of(truths) for ref, truths in found.items()}
+            found.setdefault((slot.requirement.index, each.ref), []).append(fold(steps))
+    return {key: any_of(truths) for key, truths in found.items()}

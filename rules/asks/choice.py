@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from rules.asks import checks, common, shields, together, wording
+from rules.asks import checks, common, copies, shields, together, wording
 from rules.position import Target
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
@@ -32,29 +32,25 @@ def distance(ruling: Ruling) -> tuple[bool, bool, int]:
 def judge(reading: Reading) -> Ruling:
     plan, actor, scope = reading.plan, reading.actor, reading.scope
     steps = [*common.requirements(plan, actor, scope), *_modes(reading), *_number(reading)]
-    steps += (*_each_player(reading), *checks.source_note(actor, scope))
+    original = copies.original_targets(reading)
+    steps += _each_player(reading) if original is None else copies.decisions(reading, original)
+    steps += checks.source_note(actor, scope)
     illegal = []
-    copying = actor.obj.copying
-    inherited = {each.ref for each in copying.original.targets} if copying else set()
-    for slot, group in zip(plan.slots, reading.groups, strict=True):
+    kept = copies.kept(reading, original or ())
+    for slot, group, unchanged in zip(plan.slots, reading.groups, kept, strict=True):
         for each in {each.ref: each for each in group}.values():
             tests = checks.target(each.ref, slot.requirement, actor, scope)
-            if each.ref in inherited and fold(tests) is not True:  # CR 707.10c
-                text = f"A copy may keep the original's target, {checks.label(each.ref, scope)},"
-                tests = [
-                    Step(
-                        Reason.COPY_KEEPS_TARGET,
-                        True,
-                        f"{text} legal or not.",
-                        (each.ref.id,),
-                        True,
-                    )
-                ]
+            if each in unchanged and fold(tests) is not True:
+                tests = [copies.may_keep(each, reading)]
             steps += tests
             illegal += [each.ref.id] if fold(tests) is False else []
     repeats = list(together.repeats(reading))
     illegal += (step.objects[0] for step in repeats if step.result is False)
-    steps += (*repeats, *together.limits(reading), *_division(reading), *_must_target(reading))
+    changed = tuple(
+        () if k == group else group for k, group in zip(kept, reading.groups, strict=True)
+    )
+    steps += (*repeats, *together.limits(reading._replace(groups=changed)))
+    steps += (*_division(reading), *_must_target(reading))
     truth = fold(steps)
     if plan.doubts and not reading.fits:
         truth = plan.doubts[0]

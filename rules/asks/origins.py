@@ -96,10 +96,20 @@ def _effects(it: Entity, asked: frozenset[object]) -> Iterator[tuple[Reason, str
             own = ("its own ability" if each == it.label else each for each in causes)
             because = wording.listed(dict.fromkeys(own))
             yield reason, f"{it.label} is judged as it is now, with {what} changed by {because}."
+            yield from _own_ability_first(it, layers)
     if any(applying.sets_land_type(c) for each in it.changed_by for c in each.effect.changes):
         yield Reason.LAND_TYPE_SET, f"{it.label} has lost its own land types and abilities."
     if asked & _COMBAT and it.left_combat is True:
         yield Reason.LEFT_COMBAT, f"{it.label} has been removed from combat."
+
+
+def _own_ability_first(it: Entity, layers: set[Layer]) -> Iterator[tuple[Reason, str]]:
+    actives = [each for each in it.changed_by if layers & each.by_layer.keys()]
+    own = any(each.ability is not None and each.scope.source is it for each in actives)
+    bringer = next((each.scope.source for each in actives if it.ref in each.scope.arrived), None)
+    if own and bringer:
+        text = f"Its own ability applies before the effect of {bringer.label}, which brought it in."
+        yield Reason.OWN_ABILITY_FIRST, text
 
 
 def _mana_value(it: Entity, scope: Scope) -> Iterator[tuple[Reason, str]]:

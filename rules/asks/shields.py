@@ -250,12 +250,25 @@ def near_misses(it: Entity, game: Game, names: frozenset[str] = SHIELDS) -> Iter
         if isinstance(held.ability, Keyword) and held.ability.name in names:
             text = f"{it.label} had {named(held.ability, held, it)}, but {cause} removes it."
             yield Step(Reason.ABILITY_LOST, None, text, (it.id,), exception=True)
+            if held.giver is not None and not held.giver.resolved and not held.giver.origin:
+                text = (
+                    f"It came from a static ability of {held.giver.source.label}, whose effect is"
+                    " as old as that object, or as the ability if that was gained later."
+                )
+                yield Step(Reason.STATIC_TIMESTAMP, None, text, (it.id,))
     for maker, effect in game.lasting.ended:
         if (gains := granted(effect.changes)) and any(each.ref == it.ref for each in maker.targets):
             text = f"{it.label} was given {among(gains)}, but that effect has ended."
             yield Step(Reason.EFFECT_ENDED, None, text, (it.id, maker.id), exception=True)
     for active in game.lasting.actives:
         gains = granted(active.effect.changes)
+        if gains and active.locked and active.locked.get(it.ref) is False:
+            source = active.scope.source
+            text = (
+                f"{source.label} didn't give {it.label} {among(gains)}: as it resolved,"
+                f" {it.label} was an illegal target for that part."
+            )
+            yield Step(Reason.ILLEGAL_FOR_EFFECT, None, text, (it.id, source.id), exception=True)
         late = it.obj.timestamp > active.time and it.ref not in (active.locked or ())
         if (
             gains

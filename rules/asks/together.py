@@ -50,7 +50,10 @@ def limits(reading: Reading) -> Iterator[Step]:
     scope = reading.scope
     for slot, group in zip(reading.plan.slots, reading.groups, strict=True):
         present = [it for each in group if (it := scope.game.find(each.ref))]
-        for limit in slot.requirement.together if len(present) > 1 else ():
+        wanted = slot.requirement
+        # Once chosen, each is held to its own player instead.
+        tied = wanted.per_player is not None and scope.recheck
+        for limit in wanted.together[: -1 if tied else None] if len(present) > 1 else ():
             met = within(limit, present, scope)
             text = f"Together, the targets {_MEET.get(met, 'may meet')} the limit “{limit.words}”."
             yield Step(Reason.TARGETS_TOGETHER, met, text, tuple(it.id for it in present))

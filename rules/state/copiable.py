@@ -42,7 +42,7 @@ def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable
     card = cards.get(obj.name)
     if card is None:
         return _missing(obj.name, cards)
-    base = _of_card(obj, card)
+    base = _of_card(obj, card, position)
     return _merged(obj, base, position) if "mutate" in _costs(obj) else base
 
 
@@ -99,13 +99,23 @@ def _costs(obj: GameObject) -> frozenset[str]:
     return frozenset(word for cost in obj.chosen("cost") for word in str(cost).lower().split())
 
 
-def _of_card(obj: GameObject, card: Card) -> Copiable:
+def _as_cast(room: GameObject, position: Position) -> GameObject | None:
+    """CR 709.5d: its one door is the half cast, unless the other may have been paid for."""
+    if not room.was_cast or room.paid_for or position.omits_costs:
+        return None
+    then = position.last_seen(Ref(room.id, room.life - 1))
+    return then.objects[room.id] if then else None
+
+
+def _of_card(obj: GameObject, card: Card, position: Position) -> Copiable:
     costs = _costs(obj) & printed.RESHAPING_COSTS if obj.choices else _NO_COSTS
     if obj.zone is Zone.BATTLEFIELD and (costs or obj.attached_to):
         # CR 702.103f: a card with bestow is bestowed just as long as it is attached.
         costs = costs | {"bestow"} if obj.attached_to else costs - {"bestow"}
     if card.layout != "split":
         return printed.printed(card, obj.face, False, costs)
+    if obj.zone is Zone.BATTLEFIELD and (spell := _as_cast(obj, position)):
+        return printed.printed(card, spell.face, False, costs)
     base = printed.printed(card, obj.face, obj.fused or obj.zone is not Zone.STACK, costs)
     if obj.zone is Zone.BATTLEFIELD:  # CR 709.5
         doubt = Doubt(f"The record doesn't show which doors of {card.name} are unlocked.")
@@ -164,7 +174,7 @@ def _copy(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
         if len(chain) == _MOST_COPIES:
             return printed.unknown(Doubt(f"{obj.id} is a copy of too many copies to follow."))
         chain.append(earlier)
-    original = chain.pop()
+    original = chain.pop()._replace(was_cast=False)
     if obj.kind is not Kind.CARD:
         original = original._replace(face=obj.face or original.face, zone=obj.zone)
     base = copiable(original, position, cards)

@@ -67,3 +67,20 @@ def is_victim(test: terms.Victim, it: Entity, scope: Scope) -> Truth:
         return hurt == [it]
     opposed = matching.fits(Role.OPPONENT, it, scope) if test.opponent else True
     return all_of((opposed, scope.unrecorded("which player is meant")))
+
+
+def given_up(zone: Zone, scope: Scope) -> int:
+    """How many objects left the zone as this trigger was set up (CR 603.12), if that is shown."""
+    position = scope.game.position
+    parent = next((each for each in position.resolutions if each.time < scope.time), None)
+    after = parent and position.last_seen(parent.ref)
+    if not parent or not after:
+        return 0
+    maker = after.objects[parent.ref.id]
+    if (maker.source or maker).id != scope.source.id:
+        return 0
+    scope.game.budget.spend(len(after.endings))
+    return sum(
+        then.time >= parent.time and then.objects[ref.id].zone is zone
+        for ref, then in after.endings.items()
+    )

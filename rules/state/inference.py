@@ -114,7 +114,11 @@ def quoted(obj: GameObject, source: Entity) -> list[Stackable]:
     """Those of the source's abilities that the record's words are, or are a part of."""
     key = _key(_stated_text(obj, source))
     candidates = _all_of_its_kind(obj, source)
-    exact = [each for each in candidates if _key(each.words) == key]
+    exact = [
+        each
+        for each in candidates
+        if key in (_key(each.words), _key(each.words.partition("\n")[0]))  # without its modes
+    ]
     found = exact or [each for each in candidates if len(key) > 8 and key in _key(each.words)]
     # A record may give a reflexive trigger the whole text of the ability that set it up.
     targeted = any(part.requirements for each in found for part in each.parts)

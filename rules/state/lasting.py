@@ -33,6 +33,7 @@ class Made(NamedTuple):
     scope: Scope
     affected: dict[Ref, Truth] | None  # None if it modifies the rules
     certain: Truth = True
+    timestamp: int = 0  # if later than the start of its resolution
 
 
 @dataclass(slots=True)
@@ -120,7 +121,8 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
         if (now := game.position.find(Ref(ref.id, ref.life + 1)))
         and (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
     }
-    yield Active(effect, scope, time, both(made.certain, remains), locked=affected)
+    certain = both(made.certain, remains)
+    yield Active(effect, scope, max(time, made.timestamp), certain, locked=affected)
 
 
 def settle_conditions(actives: list[Active], game: Game) -> None:
@@ -232,7 +234,7 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
             yield from _begin(effect, scope, certain, reading)
 
 
-def _legal(reading: plans.Reading) -> dict[Ref, Truth]:
+def _legal(reading: plans.Reading) -> dict[tuple[int, Ref], Truth]:
     from rules.asks.checks import still_legal  # the checks are built on this module's results
 
     return still_legal(reading)
@@ -245,14 +247,25 @@ def _split(reading: plans.Reading) -> list[list[Ref]]:
 def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
     # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
     legal = _legal(reading) if sum(map(len, reading.groups)) > 1 else {}
-    of_targets = any(isinstance(part, IsTarget) for part in terms.parts(effect.subject))
+    instances = {part.index for part in terms.parts(effect.subject) if isinstance(part, IsTarget)}
+
+    def is_legal(it: Entity) -> Truth:
+        """For the instances of "target" that this effect is about, whatever it is for others."""
+        found = [legal[index, it.ref] for index in instances if (index, it.ref) in legal]
+        return not found or any_of(found)
+
     rules = tuple(
         change
         for change in effect.changes
         if layer_of(change) is Layer.RULES and not isinstance(change, abilities.PhaseOut)
     )
     fixed = tuple(change for change in effect.changes if change not in rules)
-    particular = of_targets or isinstance(effect.subject, terms.Role)
+    named = effect.subject.tests if isinstance(effect.subject, terms.AnyOf) else ()
+    particular = (
+        instances
+        or isinstance(effect.subject, terms.Role)
+        or any(isinstance(each, terms.SetOff) for each in (effect.subject, *named))
+    )
     if rules and not particular:
         scope.each = None
         holds = matching.fits(effect.condition, scope.source, scope)
@@ -262,11 +275,14 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
     if changes:
         scope.game.budget.spend(len(scope.game.present))
         affected = {
-            it.ref: both(truth, legal.get(it.ref, True) if of_targets else True)
+            it.ref: both(truth, is_legal(it))
             for it in scope.game.present
             if (truth := applies(effect, it, scope)) is not False
         }
-        yield Made(replace(effect, changes=changes), scope, affected, certain)
+        # CR 613.7b: it is made only once what it applies to has arrived.
+        arrived = filter(None, map(scope.game.find, scope.arrived & affected.keys()))
+        timestamp = max((it.obj.timestamp for it in arrived), default=0)
+        yield Made(replace(effect, changes=changes), scope, affected, certain, timestamp)
 
 
 def _unexplained_effects(game: Game) -> Iterator[Active]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import insort
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -159,23 +160,30 @@ def _reads(effect: Effect) -> frozenset[Layer]:
 
 
 def _depends(first: Active, second: Active, layer: Layer, game: Game) -> bool:
-    """CR 613.8a: applying the second would change whether the first exists, or what it affects."""
+    """CR 613.8a: the second changes whether the first exists, what it affects or who "you" are."""
     if first.locked is not None or (first.time < 0) != (second.time < 0):
         return False
-    removes = any(
-        isinstance(change, abilities.Lose) or applying.sets_land_type(change)
-        for change in second.by_layer[layer]
-    )
-    if not removes and layer not in _reads(first.effect):
+    changes = second.by_layer[layer]
+    removes = any(isinstance(c, abilities.Lose) or applying.sets_land_type(c) for c in changes)
+    if not (removes or layer in _reads(first.effect) or abilities.GainControl() in changes):
         return False
+
+    def outcome() -> tuple[object, ...]:
+        return [(it.id, truth is True) for it, truth in first.affected(game)], first.scope.you
+
     changed = second.affected(game)
-    saved = [(it.traits, it.abilities, it.doubts, it.lost) for it, _ in changed]
-    before = [(it.id, truth is True) for it, truth in first.affected(game)]
+    saved = [(it.traits, it.abilities, it.doubts, it.lost, it.controller) for it, _ in changed]
+    before = outcome()
     _apply(second, changed, layer)
-    after = [(it.id, truth is True) for it, truth in first.affected(game)]
+    after = outcome()
     for (it, _), state in zip(changed, saved, strict=True):
-        it.traits, it.abilities, it.doubts, it.lost = state
+        it.traits, it.abilities, it.doubts, it.lost, it.controller = state
     return before != after
+
+
+def _timestamp(active: Active) -> tuple[int, bool]:
+    """CR 613.7n: a static ability comes before the effect with which its object arrived."""
+    return active.time, active.ability is None
 
 
 _MOST_TO_ORDER = 24  # testing every pair is slow, and no real game has more in one layer
@@ -183,7 +191,7 @@ _MOST_TO_ORDER = 24  # testing every pair is slow, and no real game has more in 
 
 def _next(pending: list[Active], layer: Layer, game: Game) -> Active:
     """CR 613.8b: the earliest effect that waits for no other; a loop goes by timestamps."""
-    if Layer.TYPE <= layer <= Layer.ABILITY and len(pending) <= _MOST_TO_ORDER:
+    if Layer.CONTROL <= layer <= Layer.ABILITY and len(pending) <= _MOST_TO_ORDER:
         for each in pending:
             if not any(
                 other is not each
@@ -222,7 +230,6 @@ class Layering:
             if it.obj.types is not None:
                 applying.believe_types(it, self.changed.get((it.id, False), 0))
         self._layers(Layer.COLOR, Layer.ABILITY)
-        self._granted_statics()
         self._layers(Layer.SET_SIZE)
         for it in game.present:
             for kind, count, _ in it.obj.counters:
@@ -245,12 +252,12 @@ class Layering:
 
     def _layers(self, *layers: Layer) -> None:
         for layer in layers:
-            self._layer(layer, self.actives)
+            self._layer(layer)
 
-    def _layer(self, layer: Layer, actives: list[Active]) -> None:
-        if not actives:
+    def _layer(self, layer: Layer) -> None:
+        if not self.actives:
             return
-        pending = sorted((each for each in actives if layer in each.by_layer), key=lambda a: a.time)
+        pending = sorted((each for each in self.actives if layer in each.by_layer), key=_timestamp)
         applied: list[tuple[Active, list[tuple[Entity, Truth]]]] = []
         while pending:
             active = _next(pending, layer, self.game)
@@ -260,6 +267,11 @@ class Layering:
                 active.locked = {it.ref: truth for it, truth in affected}
             _apply(active, affected, layer)
             applied.append((active, affected))
+            for it, _ in affected if layer is Layer.ABILITY else ():
+                for granted in self._granted_statics(it, active):
+                    self.actives.append(granted)
+                    if layer in granted.by_layer:
+                        insort(pending, granted, key=_timestamp)
             for it, truth in affected:
                 if truth is True and len(it.changed_by) < _MOST_TO_ORDER:
                     it.changed_by += (active,)
@@ -273,16 +285,13 @@ class Layering:
                     for it, truth in affected:
                         applying.lose(it, change.keywords, truth, active.scope.source.label)
 
-    def _granted_statics(self) -> None:
-        """Static abilities that were gained in layer 6 take effect from there on."""
-        granted = [
+    def _granted_statics(self, it: Entity, by: Active) -> list[Active]:
+        """CR 613.7a: those that it has just gained take their turn in layer 6 with the rest."""
+        gained = (held for held in it.abilities if held.giver is by.scope and held.time == by.time)
+        mine = [c.abilities for c in by.by_layer[Layer.ABILITY] if isinstance(c, abilities.Gain)]
+        return [
             active
-            for it in self.game.present
-            if it.abilities is not it.base.abilities
-            for held in it.abilities
-            if held.giver is not None
+            for held in gained
+            if any(held.ability is each for given in mine for each in given)
             for active in _statics(it, held, self.game)
         ]
-        if granted:
-            self._layer(Layer.ABILITY, granted)
-            self.actives += granted

@@ -298,6 +298,7 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.NextSpell: lambda test, it, scope: happenings.is_next(test, it, scope),
     terms.Damage: lambda test, it, scope: happenings.damage(test, it, scope),
     terms.Victim: lambda test, it, scope: happenings.is_victim(test, it, scope),
+    terms.Culprit: lambda test, it, scope: triggering.is_culprit(test, it, scope),
     terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,

@@ -41,6 +41,8 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
             return _count(amount, scope)
         case terms.Casts(kind):
             return _total([(1, truth) for _, truth in happenings.casts(kind, scope)])
+        case terms.GivenUp(zone):
+            return happenings.given_up(zone, scope) or Span(scope.unrecorded("how many that is"), 0)
         case terms.Instead(condition, then, otherwise):
             holds = matching.fits(condition, it, scope)
             if isinstance(holds, Doubt):

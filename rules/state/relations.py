@@ -41,7 +41,8 @@ def controllers(it: Entity, game: Game) -> Ties:
 def host_ref(it: Entity, game: Game) -> Ref | None:
     """An Aura spell enters attached to its target (CR 608.3c), with or without a line to say so."""
     obj = it.obj
-    if obj.attached_to or "Aura" not in it.base.traits or obj.timestamp != obj.arrived:
+    stated = obj.attached_to or obj.unattached
+    if stated or "Aura" not in it.base.traits or obj.timestamp != obj.arrived:
         return obj.attached_to
     spell = Ref(obj.id, obj.life - 1)
     before = game.position.last_seen(spell) if obj.came_from is Zone.STACK else None
@@ -57,7 +58,7 @@ def enchants_players(it: Entity) -> bool:
 def hosts(it: Entity, game: Game) -> Ties:
     if ref := host_ref(it, game):
         return _sure([game.find(ref)])
-    if it.place is Zone.BATTLEFIELD and enchants_players(it):
+    if it.place is Zone.BATTLEFIELD and not it.obj.unattached and enchants_players(it):
         if chosen := it.obj.chosen("player"):
             return _player(str(chosen[-1]), it, game, "is enchanted by")
         return ((None, Doubt(lambda: f"The record doesn't say whom {it.label} enchants.")),)

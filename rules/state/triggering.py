@@ -1,10 +1,12 @@
 """Which object set a trigger off. A record doesn't say, but may show only one that could have."""
 
+from dataclasses import replace
+
 from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import happenings, matching, printed
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text.terms import SetOff, places
+from rules.text.terms import Culprit, Role, SetOff, places
 from rules.truth import Doubt, Truth, both
 
 
@@ -61,3 +63,24 @@ def set_off(test: SetOff, it: Entity, scope: Scope) -> Truth:
     if fit is False or test.entering is None:
         return both(fit, _doubt(scope))
     return next((truth for each, truth in suspects(test, scope) if each.ref == it.ref), False)
+
+
+def is_culprit(test: Culprit, it: Entity, scope: Scope) -> Truth:
+    """What set it off was on the stack, under it, when it was put there."""
+    game, opposed = scope.game, matching.fits(Role.OPPONENT, it, scope)
+    if opposed is False or len(game.players) <= 2:
+        return opposed
+    stack = map(game.position.objects.__getitem__, game.position.stack)
+    announced = next((each.announced for each in stack if each.timestamp == scope.time), None)
+    then = replace(scope, game=game.earlier(announced or game.position))
+    game.budget.spend(len(then.game.position.stack))
+    culprits = {
+        each.controller
+        for each in map(then.game.entities.__getitem__, then.game.position.stack)
+        if each.obj.timestamp < scope.time
+        and each.controller != scope.you
+        and matching.fits(test.kind, each, then) is not False
+    }
+    if culprits and None not in culprits and (len(culprits) == 1 or it.id not in culprits):
+        return it.id in culprits
+    return both(opposed, scope.unrecorded("which opponent is meant"))

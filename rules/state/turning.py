@@ -21,10 +21,13 @@ def turn_faces(game: Game) -> None:
         for change in active.effect.changes:
             if isinstance(change, TurnFace):
                 for it, truth in active.affected(game):
+                    before = it.base
                     if not it.is_player and it.base.face_down == change.up:
                         it.start_from(_turned(it, truth, game))
                     elif change.up and truth is True and it.base.unknown is not None:
                         it.start_from(_face_up(it, game))
+                    if it.base is not before:  # CR 613.7f
+                        it.obj = it.obj._replace(timestamp=max(it.obj.timestamp, active.time))
 
 
 def _face_up(it: Entity, game: Game) -> Copiable:

@@ -29,6 +29,7 @@ class Context:
     that: Test = field(default=every(PERMANENT, Unrecorded("which object is meant")))
     player: Test = field(default=every(Sort.PLAYER, Unrecorded("which player is meant")))
     x: Amount = X
+    many: Amount = field(default=Unrecorded("how many that is"))  # for "that many" targets
     next_target: int = 0
     spell: bool = False
     condition: Test | None = None  # the last sentence's, for "otherwise"

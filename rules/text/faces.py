@@ -41,6 +41,7 @@ _CHAPTER = re.compile(r"(?:[IVX]+(?:, [IVX]+)*|Visit|Prize) — ")
 LOYALTY_COST = re.compile(r"\[?(?:([+−-])(\d+|X)|0)\]?: ")
 _DIE_RESULT = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \| ")
 _OF_THE_SPELL = re.compile(r"~ (?:can't be countered|costs|has flash)|^Cast ~")
+_MODAL_REFLEXIVE = re.compile(r"(?<=\. )When [^.]*, choose [^.]*—$")
 _ON_ENTERING = re.compile(r"As ~ (?:enters|is turned face up|transforms|becomes attached)")
 
 
@@ -156,7 +157,8 @@ class _Reader:
         if self.spell:
             found_sentences = instructions.sentences(text)
             standing = [each for each in found_sentences if _OF_THE_SPELL.search(each)]
-            self.spell_text += (each for each in found_sentences if each not in standing)
+            if rest := [each for each in found_sentences if each not in standing]:
+                self.spell_text.append(" ".join(rest))
             self.spell_modes += bullets
             return self._static(" ".join(standing), words, context) if standing else ()
         if bullets or (targets.has_instance(text) and not re.search(r"\. When", text)):
@@ -175,6 +177,10 @@ class _Reader:
             effect = effect[clause.end() :]
         if bullets:
             main, options = modes.read(effect, bullets, context, self._keywords())
+            if main.delayed and (own := _MODAL_REFLEXIVE.search(effect)):  # CR 603.12
+                shown = instructions.unmarked("\n".join((own[0], *bullets)), context)
+                later = replace(main.delayed[-1], words=shown, modes=options)
+                return Stackable(kind, words, replace(main, delayed=(*main.delayed[:-1], later)))
             return Stackable(kind, words, main, options)
         return Stackable(kind, words, instructions.read(effect, context))
 

@@ -11,11 +11,15 @@ from rules.text.terms import (
     ANYTHING,
     CREATURE,
     Aspect,
+    Culprit,
+    GivenUp,
     Instead,
     InZone,
     IsTarget,
     Not,
     Paid,
+    Related,
+    Relation,
     Role,
     SetOff,
     Sort,
@@ -40,8 +44,10 @@ _CONDITION_END = re.compile(
     r"|(?:(?<= enters)|(?<= dies)|(?<= attacks)|(?<=turn)|(?<=step)|(?<=upkeep)), (?=non"
     r"|[A-Z]|search)"
 )
+_GOES_ON = re.compile(r"It |It's |That |Those |They |If |Then |Untap (?:it|that)")
 _UNCLEAR = Unrecorded("which object “it” is")
 _ACTIONS = (
+    (r"^it enters with [^.,]* counters? on it and (?=gains)", "that spell "),
     (r"\b([Ss])upport (\d+|X)\b", r"put a counter on each of up to \2 other target creatures"),
     (
         r"\b(?:[Yy]ou )?[Ee]arthbend (?:\d+|X)\b",
@@ -89,6 +95,11 @@ def split_trigger(text: str, context: Context) -> tuple[str, str]:
     if hit := re.search(r"deals? (combat )?damage to (?:a player|(an opponent))", event):
         by = about if isinstance(about, Role) else ANYTHING
         context.player = every(Sort.PLAYER, Victim(by, opponent=any(hit.groups())))
+    elif about and re.search(r"becomes? the target of .* an opponent controls$", event):
+        aimed_at = about.kind if isinstance(about, SetOff) else about
+        context.player = every(Sort.PLAYER, Culprit(Related(Relation.TARGETS, aimed_at)))
+    elif re.fullmatch(r"\w+ an opponent casts (?:(?! or (?:an?|when|\w+s) ).)*", event):
+        context.player = every(Sort.PLAYER, Culprit(Sort.SPELL))
     elif re.search(
         r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event
     ):
@@ -151,12 +162,15 @@ def read(text: str, context: Context) -> Instructions:
     previous_effects = 0
     define_x(text, context)
     remaining = sentences(text)
+    openers = {first for line in text.split("\n") for first in sentences(line)[:1]}
     while remaining:
         sentence = remaining.pop(0)
+        if given := re.search(r"\b(sacrifice|discard) (?:one or more|any number of) ", sentence):
+            context.many = GivenUp(Zone.HAND if given[1] == "discard" else Zone.BATTLEFIELD)
         if (later := _DELAYED.search(sentence)) and context.depth >= DEEPEST:
             unread.append(Unread(sentence))
         elif later:
-            sentence, trigger = _split_off(sentence, later.start(), remaining, context)
+            sentence, trigger = _split_off(sentence, later.start(), remaining, openers, context)
             delayed.append(trigger)
         define_x(sentence, context)
         _each_player(sentence, context)
@@ -230,20 +244,19 @@ def _replaced(earlier: list[Effect], sentence: str, context: Context) -> list[Ef
 
 
 def _split_off(
-    sentence: str, start: int, remaining: list[str], context: Context
+    sentence: str, start: int, remaining: list[str], openers: set[str], context: Context
 ) -> tuple[str, Stackable]:
     """A delayed or reflexive trigger chooses its own targets, later (CR 603.7, 603.12)."""
     inner = Context(it=context.it, player=context.player, x=context.x, quotes=context.quotes)
-    inner.depth = context.depth + 1
+    inner.depth, inner.many = context.depth + 1, context.many
     if not isinstance(inner.it, Role):
         inner.it = inner.that
     if any(isinstance(part, IsTarget) for part in parts(inner.player)):
         inner.player = Context().player
     event, effect = split_trigger(sentence[start:], inner)
     # Sentences that go on about its target, or that follow "when you do", are a part of it.
-    while remaining and re.match(
-        r"It |It's |That |Those |They |If |Then |Untap (?:it|that)", remaining[0]
-    ):
+    # One that opens a paragraph isn't.
+    while remaining and remaining[0] not in openers and _GOES_ON.match(remaining[0]):
         effect += f" {remaining.pop(0)}"
     words = unmarked(f"{event}, {effect}", context)
     return sentence[:start] + event, Stackable("triggered", words, read(effect, inner))

@@ -60,7 +60,7 @@ def read(
         assert mark
         own = replace(context)
         option = instructions.read(label_removed(bullet[mark.end() :].strip()), own)
-        context.next_target = own.next_target
+        context.next_target, context.moved = own.next_target, own.moved
         words = instructions.unmarked(bullet[mark.end() :].strip(), context)
         options.append(replace(option, words=words, weight=len(mark[1] or "{P}") // 3))
     return shared, Modes(

@@ -61,7 +61,7 @@ _SIGNALS = {
     r"|\b(?:[Dd]ouble|[Tt]riple|[Ss]witch|[Ee]xchange)\b[^.]*\b(?:power|toughness)",
     Aspect.NAME: (
         r"\b(?:its|his|her) name (?:is|and)\b|\bnamed [A-Z].*(?:loses|in addition)"
-        r"|has all names"
+        r"|has all names|\b(?:[Ll]ock|[Uu]nlock) an? (?:\w+ )?door"
     ),
     Aspect.COUNTERING: r"can't be countered",
     Aspect.ATTACHING: r"can't be (?:enchanted|equipped)|can be attached only|doesn't remove",

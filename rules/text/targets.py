@@ -48,7 +48,7 @@ _MENTION_BEFORE = re.compile(
     r"|must|it|copy|spell"
     r"|ability|choosing|change a|change any|the number of|same|that's a|as a|with one or more"
     r"|has one or more|chooses one or more|target or|Changing|has any|first|still"
-    r"|either|both|chosen|or ability,) $"
+    r"|either|both|chosen|has only one|or ability,) $"
 )
 _MENTION_AFTER = re.compile(
     r" (?:beyond|only|an?|you|~|it|one or more|is|are|of|for the copy|can't be changed)(?![\w'])"
@@ -272,7 +272,7 @@ def _numbers(count: re.Match[str], context: Context, before: str) -> tuple[Amoun
         if re.search(r"\b(?:half|plus|minus|times|than|least) $", before):
             value = Unread(f"{before[-20:]}{count[0]}target")
         elif word == "that many":
-            value = Unrecorded("how many that is")
+            value = context.many
         else:
             value = context.x if word == "x" else number(word)
         return 0 if count["up_to"] else value, value

@@ -222,6 +222,13 @@ class Victim:
 
 
 @dataclass(frozen=True, slots=True)
+class Culprit:
+    """ "That player", who controls the spell or ability of that kind which set a trigger off."""
+
+    kind: Test
+
+
+@dataclass(frozen=True, slots=True)
 class Itself:
     """A test in which Role.EACH is the object being tested: "in its controller's graveyard"."""
 
@@ -292,6 +299,13 @@ class Casts:
 
 
 @dataclass(frozen=True, slots=True)
+class GivenUp:
+    """How many objects left that zone in the resolution that set up this reflexive trigger."""
+
+    zone: Zone
+
+
+@dataclass(frozen=True, slots=True)
 class Instead:
     condition: Test
     then: Amount
@@ -321,6 +335,7 @@ Amount: TypeAlias = (
     | Counters
     | Count
     | Casts
+    | GivenUp
     | Instead
     | Devotion
     | ChosenNumber
@@ -348,6 +363,7 @@ Test: TypeAlias = (
     | NextSpell
     | Damage
     | Victim
+    | Culprit
     | Itself
     | Not
     | AllOf
