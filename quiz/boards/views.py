@@ -10,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from quiz.boards.board import Board, present
 from quiz.boards.primer import Scene, scenes
 from quiz.reference.cards import card_source
+from quiz.site.once import repeatable
 from records.reading import read
 from records.replaying import replay
 
@@ -33,6 +34,7 @@ def primer(request: HttpRequest) -> HttpResponse:
     return render(request, "boards/primer.html", {"scenes": shown})
 
 
+@repeatable
 @require_POST
 def step(request: HttpRequest) -> HttpResponse:
     """Without JavaScript, carries a form's values to another stop of its board."""

@@ -23,6 +23,7 @@ from quiz.lab.menus import Menus
 from quiz.lab.models import MOST_UNNAMED, Experiment
 from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
+from quiz.site.once import repeatable_by_htmx
 from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import Learner, learner_of, remember
 from records.errors import RecordError
@@ -35,6 +36,7 @@ class _Refused(Exception):
     """Nothing is changed, and the page says why."""
 
 
+@repeatable_by_htmx
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @metered

@@ -29,7 +29,7 @@ from quiz.site import database
 
 FORMAT = 1
 # Everything else is kept, so a new model is backed up without anyone's having to think of it.
-DERIVED = {"sessions.Session", "site.Setup", "site.Tally"}
+DERIVED = {"sessions.Session", "site.Receipt", "site.Setup", "site.Tally"}
 _BATCH = 500
 
 

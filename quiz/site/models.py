@@ -19,3 +19,14 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.used} until {self.until}"
+
+
+class Receipt(models.Model):
+    """One sending of a form. See `quiz.site.once`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    reply = models.TextField(blank=True)  # encrypted; blank while the work goes on
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Kept until {self.until}"

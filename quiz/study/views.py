@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quiz.bank.models import AnswerKey, Question
+from quiz.site.once import repeatable
 from quiz.site.throttles import GUEST_ANSWERS, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
@@ -28,6 +29,7 @@ def questions(request: HttpRequest) -> HttpResponse:
     return render(request, "study/questions.html", context)
 
 
+@repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(GUEST_ANSWERS, guests_only=True)

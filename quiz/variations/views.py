@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from quiz.bank.content import LEVELS
 from quiz.bank.models import AnswerKey, Question, Version, stored
 from quiz.reference.cards import card_source
+from quiz.site.once import repeatable
 from quiz.site.throttles import GUEST_ANSWERS, metered, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
@@ -43,6 +44,7 @@ def next_unseen(request: HttpRequest, concept: str) -> HttpResponse:
     return _unavailable(request, concept)
 
 
+@repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(GUEST_ANSWERS, guests_only=True)

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
-BOOKKEEPING = {"site_tally", "django_session"}
+BOOKKEEPING = {"site_receipt", "site_tally", "django_session"}
 RULES = {
     name: rule
     for file in sorted(Path(__file__).parent.glob("rules_*.py"))

@@ -28,6 +28,7 @@ from quiz.boards.files import storable
 from quiz.boards.options import Mark
 from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
+from quiz.site.once import repeatable_by_htmx
 from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import learner_of
 from records.errors import RecordError
@@ -40,6 +41,7 @@ def _own(request: HttpRequest, token: UUID) -> Draft:
     return get_object_or_404(Draft.objects.of(learner_of(request)), token=token)
 
 
+@repeatable_by_htmx
 @require_http_methods(_PAGE)
 @never_cache
 @metered
@@ -95,6 +97,7 @@ def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[s
     return context
 
 
+@repeatable_by_htmx
 @require_http_methods(_PAGE)
 @never_cache
 @metered

@@ -16,6 +16,7 @@ from quiz.mentoring.forms.assignments import DisputeForm
 from quiz.mentoring.grid import Score
 from quiz.mentoring.models import Answer, Dispute, Paper, Task
 from quiz.mentoring.views import require_form
+from quiz.site.once import repeatable
 from quiz.site.throttles import SAVES
 from quiz.study.forms import AnswerForm
 from quiz.study.pages import asking, page
@@ -67,6 +68,7 @@ def submit(request: HttpRequest, paper: Paper) -> HttpResponse:
     return redirect(paper)
 
 
+@repeatable
 @require_form
 @for_its_candidate
 def question(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:

@@ -11,6 +11,7 @@ from quiz.accounts.zones import in_own_zone
 from quiz.review.forms import MockForm
 from quiz.review.mocks import SIZE, deal, finish, open_exam, save_answer
 from quiz.review.models import PASS_MARK, MockExam, MockQuestion, Score
+from quiz.site.once import repeatable
 from quiz.site.throttles import Limit
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
@@ -65,6 +66,7 @@ def mock(request: HttpRequest, token: UUID) -> HttpResponse:
     return render(request, "review/result.html", context)
 
 
+@repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_own_zone

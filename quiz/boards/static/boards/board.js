@@ -33,8 +33,8 @@
   });
 
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-    document.addEventListener(failure, ({ target }) => {
-      boardOf(target)?.querySelector(".step-failed")?.removeAttribute("hidden");
+    document.addEventListener(failure, ({ target, detail }) => {
+      if (!detail.explained) boardOf(target)?.querySelector(".step-failed")?.removeAttribute("hidden");
     });
   }
 

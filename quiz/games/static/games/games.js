@@ -32,6 +32,8 @@
   });
 
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-    document.addEventListener(failure, () => byId("step-failed")?.removeAttribute("hidden"));
+    document.addEventListener(failure, ({ detail }) => {
+      if (!detail.explained) byId("step-failed")?.removeAttribute("hidden");
+    });
   }
 })();

@@ -66,7 +66,7 @@
 
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, ({ detail }) => {
-      if (detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
+      if (detail.explained) return;
       for (const notice of document.querySelectorAll(".not-sent")) notice.hidden = false;
     });
   }

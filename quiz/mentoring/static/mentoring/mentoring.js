@@ -19,12 +19,4 @@
     if (!other || !target.checked) return;
     for (const box of target.form.querySelectorAll(`[name="${other}"]`)) box.checked = false;
   });
-
-  // A double tap must not make two of something.
-  document.addEventListener("submit", (event) => {
-    const { dataset } = event.target;
-    if (!("once" in dataset)) return;
-    if (Date.now() - dataset.once < 3000) event.preventDefault();
-    else dataset.once = Date.now();
-  });
 })();

@@ -1,12 +1,32 @@
 // htmx shows nothing when a request is refused, so the reason goes in a notice over the page.
 (() => {
   const notice = document.getElementById("refusal");
+  const [words, logIn] = notice.children;
 
-  document.addEventListener("htmx:beforeRequest", () => (notice.hidden = true));
-  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-    if (!xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
-    notice.textContent = xhr.responseText;
-    notice.hidden = false;
+  function say(text, logInAt) {
+    words.textContent = text;
+    logIn.hidden = !logInAt;
+    if (logInAt) logIn.href = logInAt;
+    notice.showPopover(); // which puts it above an open dialog
+  }
+
+  document.addEventListener("htmx:beforeRequest", () => notice.hidePopover());
+  notice.addEventListener("click", () => notice.hidePopover());
+
+  // It marks the event as `explained`, so that a page doesn't blame the connection as well.
+  document.addEventListener("htmx:responseError", ({ detail }) => {
+    const { xhr } = detail;
+    detail.explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    if (detail.explained) say(xhr.responseText, xhr.getResponseHeader("Log-In-At"));
   });
-  notice.addEventListener("click", () => (notice.hidden = true));
+
+  // Given a page that lacks the part which it wants, htmx would swap that part for nothing.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const wanted = detail.requestConfig.elt.closest("[hx-select]")?.getAttribute("hx-select");
+    const asked = new URL(detail.pathInfo.finalRequestPath, location.href);
+    if (!detail.shouldSwap || !wanted || new URL(detail.xhr.responseURL).pathname === asked.pathname) return;
+    if (new DOMParser().parseFromString(detail.serverResponse, "text/html").querySelector(wanted)) return;
+    detail.shouldSwap = false;
+    say("This page is out of date. Reload it to see how things stand.");
+  });
 })();

@@ -17,8 +17,8 @@
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, (event) => {
       if (event.target.id !== "answer-form") return;
-      const { status } = event.detail.xhr;
-      say(status >= 400 && status < 500 ? "answer-refused" : "answer-lost");
+      const { explained, xhr: { status } } = event.detail;
+      say(!explained && status >= 400 && status < 500 ? "answer-refused" : "answer-lost");
     });
   }
 
