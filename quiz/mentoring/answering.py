@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
@@ -105,30 +104,14 @@ def record(answer: Answer) -> bool:
     return bool(kept.get(task=answer.task, number=answer.number) == answer.chosen)
 
 
-def rewrite(paper: Paper, answer: Answer) -> bool:
-    """Store an exam's answer over the last, or clear it if it is empty. False if too late."""
-    with transaction.atomic():
-        # Handing in and sealing write this row, so neither can slip in before the answer does.
-        unsealed = Paper.objects.select_for_update().filter(pk=paper.pk, submitted_at=None)
-        if not unsealed.exists():
-            return False
-        if not answer.chosen:
-            Answer.objects.filter(task=answer.task).delete()
-            return True
-        Answer.objects.bulk_create(
-            [answer],
-            update_conflicts=True,
-            unique_fields=["task", "number"],
-            update_fields=["key", "shown", "chosen", "correct", "misconceptions", "answered_at"],
-        )
-    return True
-
-
-def start(paper: Paper) -> None:
-    if paper.assignment.is_exam and not paper.is_closed:
-        Paper.objects.filter(pk=paper.pk, started_at=None).update(started_at=timezone.now())
-
-
-def hand_in(paper: Paper) -> None:
-    if paper.is_running:
-        Paper.objects.filter(pk=paper.pk, submitted_at=None).update(submitted_at=timezone.now())
+def rewrite(answer: Answer) -> None:
+    """Store an exam's answer over the last, or clear it if it is empty."""
+    if not answer.chosen:
+        Answer.objects.filter(task=answer.task).delete()
+        return
+    Answer.objects.bulk_create(
+        [answer],
+        update_conflicts=True,
+        unique_fields=["task", "number"],
+        update_fields=["key", "shown", "chosen", "correct", "misconceptions", "answered_at"],
+    )

@@ -55,6 +55,7 @@ _of_a_group = [
     path("work/<int:assignment>/start/", work.start, name="start"),
     path("work/<int:assignment>/resume/", work.resume, name="resume"),
     path("work/<int:assignment>/submit/", work.submit, name="submit"),
+    path("work/<int:assignment>/clock/", work.clock, name="clock"),
     path("work/<int:assignment>/<int:number>/", work.question, name="question"),
     path("work/<int:assignment>/<int:number>/dispute/", work.dispute, name="dispute"),
 ]

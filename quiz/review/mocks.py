@@ -1,4 +1,4 @@
-"""Dealing a mock exam, and marking it."""
+"""Dealing a mock exam."""
 
 import random
 from collections import defaultdict, deque
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from django.db import transaction
-from django.utils import timezone
 
 from quiz.bank.models import Question
 from quiz.review.models import MockExam, MockQuestion
@@ -27,9 +26,9 @@ def versions_met(learner: Learner) -> set[int]:
 
 def open_exam(learner: Learner) -> MockExam | None:
     """One whose time has run out is marked now."""
-    exam = MockExam.objects.of(learner).filter(finished_at=None).first()
-    if exam and not exam.takes_answers:
-        finish(exam)
+    exam = MockExam.objects.of(learner).filter(submitted_at=None).first()
+    if exam and exam.is_closed:
+        exam.hand_in()
         return None
     return exam
 
@@ -48,31 +47,6 @@ def deal(learner: Learner, minutes: int | None) -> MockExam | None:
             question.exam, question.number = exam, number
         MockQuestion.objects.bulk_create(questions)
     return exam
-
-
-@transaction.atomic
-def save_answer(question: MockQuestion, fields: list[str], guessed: bool) -> bool:
-    """False if it came too late."""
-    if not MockExam.objects.select_for_update().get(pk=question.exam_id).takes_answers:
-        return False
-    question.answer, question.guessed = question.sitting.values(fields), guessed
-    question.save(update_fields=["answer", "guessed"])
-    return True
-
-
-@transaction.atomic
-def finish(exam: MockExam) -> None:
-    """Each answer becomes an attempt, for review to act on. A blank only costs its mark."""
-    exam.refresh_from_db(from_queryset=MockExam.objects.select_for_update())
-    if exam.finished_at:
-        return
-    for question in exam.questions.select_related("key__version"):
-        if question.answer:
-            sitting = question.sitting
-            sitting.record(exam.learner, sitting.fields(question.answer), question.guessed)
-            exam.right += question.correct
-    exam.finished_at = min(filter(None, (timezone.now(), exam.ends_at)))
-    exam.save()
 
 
 def _hand(met: set[int]) -> Iterator[MockQuestion]:

@@ -1,22 +1,23 @@
 """What a learner asks of review. The schedule and the report are worked out from attempts."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import models
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
+from quiz.exams.models import Exam
+from quiz.study.forms import AnswerForm
 from quiz.study.learners import Learner
 from quiz.study.owned import Owned, OwnedQuerySet
 from quiz.study.sittings import Sitting, Ticket
 
 PASS_MARK = 80  # per cent
-_GRACE = timedelta(seconds=10)  # for an answer that was on its way as time ran out
 
 
 class ExamDate(Owned):
@@ -44,11 +45,11 @@ class Score(NamedTuple):
         return self.percent >= PASS_MARK
 
 
-class MockExam(Owned):
+class MockExam(Owned, Exam):
+    started_at = models.DateTimeField(default=timezone.now)
     minutes = models.PositiveSmallIntegerField(null=True)
-    finished_at = models.DateTimeField(null=True)
     size = models.PositiveSmallIntegerField()
-    right = models.PositiveSmallIntegerField(default=0)  # once it is finished
+    right = models.PositiveSmallIntegerField(default=0)  # once it is handed in
 
     objects = OwnedQuerySet["MockExam"].as_manager()
 
@@ -63,27 +64,28 @@ class MockExam(Owned):
         return Learner(self.user_id, self.guest)
 
     @property
-    def ends_at(self) -> datetime | None:
-        return self.created_at + timedelta(minutes=self.minutes) if self.minutes else None
+    def time_limit(self) -> timedelta | None:
+        return timedelta(minutes=self.minutes) if self.minutes else None
 
     @property
-    def seconds_left(self) -> int | None:
-        if not self.ends_at:
-            return None
-        return max(0, ceil((self.ends_at - timezone.now()).total_seconds()))
-
-    @property
-    def takes_answers(self) -> bool:
-        too_late = self.ends_at and self.ends_at + _GRACE < timezone.now()
-        return not self.finished_at and not too_late
+    def ran_out(self) -> bool:
+        return bool(self.time_limit and self.submitted_at == self.started_at + self.time_limit)
 
     @property
     def score(self) -> Score:
         return Score(self.right, self.size)
 
+    def after_handing_in(self) -> None:
+        """Each answer becomes an attempt, for review to act on. A blank only costs its mark."""
+        given = [each for each in self.questions.select_related("key__version") if each.answer]
+        for each in given:
+            each.sitting.record(self.learner, each.sitting.fields(each.answer), each.guessed)
+        self.right = sum(each.correct for each in given)
+        self.save(update_fields=["right"])
+
 
 class MockQuestion(models.Model):
-    """Its answer can change until the exam is finished, and only then becomes an attempt."""
+    """Its answer can change until the exam is handed in, and only then becomes an attempt."""
 
     exam = models.ForeignKey(MockExam, models.CASCADE, related_name="questions")
     number = models.PositiveSmallIntegerField()
@@ -112,3 +114,12 @@ class MockQuestion(models.Model):
     @property
     def correct(self) -> bool:
         return set(self.answer) == set(self.key.marking.right)
+
+    def form(self, data: QueryDict | None) -> AnswerForm:
+        saved = {"answer": self.sitting.fields(self.answer), "guessed": self.guessed}
+        return AnswerForm(self.sitting, data, initial=saved, required=False)
+
+    def store(self, form: AnswerForm) -> None:
+        self.answer = self.sitting.values(form.cleaned_data["answer"])
+        self.guessed = form.cleaned_data["guessed"]
+        self.save(update_fields=["answer", "guessed"])

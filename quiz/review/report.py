@@ -178,8 +178,8 @@ class Report:
 
 def report_of(learner: Learner) -> Report:
     """For review/report.html."""
-    finished = MockExam.objects.of(learner).filter(finished_at__isnull=False)
-    return Report(history_of(learner), list(finished.order_by("-finished_at")[:_MOST_MOCKS]))
+    finished = MockExam.objects.of(learner).filter(submitted_at__isnull=False)
+    return Report(history_of(learner), list(finished.order_by("-submitted_at")[:_MOST_MOCKS]))
 
 
 def _name_of(question: Question) -> str:

@@ -11,5 +11,7 @@ urlpatterns = [
     path("progress/", studying.progress, name="progress"),
     path("mock-exams/", mocks.mocks, name="mocks"),
     path("mock-exams/<uuid:token>/", mocks.mock, name="mock"),
+    path("mock-exams/<uuid:token>/submit/", mocks.submit, name="mock-submit"),
+    path("mock-exams/<uuid:token>/clock/", mocks.clock, name="mock-clock"),
     path("mock-exams/<uuid:token>/<int:number>/", mocks.question, name="mock-question"),
 ]

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "quiz.bank",
     "quiz.study",
     "quiz.variations",
+    "quiz.exams",
     "quiz.review",
     "quiz.mentoring",
     "quiz.authoring",

@@ -100,6 +100,7 @@ RULES = {
     "mentoring:paper": page(assignment, {CANDIDATE}),
     "mentoring:start": action(assignment, {CANDIDATE}),
     "mentoring:resume": page(assignment, {CANDIDATE}),
+    "mentoring:clock": page(assignment, {CANDIDATE}),
     "mentoring:submit": form(assignment, {CANDIDATE}),
     "mentoring:question": form(question, {CANDIDATE}, answer="1"),
     "mentoring:dispute": action(question, {CANDIDATE}, note="Surely not."),

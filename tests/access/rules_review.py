@@ -17,5 +17,7 @@ RULES = {
     "review:progress": Rule(get=EVERYONE),
     "review:mocks": Rule(get=EVERYONE, post=EVERYONE, data=lambda w: {"minutes": "none"}),
     "review:mock": Rule(get={CANDIDATE}, post={CANDIDATE}, args=mock),
+    "review:mock-submit": Rule(get={CANDIDATE}, post={CANDIDATE}, args=mock),
+    "review:mock-clock": Rule(get={CANDIDATE}, args=mock),
     "review:mock-question": Rule(get={CANDIDATE}, post={CANDIDATE}, args=lambda w: [*mock(w), 1]),
 }

@@ -101,11 +101,12 @@ def test_the_pages_that_only_use_fills(inspector):
     page, world = inspector.page, inspector.world
     exam = mocks.deal(Learner(world.candidate.pk), 60)
     for question in exam.questions.all()[:23]:
-        mocks.save_answer(question, fields_for(question.sitting, question.number % 3), False)
+        question.answer = question.sitting.values(fields_for(question.sitting, question.number % 3))
+        question.save()
     forms = {each.key.version.form: each.get_absolute_url() for each in exam.questions.all()}
-    for path in (*forms.values(), exam.get_absolute_url()):
+    for path in (*forms.values(), exam.address_of("submit")):
         inspector.open(path)
-    mocks.finish(exam)
+    exam.hand_in()
     for path in (exam.get_absolute_url(), "/", "/progress/", "/groups/", "/no-such-page/"):
         inspector.open(path)
     for path in forms.values():

@@ -91,12 +91,12 @@ def test_a_mock_exam(page):
         assert fits(page)
         if question.number != 7:
             choose(page, question.sitting, right=question.number > 5)
-        page.get_by_role("button", name="Save and go on").click()
+        page.get_by_role("button", name=re.compile("Next|Finish")).first.click()
     expect(page.get_by_role("main")).to_contain_text("1 question has no answer")
     page.get_by_role("link", name="Question 7, not answered").click()
     choose(page, questions[6].sitting)
-    page.get_by_role("button", name="Check and hand in").click()
-    page.get_by_role("button", name="Hand in", exact=True).click()
+    page.get_by_role("button", name="Finish").click()
+    page.get_by_role("button", name="Hand it in").click()
     expect(heading).to_have_text("A pass: 20 of 25")
     page.get_by_role("link", name="Go through the answers").click()
     expect(page.locator("#result")).to_contain_text("Not quite")
@@ -104,20 +104,6 @@ def test_a_mock_exam(page):
     go_to(page, "Progress")
     expect(page.get_by_role("img", name="Right answers in each run of 10")).to_be_visible()
     assert fits(page)
-
-
-def test_when_time_runs_out_what_is_on_the_page_is_handed_in(open_page):
-    page = open_page()
-    page.clock.install()
-    page.goto("/mock-exams/")
-    page.get_by_label("Timer").select_option("25 minutes")
-    page.get_by_role("button", name="Start the exam").click()
-    expect(page.get_by_role("timer")).to_contain_text(":")
-    choose(page, MockExam.objects.get().questions.first().sitting)
-    page.clock.fast_forward("24:00")
-    expect(page.locator("#clock-warning")).to_contain_text("Two minutes")
-    page.clock.fast_forward("01:00")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Not a pass yet: 1 of 25")
 
 
 def test_a_mock_exam_needs_no_script(open_page):
@@ -128,6 +114,6 @@ def test_a_mock_exam_needs_no_script(open_page):
     expect(page.get_by_role("heading", level=1)).to_have_text("Question 1 of 25")
     choose(page, MockExam.objects.get().questions.first().sitting)
     page.get_by_role("button", name="Question 9, not answered").click()
-    page.get_by_role("button", name="Check and hand in").click()
-    page.get_by_role("button", name="Hand in", exact=True).click()
+    page.get_by_role("button", name="Finish").click()
+    page.get_by_role("button", name="Hand it in").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Not a pass yet: 1 of 25")

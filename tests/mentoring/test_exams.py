@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from quiz.mentoring import answering
+from quiz.exams.models import Saving
 from quiz.mentoring.models import Answer, Paper, Task
 from tests.groups import RIGHT, WRONG, assign, new_set, work
 
@@ -84,11 +84,9 @@ def test_the_server_enforces_the_time_limit(ann, exam, wait):
 
 def test_an_answer_in_flight_as_the_paper_is_handed_in_is_refused(ann, exam):
     ann.start(exam)
-    task = Task.objects.select_related("paper").last()
-    answer = answering.marked(task, answering.sitting_of(task), RIGHT[2])
+    paper = Paper.objects.get()
     ann.hand_in(exam)
-    assert not answering.rewrite(task.paper, answer)
-    assert not Answer.objects.exists()
+    assert paper.save_answer(2, pytest.fail, None) is Saving.TOO_LATE
 
 
 def test_extra_minutes_are_one_persons(mentor, ann, ned, exam, wait):
@@ -147,7 +145,7 @@ def test_before_release_nothing_depends_on_being_right(ann, week, group, tomorro
         paths += [work(exam, part) for part in (1, 2, "resume", "submit")]
         pages = [ann.get(path, follow=True) for path in paths]
         pages.append(ann.post(work(exam, 1, "dispute"), {"note": "Why?"}))
-        volatile = r'(csrfmiddlewaretoken" value|data-seconds)="\w+"'
+        volatile = r'csrfmiddlewaretoken" value="\w+"|"now": \d+'
         return [re.sub(volatile, "", page.text) for page in pages]
 
     when_right = everything()

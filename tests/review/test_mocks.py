@@ -23,7 +23,7 @@ def answer(candidate, question, right=True, **more):
 
 
 def let_pass(**span):
-    MockExam.objects.update(created_at=F("created_at") - timedelta(**span))
+    MockExam.objects.update(started_at=F("started_at") - timedelta(**span))
 
 
 def cards(exam):
@@ -49,7 +49,7 @@ def test_80_per_cent_passes(candidate, right, result):
     exam = start(candidate)
     for question in exam.questions.all()[:23]:
         answer(candidate, question, question.number <= right, guessed=question.number == 1)
-    assert "2 questions have no answer" in candidate.words(exam.get_absolute_url())
+    assert "2 questions have no answer" in candidate.words(exam.address_of("submit"))
     for _ in range(2):
         candidate.post(exam.get_absolute_url())
     page = candidate.words(exam.get_absolute_url())
@@ -77,7 +77,7 @@ def test_an_answer_can_be_changed_until_the_exam_is_handed_in(candidate):
     exam = start(candidate)
     question = exam.questions.get(number=3)
     answer(candidate, question, right=False)
-    assert answer(candidate, question, go="end").url == exam.get_absolute_url()
+    assert answer(candidate, question, go="submit").url == exam.address_of("submit")
     page = candidate.get(question.get_absolute_url()).text
     assert page.count(" checked>") == len(question.key.marking.right)
     refused = candidate.post(question.get_absolute_url(), {"answer": "nothing on offer"})
@@ -86,7 +86,7 @@ def test_an_answer_can_be_changed_until_the_exam_is_handed_in(candidate):
     candidate.post(exam.get_absolute_url())
     answer(candidate, question, right=False)
     page = candidate.words(exam.get_absolute_url())
-    assert "that answer wasn’t counted" in page
+    assert "that answer wasn’t saved" in page
     assert "1 of 25" in page
     assert Attempt.objects.get().correct
 
@@ -94,7 +94,7 @@ def test_an_answer_can_be_changed_until_the_exam_is_handed_in(candidate):
 def test_the_server_keeps_the_time(candidate):
     exam = start(candidate, 25)
     first, second, *_ = exam.questions.all()
-    let_pass(minutes=25, seconds=1)
+    let_pass(minutes=24, seconds=30)
     answer(candidate, first)
     let_pass(seconds=30)
     answer(candidate, second)

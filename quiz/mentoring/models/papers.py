@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
+from quiz.exams.models import Exam
 from quiz.mentoring.models.assignments import Assignment, Item, Release
 from quiz.mentoring.models.groups import Membership, Role, Status
 
@@ -45,15 +46,14 @@ class PaperQuerySet(models.QuerySet["Paper"]):
         )
 
 
-class Paper(models.Model):
-    """A row of the grid."""
+class Paper(Exam):
+    """A row of the grid. Practice is never started or handed in."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="papers")
     member = models.ForeignKey(Membership, models.CASCADE, related_name="papers")
     extended_to = models.DateTimeField(null=True, blank=True)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
-    started_at = models.DateTimeField(null=True, blank=True)  # of an exam
-    submitted_at = models.DateTimeField(null=True, blank=True)
+    result_seen = models.BooleanField(default=False)  # of an exam
 
     objects = PaperQuerySet.as_manager()
     has_blanks: bool
@@ -84,23 +84,21 @@ class Paper(models.Model):
         return self.assignment.minutes and self.assignment.minutes + self.extra_minutes
 
     @property
-    def ends_at(self) -> datetime | None:
-        """When an exam stops taking answers."""
-        limits = [self.submitted_at, self.due_at]
-        if self.started_at and self.minutes:
-            limits.append(self.started_at + timedelta(minutes=self.minutes))
-        return min(filter(None, limits), default=None)
+    def time_limit(self) -> timedelta | None:
+        return timedelta(minutes=self.minutes) if self.minutes else None
+
+    @property
+    def time_needed_until(self) -> datetime | None:
+        """When the time limit would end it, if the due date didn't do so first."""
+        if self.submitted_at or not self.time_limit or not self.due_at:
+            return None
+        end = (self.started_at or timezone.now()) + self.time_limit
+        return end if end > self.due_at else None
 
     @property
     def is_closed(self) -> bool:
         """Practice never closes: it takes late answers, and says that they are late."""
-        if not self.assignment.is_exam:
-            return False
-        return bool(self.submitted_at or (self.ends_at and self.ends_at <= timezone.now()))
-
-    @property
-    def is_running(self) -> bool:
-        return bool(self.started_at) and not self.is_closed
+        return self.assignment.is_exam and super().is_closed
 
     @property
     def is_finished(self) -> bool:
@@ -121,16 +119,17 @@ class Paper(models.Model):
     @property
     def is_released(self) -> bool:
         """Whether its candidate may know anything of the key or the score."""
-        if not self.assignment.is_exam:
+        if not self.assignment.is_exam or self.result_seen:
             return True
         waits = self.assignment.release == Release.DUE and not self.is_overdue
         return bool(self.started_at) and self.is_closed and not waits
 
     def seal(self) -> None:
-        """Call before showing an exam's key: no extension may reopen it after that."""
-        if self.is_closed and self.started_at and not self.submitted_at:
-            self.submitted_at = self.ends_at
-            Paper.objects.filter(pk=self.pk, submitted_at=None).update(submitted_at=self.ends_at)
+        """Call before showing an exam's key: no later date may reopen it, or hide it again."""
+        if self.is_closed and self.started_at and not self.result_seen:
+            self.hand_in()
+            self.result_seen = True
+            self.save(update_fields=["result_seen"])
 
 
 class TaskQuerySet(models.QuerySet["Task"]):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import dateformat
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -24,11 +24,6 @@ def when(context: template.RequestContext, moment: datetime) -> SafeString:
         return format_html('<time datetime="{}">{}</time>', moment.isoformat(), words)
     guessed = '<time datetime="{}" data-guessed-zone="{}">{}</time>'
     return format_html(guessed, moment.isoformat(timespec="seconds"), zone.key, words)
-
-
-@register.filter
-def seconds_until(moment: datetime) -> int:
-    return max(0, int((moment - timezone.now()).total_seconds()))
 
 
 @register.inclusion_tag("mentoring/due.html", takes_context=True)

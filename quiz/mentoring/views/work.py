@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from quiz.exams import pages as exams
 from quiz.mentoring import answering
 from quiz.mentoring.access import for_its_candidate
 from quiz.mentoring.answering import Slot, marked, next_blank, sitting_of, slots_of
@@ -36,23 +37,25 @@ def cover(request: HttpRequest, paper: Paper) -> HttpResponse:
             "disputed": {task for task, replied in replies if not replied},
             "replied": {task for task, replied in replies if replied},
         }
+    context["booklet"] = _booklet(paper, slots)
     return render(request, "mentoring/work/cover.html", context)
 
 
 @require_POST
 @for_its_candidate
 def start(request: HttpRequest, paper: Paper) -> HttpResponse:
-    answering.start(paper)
+    if paper.assignment.is_exam:
+        paper.start()
     return _to(paper, next_blank(slots_of(paper)))
 
 
 @require_safe
 @for_its_candidate
 def resume(request: HttpRequest, paper: Paper) -> HttpResponse:
-    """At the first blank after the question that they answered last."""
-    if paper.assignment.is_exam and not paper.is_running:
-        return redirect(paper)
+    """An exam at its first blank, and practice at the first after the latest answer."""
     slots = slots_of(paper)
+    if paper.assignment.is_exam:
+        return _booklet(paper, slots).resume() if paper.is_running else redirect(paper)
     answers = Answer.objects.filter(task__paper=paper).order_by("answered_at")
     latest = answers.values_list("task", flat=True).last()
     return _to(paper, next_blank(slots, next((s.number for s in slots if s.task == latest), 0)))
@@ -61,11 +64,13 @@ def resume(request: HttpRequest, paper: Paper) -> HttpResponse:
 @require_form
 @for_its_candidate
 def submit(request: HttpRequest, paper: Paper) -> HttpResponse:
-    if request.method == "POST":
-        answering.hand_in(paper)
-    elif paper.is_running:
-        return render(request, "mentoring/work/submit.html", _about(paper, slots_of(paper)))
-    return redirect(paper)
+    return _booklet(paper, slots_of(paper)).hand_in(request)
+
+
+@require_safe
+@for_its_candidate
+def clock(request: HttpRequest, paper: Paper) -> HttpResponse:
+    return exams.clock(paper)
 
 
 @repeatable
@@ -74,7 +79,7 @@ def submit(request: HttpRequest, paper: Paper) -> HttpResponse:
 def question(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
     if paper.assignment.is_exam and not paper.is_running:
         if request.method == "POST" and paper.is_closed:
-            return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")
+            return exams.too_late(request, paper)
         if not _released(paper):
             return redirect(paper)
     slots = slots_of(paper)
@@ -84,7 +89,8 @@ def question(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
         disputed = _dropped_but_disputed(paper) if request.method != "POST" else []
         if any(slot.number == number for slot in disputed) and _released(paper):
             return _explain(request, *_place(paper, slots, number))
-        return _refuse(request, paper, "Your mentor has dropped that question. It doesn’t count.")
+        why = "Your mentor has dropped that question. It doesn’t count."
+        return exams.refuse(request, paper, why)
     task, context = _place(paper, slots, number)
     if not paper.assignment.is_exam:
         return _practise(request, task, context)
@@ -115,24 +121,25 @@ def dispute(request: HttpRequest, paper: Paper, number: int) -> HttpResponse:
 
 
 def _sit(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpResponse:
-    paper, sitting = task.paper, sitting_of(task)
-    form = _form(request, sitting, required=False)
-    if request.method != "POST":
-        saved = task.answers.values_list("chosen", flat=True) if context["slot"].answered else ()
-        context["stored"] = [field for chosen in saved for field in sitting.fields(chosen)]
-        form.initial = {"answer": context["stored"]}
-    elif form.is_valid():
-        if not answering.rewrite(paper, marked(task, sitting, form.cleaned_data["answer"])):
-            return _refuse(request, paper, "The exam is over, so that answer wasn’t saved.")
-        go = request.POST.get("go")
-        if go == "stay":
-            return HttpResponse(status=204)
-        if go == "finish":
-            return redirect("mentoring:submit", paper.assignment.group_id, paper.assignment_id)
-        wanted = (slot for slot in context["slots"] if str(slot.number) == go)
-        return _to(paper, next(wanted, context["slot"]))
-    context |= asking(request, form, raw_lines=False)
-    return render(request, "mentoring/work/exam.html", context, status=400 if form.errors else 200)
+    sitting = sitting_of(task)
+
+    def form_for(data: QueryDict | None) -> AnswerForm:
+        form = _form(data, sitting, required=False)
+        if data is None and context["slot"].answered:
+            saved = task.answers.values_list("chosen", flat=True).first()
+            form.initial = {"answer": sitting.fields(saved or ())}
+        return form
+
+    def store(form: AnswerForm) -> None:
+        answering.rewrite(marked(task, sitting, form.cleaned_data["answer"]))
+
+    booklet = _booklet(task.paper, context["slots"])
+    return booklet.question(request, context["number"], form_for, store)
+
+
+def _booklet(paper: Paper, slots: list[Slot]) -> exams.Booklet:
+    places = [exams.Place(slot.number, slot.answered) for slot in slots]
+    return exams.Booklet(paper, paper.assignment.title, places, {"under_exam": True})
 
 
 def _practise(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpResponse:
@@ -143,7 +150,7 @@ def _practise(request: HttpRequest, task: Task, context: dict[str, Any]) -> Http
     claimed = request.POST.get("try")
     number = next((n for n in range(1, tries + 1) if str(n) == claimed), tries + 1)
     sitting = sitting_of(task, number)
-    form = _form(request, sitting, required=True)
+    form = _form(sent(request), sitting, required=True)
     if not form.is_valid():
         context |= asking(request, form, url=f"{request.path}?again" if tries else None)
         return page(request, "mentoring/work/practice.html", context | {"try": number})
@@ -174,7 +181,7 @@ def _dropped_but_disputed(paper: Paper) -> list[Slot]:
 
 
 def _released(paper: Paper) -> bool:
-    """Once this has said yes of an exam, no extension can reopen it."""
+    """Once this has said yes of an exam, no extension can reopen it, and no new date hide it."""
     if released := paper.is_released:
         paper.seal()
     return released
@@ -199,13 +206,12 @@ def _place(paper: Paper, slots: list[Slot], number: int) -> tuple[Task, dict[str
     return answering.task_in(slot, paper), _about(paper, slots) | {
         "slot": slot,
         "number": number,
-        "previous": next((each for each in reversed(slots) if each.number < number), None),
         "next": next((each for each in slots if each.number > number), None),
     }
 
 
-def _form(request: HttpRequest, sitting: Sitting, *, required: bool) -> AnswerForm:
-    form = AnswerForm(sitting, sent(request), required=required)
+def _form(data: QueryDict | None, sitting: Sitting, *, required: bool) -> AnswerForm:
+    form = AnswerForm(sitting, data, required=required)
     del form.fields["guessed"]  # which only spaced review has a use for
     return form
 
@@ -215,8 +221,3 @@ def _to(paper: Paper, slot: Slot | None) -> HttpResponse:
         return redirect(paper)
     group = paper.assignment.group_id
     return redirect("mentoring:question", group, paper.assignment_id, slot.number)
-
-
-def _refuse(request: HttpRequest, paper: Paper, why: str) -> HttpResponse:
-    messages.warning(request, why)
-    return HttpResponse(status=409) if request.POST.get("go") == "stay" else redirect(paper)

@@ -1,21 +1,24 @@
 from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.exams import pages as exams
 from quiz.review.forms import MockForm
-from quiz.review.mocks import SIZE, deal, finish, open_exam, save_answer
-from quiz.review.models import PASS_MARK, MockExam, MockQuestion, Score
+from quiz.review.mocks import SIZE, deal, open_exam
+from quiz.review.models import PASS_MARK, MockExam, Score
 from quiz.site.once import repeatable
 from quiz.site.throttles import Limit
-from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
-from quiz.study.pages import asking, explaining
+from quiz.study.pages import explaining
 
 MOCK_EXAMS = Limit("mock exams started", each=10, address=200, minutes=60)
 _LISTED = 20
@@ -37,24 +40,37 @@ def mocks(request: HttpRequest) -> HttpResponse:
         if exam := deal(learner, form.cleaned_data["minutes"]):
             return remember(learner, redirect("review:mock-question", exam.token, 1))
         form.add_error(None, f"This site can’t make {SIZE} questions. Its self-check says why.")
-    finished = MockExam.objects.of(learner).exclude(finished_at=None).order_by("-finished_at")
+    finished = MockExam.objects.of(learner).exclude(submitted_at=None).order_by("-submitted_at")
     context = _TERMS | {"form": form, "exam": exam, "mocks": finished[:_LISTED], "own": True}
     return remember(learner, render(request, "review/mocks.html", context))
 
 
+def _for_its_owner(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view gets the exam in place of its token, handed in if its time has run out."""
+
+    @wraps(view)
+    def with_exam(request: HttpRequest, token: UUID, **kwargs: int) -> HttpResponse:
+        an_accounts = MockExam.objects.filter(token=token, guest=None)
+        if not request.user.is_authenticated and an_accounts.exists():
+            return redirect_to_login(request.path)
+        exam = get_object_or_404(MockExam.objects.of(learner_of(request)), token=token)
+        if exam.is_closed and not exam.submitted_at:
+            exam.hand_in()
+            exam.refresh_from_db()  # with its score, even if another request marked it
+        return view(request, exam, **kwargs)
+
+    return never_cache(in_own_zone(with_exam))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@in_own_zone
-def mock(request: HttpRequest, token: UUID) -> HttpResponse:
-    exam = _own(request, token)
+@_for_its_owner
+def mock(request: HttpRequest, exam: MockExam) -> HttpResponse:
     if request.method == "POST":
-        finish(exam)
-        return redirect(exam)
+        return _booklet(exam).hand_in(request)
+    if not exam.submitted_at:
+        return _booklet(exam).resume()
     questions = list(exam.questions.select_related("key__version"))
     context = _TERMS | {"exam": exam, "questions": questions}
-    if not exam.finished_at:
-        blanks = sum(not each.answer for each in questions)
-        return render(request, "review/hand_in.html", context | {"blanks": blanks})
     topics: defaultdict[str, list[bool]] = defaultdict(list)
     for each in questions:
         topics[each.key.version.topic].append(each.correct)
@@ -66,46 +82,33 @@ def mock(request: HttpRequest, token: UUID) -> HttpResponse:
     return render(request, "review/result.html", context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@_for_its_owner
+def submit(request: HttpRequest, exam: MockExam) -> HttpResponse:
+    return _booklet(exam).hand_in(request)
+
+
+@require_safe
+@_for_its_owner
+def clock(request: HttpRequest, exam: MockExam) -> HttpResponse:
+    return exams.clock(exam)
+
+
 @repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@in_own_zone
-def question(request: HttpRequest, token: UUID, number: int) -> HttpResponse:
-    exam = _own(request, token)
+@_for_its_owner
+def question(request: HttpRequest, exam: MockExam, number: int) -> HttpResponse:
     question = get_object_or_404(exam.questions.select_related("key__version"), number=number)
-    sitting = question.sitting
+    if not exam.submitted_at:
+        return _booklet(exam).question(request, number, question.form, question.store)
     if request.method == "POST":
-        form = AnswerForm(sitting, request.POST, required=False)
-        if form.is_valid():
-            if save_answer(question, form.cleaned_data["answer"], form.cleaned_data["guessed"]):
-                return _onward(question, request.POST.get("go", ""))
-            messages.warning(request, "The exam was over, so that answer wasn’t counted.")
-            return redirect(exam)
-    else:
-        saved = {"answer": sitting.fields(question.answer), "guessed": question.guessed}
-        form = AnswerForm(sitting, initial=saved, required=False)
-    context: dict[str, object] = {"exam": exam, "question": question}
-    if not exam.finished_at:
-        context |= asking(request, form) | {"questions": exam.questions.all()}
-        return render(request, "review/mock_question.html", context)
-    attempt = sitting.marked(exam.learner, question.answer, question.guessed)
-    context |= explaining(request, attempt)
+        return exams.too_late(request, exam)
+    attempt = question.sitting.marked(exam.learner, question.answer, question.guessed)
+    context = explaining(request, attempt) | {"exam": exam, "question": question}
     return render(request, "review/mock_answer.html", context)
 
 
-def _own(request: HttpRequest, token: UUID) -> MockExam:
-    exam = get_object_or_404(MockExam.objects.of(learner_of(request)), token=token)
-    if not exam.finished_at and not exam.takes_answers:
-        finish(exam)
-    return exam
-
-
-def _onward(question: MockQuestion, go: str) -> HttpResponse:
-    """`go` is a question's number, "end" or "hand-in". By default it is the next question."""
-    exam = question.exam
-    if go == "hand-in":
-        finish(exam)
-    go = go or str(question.number + 1)
-    if go in map(str, range(1, exam.size + 1)):
-        return redirect("review:mock-question", exam.token, go)
-    return redirect(exam)
+def _booklet(exam: MockExam) -> exams.Booklet:
+    rows = exam.questions.values_list("number", "answer", "guessed")
+    places = [exams.Place(number, bool(answer), guessed) for number, answer, guessed in rows]
+    return exams.Booklet(exam, "Mock exam", places)
