@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quiz.mentoring.models import Paper
+from tests.browser.test_mentoring import page_of
 from tests.sitting import Assigned, Mock
 
 RIGHT = ["#1", "#3"]
@@ -27,10 +28,7 @@ def sat(kind, transactional_db, tmp_path):
 @pytest.fixture
 def device(sat, open_page, live_server):
     def device(page=1, **options):
-        tab = open_page("phone", **options)
-        session = sat.ann.cookies["sessionid"]
-        cookie = {"name": session.key, "value": session.value, "url": live_server.url}
-        tab.context.add_cookies([cookie])
+        tab = page_of(sat.ann, open_page, live_server, **options)
         tab.on("dialog", lambda dialog: dialog.accept())
         tab.clock.install()
         tab.goto(sat.address_of(page))
@@ -164,3 +162,15 @@ def test_an_exam_needs_no_script(sat, device):
     for button in ("Step back", "Next", "Finish", "Hand it in"):
         page.get_by_role("button", name=button, exact=True).click()
     expect(page.get_by_role("main")).to_contain_text(re.compile(r"yet: 1 of 2|1 of 2 right"))
+
+
+def test_an_answer_given_while_logged_out_is_saved_on_logging_in_again(sat, device):
+    page = device()
+    session = [each for each in page.context.cookies() if each["name"] == "sessionid"]
+    page.context.clear_cookies(name="sessionid")
+    tick(page)
+    expect(page.locator("#saved")).to_contain_text(re.compile("Not saved yet.*logged"))
+    page.context.add_cookies(session)
+    page.clock.fast_forward("00:21")
+    expect_saved(page)
+    assert sat.saved() == {1: RIGHT}

@@ -7,14 +7,11 @@ from playwright.sync_api import expect
 
 from quiz.bank.files import BUILT_IN, read_track
 from quiz.bank.loading import load_built_in
-from quiz.mentoring.models import Answer
-from tests.groups import Person, assign, new_set, work
 from tests.questions import BOARD
 from tests.sites import PASSWORD
 
 QUESTIONS = read_track(BUILT_IN / "targeting").questions
 CHANGING = [each for each in QUESTIONS.values() if each.topic == "Changing targets"]
-PICK = next(slug for slug, each in QUESTIONS.items() if each.form == "pick")
 
 
 @pytest.fixture(autouse=True)
@@ -180,54 +177,3 @@ def test_the_week(open_page):
         look(ned, "14-practice")
         ned.get_by_role("link", name=onward).press("Enter")
     expect(ned.locator(".score")).to_contain_text("2 of 2 right")
-
-
-@pytest.fixture
-def sitting(bank):
-    """A candidate who has started an exam of one pick question."""
-    group = Person("mia").founds()
-    ann = Person("ann").joins(group)
-    exam = assign(new_set(group, PICK), mode="exam", minutes=30)
-    ann.start(exam)
-    return ann, exam
-
-
-def test_an_answer_given_offline_is_saved_when_the_connection_returns(
-    sitting, open_page, live_server
-):
-    ann, exam = sitting
-    page = page_of(ann, open_page, live_server)
-    page.goto(work(exam, 1))
-    page.context.set_offline(True)
-    choose(page, QUESTIONS[PICK])
-    expect(page.locator("#saved")).to_contain_text("Not saved yet")
-    page.context.set_offline(False)
-    expect(page.locator("#saved")).to_have_text("Saved")
-    assert Answer.objects.get().correct
-    look(page, "exam-saved")
-    page.reload()
-    expect(page.locator('[name="answer"]:checked')).to_have_count(len(QUESTIONS[PICK].expected))
-
-
-def test_moving_on_from_a_stale_tab_does_not_blank_an_answer(bank, open_page, live_server):
-    group = Person("mia").founds()
-    ann = Person("ann").joins(group)
-    exam = assign(new_set(group, PICK, "swerving-a-doom-blade"), mode="exam")
-    ann.start(exam)
-    page = page_of(ann, open_page, live_server)
-    page.goto(work(exam, 1))
-    ann.answer(exam, 1, QUESTIONS[PICK].expected)
-    press(page, "Next")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Question 2 of 2")
-    assert Answer.objects.get().correct
-
-
-def test_an_exam_without_javascript(sitting, open_page, live_server):
-    ann, exam = sitting
-    page = page_of(ann, open_page, live_server, java_script_enabled=False)
-    page.goto(work(exam, 1))
-    choose(page, QUESTIONS[PICK])
-    press(page, "Step back")
-    press(page, "Finish")
-    press(page, "Hand it in")
-    expect(page.locator(".score")).to_contain_text("1 of 1 right")

@@ -67,14 +67,15 @@
       const { answer, given } = draftOf(question);
       const token = form.elements.csrfmiddlewaretoken.value;
       const body = new URLSearchParams([...answer, ["given", given], ["go", "stay"], ["csrfmiddlewaretoken", token]]);
-      const response = await ask(question, { method: "POST", body, keepalive: true });
+      const response = await ask(question, { method: "POST", headers: vouchFor(body), body, keepalive: true });
       if (!response || response.status >= 500 || response.status === 429) {
         say("Not saved yet. Check your connection; trying again…", true);
         await new Promise((resume) => setTimeout(resume, 2000));
         continue;
       }
       if (![SAVED, RELOAD, INVALID, LEAVE].includes(response.status)) {
-        say("Not saved yet: this page is out of date. Reload it.", true);
+        const why = response.headers.get("Content-Type")?.startsWith("text/plain") && (await response.text());
+        say(`Not saved yet. ${why || "This page is out of date: reload it."}`, true);
         return false;
       }
       if (draftOf(question)?.given > given) continue; // it was changed meanwhile
@@ -116,6 +117,7 @@
     if (response?.status === LEAVE && !sending) return leave();
     const told = response?.ok && (await response.json().catch(() => null));
     if (!told) return;
+    if (waiting().length) save(); // refused, perhaps, until they had logged in again
     skew = told.now - Date.now();
     if (exam.ends && (!told.ends || told.ends > exam.ends)) news.textContent = "You have been given more time.";
     exam.ends = told.ends;
