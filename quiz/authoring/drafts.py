@@ -1,13 +1,15 @@
 """Beginning a draft, and giving it the engine's proposal."""
 
 from collections.abc import Sequence
+from secrets import token_hex
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from quiz.authoring.following import Change, Data, names_in, unchecked
 from quiz.authoring.models import Draft
-from quiz.authoring.proposing import propose
+from quiz.authoring.proposing import MAIN, propose
 from quiz.authoring.staging import Stage, request_in, stage
 from quiz.bank.content import Form, QuestionContent
 from quiz.bank.models import Question, stored
@@ -16,7 +18,9 @@ from quiz.boards.files import storable
 from quiz.reference.cards import card_source
 from quiz.site.throttles import SAVES
 from quiz.study.learners import learner_of, remember
+from records.errors import RecordError
 from records.requests import RequestError
+from rules.cards import CardSource
 
 EXAMPLE = """\
 turn 3 "Anya"
@@ -26,8 +30,6 @@ new card #3 "Craw Wurm" owner "Anya" in battlefield
 new card #4 "Murder" owner "Anya" in hand
 #4 "Murder" cast from hand
 """
-
-_OWN_WORDS = ("title", "topic", "level", "prompt", "lesson")
 
 
 def start(
@@ -67,27 +69,57 @@ def revision_of(question: Question) -> Draft:
 def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
     """Bring its wording up to its position. Raises `RequestError` if that can't be asked.
 
-    The options last until something else is asked; words that the author changed last even then.
+    The author's options last until something else is asked; their other words last even then.
     """
-    asked = _asked(draft.asking)
+    asked, cards, was = _asked(draft.asking), staged.cards, draft.data
     draft.change(asking=asked | {"line": draft.asking.get("line")})  # it is no longer a guess
-    if draft.data and not afresh and draft.proposed["asked"] == asked:
-        data = draft.data | {"record": staged.record}
-        if not staged.game.position.player(data.get("viewpoint", "")):
-            data.pop("viewpoint", None)
-        draft.change(data=data)
+    keeps_options = bool(was) and not afresh and draft.proposed["asked"] == asked
+    has_moved = bool(was) and staged.record != draft.shared
+    if keeps_options and not has_moved:
         return
     if not asked:
         raise RequestError("Add something to ask about first.")
-    proposal = propose(staged.record, request_in(asked), Form(asked["form"]), staged.cards)
-    data = stored(proposal)[0]
-    edited = {
-        name: draft.data[name]
-        for name in _OWN_WORDS
-        if draft.data.get(name) and draft.data[name] != draft.proposed.get(name)
-    }
-    proposed = {"asked": asked} | {name: data[name] for name in (*_OWN_WORDS, "options")}
-    draft.change(data=data | edited, proposed=proposed)
+    new = (_proposal_if_any if keeps_options else _proposal)(staged.record, asked, cards)
+    old = _proposal_if_any(draft.shared, draft.proposed["asked"], cards) if was else {}
+    before, now = _names_if_any(draft.shared, cards), names_in(staged.record, cards)
+    here = set(now.values())
+    swapped = {name: now[id_] for id_, name in before.items() if name not in here and id_ in now}
+    change = Change(old, new, swapped)
+    if keeps_options:
+        data = change.applied_to(was) | {"record": staged.record}
+        if not staged.game.position.player(data.get("viewpoint", "")):
+            data.pop("viewpoint", None)
+    else:
+        data = new | change.words(was)
+    outdated = draft.outdated
+    if has_moved:
+        gone = {*before.values(), *outdated.get("gone", ())} - here
+        outdated = {"words": unchecked(data, new), "gone": sorted(gone), "here": sorted(here)}
+    draft.change(
+        data=data,
+        proposed={"asked": asked, "options": new.get("options", [])},
+        outdated=outdated,
+        saves=draft.saves | {"wording": token_hex(8)},  # a page of the old words is out of date
+    )
+
+
+def _proposal(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
+    return stored(propose(record, request_in(asked), Form(asked["form"]), cards))[0]
+
+
+def _proposal_if_any(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
+    """A question from a file may ask what the engine wouldn't, and card data may have changed."""
+    try:
+        return _proposal(record, asked, cards) if asked else {}
+    except (RecordError, RequestError):
+        return {}
+
+
+def _names_if_any(record: str, cards: CardSource) -> dict[str, str]:
+    try:
+        return names_in(record, cards) if record else {}
+    except RecordError:
+        return {}
 
 
 def _asked(asking: dict[str, Any]) -> dict[str, Any]:
@@ -95,7 +127,7 @@ def _asked(asking: dict[str, Any]) -> dict[str, Any]:
 
 
 def _holding(content: QuestionContent) -> dict[str, Any]:
-    first = next(iter(content.requests.values()))
+    first = content.requests.get(MAIN) or next(iter(content.requests.values()))
     wanted = first.about("") | ({"ask": "options"} if first.then else {}) | {"form": content.form}
     asking = stage(content.record, card_source(), shared=content.record).settle(wanted)
     asking = _asked(asking)

@@ -16,8 +16,11 @@ class Draft(Owned):
     asking = models.JSONField(default=dict)  # from `Stage.settle`
     data = models.JSONField(default=dict)  # a question file's tables, perhaps with blanks
     beliefs = models.JSONField(default=dict)  # misconceptions in the author's words, by slug
-    # The `asking` that `data` began from and the words proposed then, to tell what was edited.
+    # The `asking` that `data` began from and the options proposed then.
     proposed = models.JSONField(default=dict)
+    # Since its position changed: the `words` to check, and the names that are `gone` and `here`.
+    outdated = models.JSONField(default=dict)
+    saves = models.JSONField(default=dict)  # see `quiz.authoring.stamps`
     changed_at = models.DateTimeField(auto_now=True)
 
     objects = OwnedQuerySet["Draft"].as_manager()

@@ -10,6 +10,7 @@ from django import forms
 from django.http import QueryDict
 
 from quiz.authoring import beliefs
+from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
 from quiz.authoring.phrases import VERDICTS_OF
 from quiz.bank.content import (
@@ -135,6 +136,17 @@ class WordingForm(forms.Form):
             options = [*options, *[{}] * count][:count]
         self.options = [OptionForm(self, index, each) for index, each in enumerate(options)]
 
+    def show_flags(self) -> None:
+        """By what is in the fields, which may not be what is saved."""
+
+        def shown(form: forms.Form) -> dict[str, Any]:
+            return {field.name: field.value() for field in form}
+
+        data = shown(self) | {"options": [shown(each) for each in self.options]}
+        for flag in flags(data, self.draft.outdated):
+            form = self if flag.option is None else self.options[flag.option]
+            vars(form[flag.field])["flag"] = flag
+
     @cached_property
     def rulings(self) -> dict[str, Ruling]:
         """Of the requests that still fit the record. The preview tells of any that don't."""
@@ -180,12 +192,19 @@ class WordingForm(forms.Form):
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(each.is_valid() for each in self.options)])
 
+    @property
+    def first_error(self) -> str:
+        fields = (field for form in (self, *self.options) for field in form)
+        return next(f"{field.label}: {field.errors[0]}" for field in fields if field.errors)
+
     def clean_rules(self) -> list[str]:
         words = re.findall(r"[^\s,;]+", self.cleaned_data["rules"].lower())
         numbers = (each.rstrip(".") for each in words if each not in ("cr", "rule", "rules", "and"))
         return list(dict.fromkeys(filter(None, numbers)))
 
-    def save(self, *, adding: bool = False, removing: str | None = None) -> None:
+    def save(
+        self, saves: dict[str, str], *, adding: bool = False, removing: str | None = None
+    ) -> None:
         kept = [each for each in self.options if str(each.index) != removing]
         options = [each.option() for each in kept]
         named = zip(options, (each.cleaned_data["belief"] for each in kept), strict=True)
@@ -193,7 +212,7 @@ class WordingForm(forms.Form):
         if adding and not self.is_full:
             options.append({"right": False})
         data = self.draft.data | self.cleaned_data | {"options": options}
-        self.draft.change(data=data, beliefs=own)
+        self.draft.change(data=data, beliefs=own, saves=saves)
 
     def mark_gaps(self) -> bool:
         """Show, as errors, what the saved draft still lacks. True if it lacks anything."""

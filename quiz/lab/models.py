@@ -9,15 +9,16 @@ from quiz.lab.state import State
 from quiz.study.learners import Learner
 from quiz.study.owned import Owned, OwnedQuerySet
 
-MOST_UNNAMED = 30  # of one owner; those with a name or a link are kept
+MOST_UNTOUCHED = 30  # of one owner, that were opened and never changed, named or shared
 _MOST_UNDOS = 40
 _UNDO_CHARACTERS = 300_000
 
 
 class ExperimentQuerySet(OwnedQuerySet["Experiment"]):
     def begin(self, owner: Learner, state: State, cards: str) -> "Experiment":
-        unnamed = self.of(owner).filter(title="", link=None).values_list("pk", flat=True)
-        self.filter(pk__in=list(unnamed[MOST_UNNAMED - 1 :])).delete()
+        untouched = self.of(owner).filter(revision=0, title="", link=None)
+        surplus = untouched.values_list("pk", flat=True)[MOST_UNTOUCHED - 1 :]
+        untouched.filter(pk__in=list(surplus)).delete()
         stored = msgspec.to_builtins(state)
         return self.create(user_id=owner.user_id, guest=owner.guest, stored=stored, cards=cards)
 

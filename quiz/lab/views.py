@@ -20,7 +20,7 @@ from quiz.lab import asking, finder, pages
 from quiz.lab.bench import Bench, stop
 from quiz.lab.forms import AskForm, RecordForm, TitleForm
 from quiz.lab.menus import Menus
-from quiz.lab.models import MOST_UNNAMED, Experiment
+from quiz.lab.models import MOST_UNTOUCHED, Experiment
 from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
 from quiz.site.once import repeatable_by_htmx
@@ -30,6 +30,10 @@ from records.errors import RecordError
 
 _EXAMPLES = ("veil-creature", "ward", "choosing")
 _STALE = "The position had changed in the meantime, so that wasn’t done. This is how it is now."
+_STALE_TEXT = (
+    "The position had changed in the meantime, so this text wasn’t used. The board shows how it is"
+    " now. Use this text again to replace that."
+)
 
 
 class _Refused(Exception):
@@ -49,6 +53,8 @@ def lab(request: HttpRequest, token: UUID | None = None) -> HttpResponse:
     try:
         if "record" in request.POST or request.FILES:
             text = RecordForm(experiment.state, card_source(), request.POST, request.FILES)
+            if request.POST.get("revision", str(experiment.revision)) != str(experiment.revision):
+                text.add_error(None, _STALE_TEXT)
             if not text.is_valid():
                 return _page(request, experiment, text=text)
             bench = text.bench
@@ -139,7 +145,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
 @never_cache
 def positions(request: HttpRequest) -> HttpResponse:
     own = Experiment.objects.of(learner_of(request)).defer("stored", "history")
-    return render(request, "lab/positions.html", {"positions": own, "most": MOST_UNNAMED})
+    return render(request, "lab/positions.html", {"positions": own, "most": MOST_UNTOUCHED})
 
 
 @require_POST

@@ -19,7 +19,7 @@ from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -53,7 +53,7 @@ class _Reply(msgspec.Struct):
     browsers: list[str]  # the sender's CSRF cookie, before and after: logging in replaces it
 
     def response(self) -> HttpResponse:
-        response = HttpResponse(status=self.status, headers={"Location": self.location})
+        response = HttpResponseRedirect(self.location, status=self.status)
         for cookie in self.cookies:
             response.cookies.load(cookie)
         return response

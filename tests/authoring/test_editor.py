@@ -6,7 +6,7 @@ from quiz.authoring import drafts
 from quiz.authoring.models import Draft
 from quiz.bank.marking import Keyed
 from quiz.bank.models import Misconception, Question
-from quiz.mentoring import regrading
+from quiz.mentoring import rechecking
 from quiz.mentoring.assigning import assign
 from quiz.mentoring.models import Assignment, Recheck
 from quiz.reference.models import Edition
@@ -324,9 +324,9 @@ def test_asking_something_else_keeps_only_the_words_that_were_changed(author):
     assert "Was the choice of targets" in author.fields["prompt"]
 
 
-def test_a_board_that_changes_the_ruling_contests_the_old_key_until_proposed_afresh(author):
+def test_a_board_that_changes_the_ruling_contests_the_authors_key_until_proposed_afresh(author):
     author.word()
-    author.send(go="back")
+    author.send({"option-0-text": "Gone."}, go="back")
     position = author.path
     author.send(source=IN_RESPONSE.rsplit("#1", 1)[0], go="on")
     assert "You and the engine differ" in author.send(go="on").text
@@ -360,6 +360,6 @@ def test_an_assignment_is_flagged_when_the_engine_comes_to_contradict_its_author
     assert not author.open(page).context["review"].flags
     vanilla = Face("Slippery Bogle of Lore", "{G}", "Creature — Beast", power="1", toughness="1")
     cards = CardList([Card(vanilla.name, (vanilla,)), starter_pool().get("Murder")])
-    monkeypatch.setattr(regrading, "card_source", lambda: cards)
+    monkeypatch.setattr(rechecking, "card_source", lambda: cards)
     Recheck.objects.all().delete()
     assert "now disagrees with its author" in author.open(page).text

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from quiz.accounts.models import RecoveryCode, User
 from quiz.accounts.recovery import _digest
+from quiz.authoring.models import Draft
 from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from quiz.games.models import Upload
@@ -15,7 +16,7 @@ from quiz.mentoring.models import Answer, Assignment
 from quiz.site import once
 from tests.authors import IN_RESPONSE
 from tests.groups import Person, assign, new_set, work
-from tests.sites import PASSWORD
+from tests.sites import PASSWORD, eventually
 
 VERDICT = "unsummon-in-response"
 either_way = pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
@@ -185,3 +186,41 @@ def test_rule_links_work_after_back(open_page):
     page.get_by_label("The excerpt").fill(IN_RESPONSE)
     button(page, "Use this text").click()
     go_and_come_back(page.locator(".dock-verdict"))
+
+
+def at_the_wording(page):
+    page.goto("/writing/")
+    button(page, "Paste an excerpt").click()
+    button(page, "Next: the wording").click()
+    return page.get_by_label("Title"), page.locator("#saving")
+
+
+def test_the_editor_says_when_it_cant_save_and_saves_when_it_can(open_page, mia):
+    page = log_in(open_page("phone"))
+    title, status = at_the_wording(page)
+    page.context.set_offline(True)
+    title.fill("Offline")
+    expect(status).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    expect(status).to_have_text("Saved")
+    assert str(Draft.objects.get()) == "Offline"
+    other = log_out_elsewhere(page)
+    title.fill("Logged out")
+    expect(status).to_contain_text("Not saved. You have been logged out")
+    expect(page.locator("#refusal a")).to_be_visible()
+    log_in(other)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(status).to_have_text("Saved")
+    assert str(Draft.objects.get()) == "Logged out"
+
+
+def test_the_editor_saves_on_leaving_at_once(open_page, mia):
+    page = open_page("phone")
+    title, _ = at_the_wording(page)
+    title.fill("Reloaded")
+    page.reload()
+    expect(title).to_have_value("Reloaded")
+    page.wait_for_load_state()
+    title.fill("Left")
+    page.get_by_role("link", name="Your questions").click()
+    eventually(lambda: Draft.objects.get(data__title="Left"), Draft.DoesNotExist)

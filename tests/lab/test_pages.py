@@ -13,7 +13,7 @@ from quiz.authoring.models import Draft
 from quiz.bank.files import BUILT_IN, read_track
 from quiz.lab import asking
 from quiz.lab.bench import Bench
-from quiz.lab.models import MOST_UNNAMED, Experiment
+from quiz.lab.models import MOST_UNTOUCHED, Experiment
 from quiz.lab.state import MOST_LINES, MOST_OBJECTS, State
 from quiz.study.learners import Learner
 from records.requests import judge
@@ -153,13 +153,30 @@ def test_a_guests_position_is_theirs_alone_and_follows_them_into_an_account(visi
     assert Experiment.objects.get().user == user
 
 
-def test_only_old_positions_with_no_name_or_link_are_cleared_away(visitor):
+def test_a_stale_tabs_text_replaces_newer_work_only_when_it_is_sent_again(visitor):
+    def send(page, record):
+        form = page.text.partition('id="text"')[2]
+        revision = re.search(r'name="revision" value="(\d+)"', form)[1]
+        return visitor.post(visitor.url, {"record": record, "revision": revision}, follow=True)
+
+    stale = visitor.get(visitor.url)
+    send(stale, 'turn 4 "Anya"')
+    refused = send(stale, 'turn 5 "Anya"')
+    assert "this text wasn’t used" in refused.text and "turn 5 &quot;Anya" in refused.text
+    assert "turn 4" in Experiment.objects.get().state.record
+    send(refused, 'turn 5 "Anya"')
+    assert "turn 5" in Experiment.objects.get().state.record
+
+
+def test_only_old_positions_that_were_merely_opened_are_cleared_away(visitor):
     visitor.keep(title="Keep me")
     owner = Learner(guest=Experiment.objects.get().guest)
-    for _ in range(MOST_UNNAMED + 2):
+    Experiment.objects.begin(owner, State(), "").become(State('turn 4 "Anya"'), "Built by hand")
+    for _ in range(MOST_UNTOUCHED + 2):
         Experiment.objects.begin(owner, State(), "")
-    assert Experiment.objects.count() == MOST_UNNAMED + 1
-    assert "Keep me" in visitor.get("/lab/positions/").text
+    assert Experiment.objects.count() == MOST_UNTOUCHED + 2
+    listed = visitor.get("/lab/positions/").text
+    assert "Keep me" in listed and "Built by hand" in listed
 
 
 def test_a_position_is_deleted(visitor):

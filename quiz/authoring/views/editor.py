@@ -13,11 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from quiz.authoring import drafts
+from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
 from quiz.authoring.position import AskingForm, wanted_in
 from quiz.authoring.previews import shown
 from quiz.authoring.publishing import Proof, publish
 from quiz.authoring.staging import WHOLE_GAME, Stage, request_in, stage
+from quiz.authoring.stamps import saves_after, stamp_of
 from quiz.authoring.wording import Prose, WordingForm, content_of, gaps
 from quiz.bank.content import MOST_RECORD
 from quiz.bank.files import BankFileError
@@ -35,10 +37,24 @@ from records.errors import RecordError
 from records.requests import RequestError
 
 _PAGE = ["GET", "HEAD", "POST"]
+_CHANGED = "This draft has been changed in another tab. Reload the page to see that version."
+_FOLLOWED = (
+    "The position has changed. The engine’s words and answers have followed it, and any of your "
+    "own are flagged."
+)
 
 
 def _own(request: HttpRequest, token: UUID) -> Draft:
     return get_object_or_404(Draft.objects.of(learner_of(request)), token=token)
+
+
+def _is_autosave(request: HttpRequest) -> bool:
+    return request.method == "POST" and "HX-Request" in request.headers
+
+
+def _not_saved(why: str, status: int) -> HttpResponse:
+    """For autosave.js to show."""
+    return HttpResponse(why, "text/plain; charset=utf-8", status)
 
 
 @repeatable_by_htmx
@@ -48,25 +64,39 @@ def _own(request: HttpRequest, token: UUID) -> Draft:
 def position(request: HttpRequest, token: UUID) -> HttpResponse:
     draft, sent = _own(request, token), request.POST
     source, wanted, error = draft.source, draft.asking, ""
+    saves = saves_after(request, draft, "position")
+    is_stale = request.method == "POST" and not saves
+    if is_stale and _is_autosave(request):
+        return _not_saved(_CHANGED, 409)
     if request.method == "POST":
         source = storable(sent.get("source", source))
         wanted = wanted_in(sent, draft.asking)
     staged = stage(source, card_source(), wanted.get("line"), draft.shared)
     asking = draft.asking if staged.problems else staged.settle(wanted)
-    if request.method == "POST" and len(source) <= MOST_RECORD:
-        draft.change(source=source, asking=asking)
-    if sent.get("go") == "lab" and not staged.problems:
+    is_saved = bool(saves) and len(source) <= MOST_RECORD
+    if is_saved:
+        draft.change(source=source, asking=asking, saves=saves)
+    go = sent.get("go") if is_saved and not staged.problems else None
+    if go == "lab":
         return open_in_lab(request, staged.record, request_in(asking))
-    if sent.get("go") in ("on", "afresh") and not staged.problems:
+    if go in ("on", "afresh"):
+        before = draft.shared
         try:
-            drafts.word(draft, staged, afresh=sent["go"] == "afresh")
+            drafts.word(draft, staged, afresh=go == "afresh")
         except RequestError as refusal:
             error = str(refusal)
         else:
+            if before and before != draft.shared:
+                messages.info(request, _FOLLOWED)
             return redirect("authoring:wording", token)
     context = {"draft": draft, "source": source, "error": error, **_live(request, staged, asking)}
-    is_typing = request.method == "POST" and "HX-Request" in request.headers
-    return render(request, f"authoring/{'typed' if is_typing else 'position'}.html", context)
+    if _is_autosave(request):
+        response = render(request, "authoring/typed.html", context)
+        if not is_saved:
+            response["Not-Saved"] = f"A draft holds at most {MOST_RECORD:,} characters."
+        return response
+    context |= {"stamp": stamp_of(draft, "position"), "is_stale": is_stale}
+    return render(request, "authoring/position.html", context)
 
 
 def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[str, Any]:
@@ -109,9 +139,15 @@ def wording(request: HttpRequest, token: UUID) -> HttpResponse:
         form = WordingForm(draft, sent if request.method == "POST" else None)
     except RecordError:  # other card data has been loaded
         return redirect("authoring:position", token)
-    if request.method == "POST" and form.is_valid():
-        form.save(adding=sent.get("go") == "add", removing=sent.get("remove"))
-        if "HX-Request" in request.headers:
+    saves = saves_after(request, draft, "wording")
+    is_stale = request.method == "POST" and not saves
+    if is_stale and _is_autosave(request):
+        return _not_saved(_CHANGED, 409)
+    if _is_autosave(request) and not form.is_valid():
+        return _not_saved(form.first_error, 400)
+    if saves and form.is_valid():
+        form.save(saves, adding=sent.get("go") == "add", removing=sent.get("remove"))
+        if _is_autosave(request):
             return HttpResponse(status=204)
         if sent.get("go") == "back":
             return redirect("authoring:position", token)
@@ -120,12 +156,15 @@ def wording(request: HttpRequest, token: UUID) -> HttpResponse:
             return redirect(f"{request.path}#{place}")
         if not form.mark_gaps():
             return redirect("authoring:preview", token)
+    form.show_flags()
     viewpoint = draft.data.get("viewpoint")
     topics = Version.objects.filter(question__track__isnull=False).values_list("topic", flat=True)
     context = {
         "draft": draft,
         "form": form,
-        "has_errors": form.is_bound,
+        "has_errors": form.is_bound and not is_stale,
+        "stamp": stamp_of(draft, "wording"),
+        "is_stale": is_stale,
         "topics": sorted(set(topics)),
         "board": present(request, form.replay, form.cards, viewpoint=viewpoint, badges=True),
     }
@@ -158,17 +197,22 @@ def preview(request: HttpRequest, token: UUID) -> HttpResponse:
         messages.warning(request, f"The wording isn’t finished. {error}")
         return redirect(draft)
     override = OverrideForm(initial={"reason": draft.data.get("override")})
+    flagged = flags(draft.data, draft.outdated)
+    names_gone = any(flag.gone for flag in flagged)
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         override = OverrideForm(request.POST if "reason" in request.POST else None)
         if request.POST.get("stamp") != proof.stamp:
             messages.warning(request, "It has changed since that preview. Look it over again.")
+        elif names_gone and "as-meant" not in request.POST:
+            messages.warning(request, "Change the flagged words, or say that you mean them.")
         elif proof.key and not proof.is_contested:
             return _publish(request, draft, proof)
         elif proof.key and override.is_valid():
             return _publish(request, draft, proof.because(override.cleaned_data["reason"]))
     context = {"draft": draft, "proof": proof, "override": override}
+    context |= {"flags": flagged, "names_gone": names_gone}
     context |= shown(request, proof.key) if proof.key else {}
     return render(request, "authoring/preview.html", context)
 

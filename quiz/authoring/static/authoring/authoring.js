@@ -1,16 +1,8 @@
 // Comforts only: the editor works without this script.
 (() => {
-  let leaving = false;
-
-  // An autosave sent after a button's own request would put back what that removed.
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (event.target.matches(".is-preview") || (question && !confirm(question))) event.preventDefault();
-    else leaving = true;
-  });
-  window.addEventListener("pageshow", () => (leaving = false));
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (leaving && event.target.id === "editor-form") event.preventDefault();
   });
 
   // "Line 4" selects that line.

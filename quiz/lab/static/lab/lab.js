@@ -35,7 +35,7 @@
       if (sheet.contains(again ?? null)) again.focus({ preventScroll: true });
       return;
     }
-    const error = lab.querySelector(".errorlist");
+    const error = lab.querySelector("#text .notice.error, .errorlist");
     if (error) return error.scrollIntoView({ block: "center" });
     if (document.activeElement.closest(".ask")) return;
     const about = lab.dataset.about;
@@ -58,7 +58,7 @@
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id !== "lab") return;
     for (const [id, open] of before.folds) {
-      if (!byId(id)?.querySelector(".errorlist")) byId(id)?.toggleAttribute("open", open);
+      if (!byId(id)?.querySelector(".notice.error, .errorlist")) byId(id)?.toggleAttribute("open", open);
     }
     showWhatChanged(target);
     byId("spoken").textContent = [...target.querySelectorAll("[data-spoken]")].map((each) => each.textContent).join(" ");

@@ -17,7 +17,9 @@
   document.addEventListener("htmx:responseError", ({ detail }) => {
     const { xhr } = detail;
     detail.explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (detail.explained) say(xhr.responseText, xhr.getResponseHeader("Log-In-At"));
+    const logInAt = xhr.getResponseHeader("Log-In-At");
+    // A form with `data-explains` shows the sentence itself.
+    if (logInAt || (detail.explained && !detail.elt.matches("[data-explains]"))) say(xhr.responseText, logInAt);
   });
 
   // Given a page that lacks the part which it wants, htmx would swap that part for nothing.
