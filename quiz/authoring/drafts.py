@@ -104,7 +104,7 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
 
 
 def _proposal(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
-    return stored(propose(record, request_in(asked), Form(asked["form"]), cards))[0]
+    return dict(stored(propose(record, request_in(asked), Form(asked["form"]), cards))[0])
 
 
 def _proposal_if_any(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
