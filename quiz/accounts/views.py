@@ -16,6 +16,7 @@ from quiz.accounts.forms import ConfirmForm, LoginForm, NewPasswordForm, SignUpF
 from quiz.accounts.guessing import remember_browser
 from quiz.accounts.models import User
 from quiz.accounts.recovery import issue_code
+from quiz.accounts.zones import in_own_zone
 from quiz.site.throttles import DOWNLOADS, SIGN_UPS
 
 
@@ -63,6 +64,7 @@ def register(request: HttpRequest, form: SignUpForm) -> User | None:
 @require_safe
 @login_required
 @never_cache
+@in_own_zone
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
 

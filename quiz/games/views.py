@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from quiz.accounts.zones import in_own_zone
 from quiz.authoring import drafts
 from quiz.boards.layout import View, lay_out
 from quiz.boards.options import Mark
@@ -29,6 +30,7 @@ _SAMPLE = files("quiz.games").joinpath("sample.mtgr")
 @never_cache
 @throttled(UPLOADS)
 @metered
+@in_own_zone
 def uploads(request: HttpRequest) -> HttpResponse:
     owner = learner_of(request)
     sent: tuple[object, ...] = (request.POST, request.FILES) if request.method == "POST" else ()

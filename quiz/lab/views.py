@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import push_url
 
+from quiz.accounts.zones import in_own_zone
 from quiz.authoring import drafts
 from quiz.bank.content import Name, Request
 from quiz.boards.primer import scenes
@@ -143,6 +144,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@in_own_zone
 def positions(request: HttpRequest) -> HttpResponse:
     own = Experiment.objects.of(learner_of(request)).defer("stored", "history")
     return render(request, "lab/positions.html", {"positions": own, "most": MOST_UNTOUCHED})

@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import Self
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from rules import cards, comprehensive
@@ -63,7 +64,9 @@ class Edition(models.Model):
 
     def size(self) -> str:
         rules = self.texts.filter(rule__number__contains=".").count()
-        return f"{rules:,} rules, {self.glossary.count():,} glossary entries"
+        terms = self.glossary.count()
+        entries = pluralize(terms, "entry,entries")
+        return f"{rules:,} rule{pluralize(rules)}, {terms:,} glossary {entries}"
 
 
 class RuleText(models.Model):
@@ -146,4 +149,4 @@ class CardImport(models.Model):
     address = models.TextField(blank=True)  # what was downloaded, if it came by `data sync`
 
     def __str__(self) -> str:
-        return f"{self.total} cards"
+        return f"{self.total} card{pluralize(self.total)}"

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
 from django.db import models
@@ -45,16 +45,24 @@ class Score(NamedTuple):
         return self.percent >= PASS_MARK
 
 
+class MockExamQuerySet(OwnedQuerySet["MockExam"]):
+    def results(self) -> Self:
+        """Those handed in, the latest first, each with its `blanks`."""
+        blanks = models.Count("questions", filter=models.Q(questions__answer=[]))
+        return self.exclude(submitted_at=None).annotate(blanks=blanks).order_by("-submitted_at")
+
+
 class MockExam(Owned, Exam):
     started_at = models.DateTimeField(default=timezone.now)
     minutes = models.PositiveSmallIntegerField(null=True)
     size = models.PositiveSmallIntegerField()
     right = models.PositiveSmallIntegerField(default=0)  # once it is handed in
 
-    objects = OwnedQuerySet["MockExam"].as_manager()
+    objects = MockExamQuerySet.as_manager()
+    blanks: int
 
     def __str__(self) -> str:
-        return f"Mock exam of {self.created_at:%Y-%m-%d}"
+        return f"Mock exam of {self.started_at:%Y-%m-%d %H:%M} UTC"
 
     def get_absolute_url(self) -> str:
         return reverse("review:mock", args=[self.token])
@@ -106,6 +114,9 @@ class MockQuestion(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("review:mock-question", args=[self.exam.token, self.number])
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        return row | self.sitting.in_words(answer=self.answer)
 
     @cached_property
     def sitting(self) -> Sitting:

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from quiz.bank.models import Misconception, Question, Version
 from quiz.review.history import REMEMBERED, Answer, History, history_of
-from quiz.review.models import MockExam, Score
+from quiz.review.models import MockExam, MockQuestion, Score
 from quiz.review.trend import Trend, trend_of
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
@@ -90,6 +90,7 @@ class Mistake(NamedTuple):
 class Report:
     history: History
     mocks: list[MockExam]  # the latest first
+    blanks: int  # in all their mock exams
 
     @property
     def total(self) -> Score:
@@ -178,8 +179,9 @@ class Report:
 
 def report_of(learner: Learner) -> Report:
     """For review/report.html."""
-    finished = MockExam.objects.of(learner).filter(submitted_at__isnull=False)
-    return Report(history_of(learner), list(finished.order_by("-submitted_at")[:_MOST_MOCKS]))
+    mocks = MockExam.objects.of(learner)
+    blanks = MockQuestion.objects.filter(exam__in=mocks.exclude(submitted_at=None), answer=[])
+    return Report(history_of(learner), list(mocks.results()[:_MOST_MOCKS]), blanks.count())
 
 
 def _name_of(question: Question) -> str:

@@ -13,7 +13,7 @@ from quiz.boards.explanation import VERDICTS, Ground, grounds
 from quiz.boards.options import Mark
 from quiz.study.caching import derived
 from quiz.study.models import Attempt
-from quiz.study.sittings import Scene
+from quiz.study.scenes import Scene
 from rules.ruling import Outcome, Ruling, Verdict
 
 

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 from uuid import UUID
 
 from django.conf import settings
@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from quiz.bank.models import AnswerKey, Misconception, Version
 from quiz.study.learners import Learner
+from quiz.study.scenes import Scene
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -51,6 +52,9 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("study:attempt", args=[self.version.question.slug, self.token])
+
+    def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
+        return row | Scene(self.key).in_words(shown=self.shown, answer=self.answer)
 
     @property
     def misconception_slugs(self) -> set[str]:

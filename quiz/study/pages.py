@@ -14,7 +14,7 @@ from quiz.study.caching import derived
 from quiz.study.feedback import Feedback
 from quiz.study.forms import AnswerForm
 from quiz.study.models import Attempt
-from quiz.study.sittings import Scene
+from quiz.study.scenes import Scene
 
 
 class DrawnBoard(NamedTuple):

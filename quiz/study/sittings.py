@@ -10,16 +10,11 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from quiz.bank.content import Form, QuestionContent
-from quiz.bank.examining import tappable
+from quiz.bank.content import Form
 from quiz.bank.models import AnswerKey, Misconception
-from quiz.study.caching import derived
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
-from records.reading import read
-from records.replaying import Replay, replay
-from rules.cards import CardSource
-from rules.sources import CardList
+from quiz.study.scenes import Scene
 
 _SALT = "quiz.study.sittings"
 
@@ -52,30 +47,6 @@ class Ticket(NamedTuple):
     @property
     def signed(self) -> str:
         return signing.dumps([self.key_id, self.token.hex, self.seed], salt=_SALT)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A question's game, played with the card text that its key was made from."""
-
-    key: AnswerKey
-
-    @property
-    def content(self) -> QuestionContent:
-        return self.key.version.content
-
-    @cached_property
-    def cards(self) -> CardSource:
-        return CardList(self.key.marking.cards)
-
-    @cached_property
-    def replay(self) -> Replay:
-        return replay(read(self.content.record).games[0], self.cards)
-
-    @cached_property
-    def targets(self) -> dict[str, str]:
-        """The name of everything that can be tapped. It is everything, so it betrays nothing."""
-        return derived(self.key, lambda: tappable(self.replay.end), "targets")
 
 
 class Offer(NamedTuple):

@@ -1,12 +1,13 @@
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from quiz.bank.loading import load_built_in
-from quiz.review.models import MockExam
+from quiz.review.models import ExamDate, MockExam
 from quiz.study.models import Attempt
 from quiz.variations.drawing import concept_of
 from tests.answers import fields_for, sitting_on
@@ -106,14 +107,16 @@ def test_a_mock_exam(page):
     assert fits(page)
 
 
-def test_a_mock_exam_needs_no_script(open_page):
-    page = open_page("phone", java_script_enabled=False)
-    page.goto("/")
-    go_to(page, "Mock exam")
-    page.get_by_role("button", name="Start the exam").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Question 1 of 25")
-    choose(page, MockExam.objects.get().questions.first().sitting)
-    page.get_by_role("button", name="Question 9, not answered").click()
-    page.get_by_role("button", name="Finish").click()
-    page.get_by_role("button", name="Hand it in").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Not a pass yet: 1 of 25")
+def test_a_guests_dates_are_their_devices(open_page, monkeypatch):
+    evening = datetime(2026, 12, 25, 22, 42, tzinfo=ZoneInfo("Pacific/Honolulu"))
+    monkeypatch.setattr(timezone, "now", lambda: evening.astimezone(UTC))
+    page = open_page("phone", timezone_id="Pacific/Honolulu")
+    page.goto("/study/")
+    page.get_by_label("Your exam’s date").fill("2026-12-25")
+    page.get_by_role("button", name="Save the date").click()
+    expect(page.get_by_role("main")).to_contain_text("Your exam is today")
+    mock = MockExam.objects.create(guest=ExamDate.objects.get().guest, size=1, started_at=evening)
+    mock.hand_in()
+    for path in ("/mock-exams/", "/progress/", mock.get_absolute_url()):
+        page.goto(path)
+        expect(page.get_by_role("main")).to_contain_text("25 Dec")

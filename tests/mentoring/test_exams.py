@@ -97,6 +97,46 @@ def test_extra_minutes_are_one_persons(mentor, ann, ned, exam, wait):
     assert ned.answer(exam, 2, RIGHT[2]).status_code == 409
 
 
+@pytest.mark.parametrize("started", [True, False])
+def test_extra_minutes_that_the_due_date_cuts_short_are_said_to_be(
+    mentor, ann, exam, wait, started
+):
+    wait(days=1, minutes=-35)
+    if started:
+        ann.start(exam)
+    paper = Paper.objects.get()
+    assertContains(extend(mentor, paper, extra_minutes=4), "extension is saved")
+    page = extend(mentor, paper, extra_minutes=15)
+    assertContains(page, "the due date cuts Ann’s time short")
+    assertContains(page, "For the full 45 minutes")
+    assertContains(ann.get(work(exam)), "45 minutes, but the due date ends it sooner")
+    later = f"{exam.due_at + timedelta(minutes=12):%Y-%m-%dT%H:%M}"
+    assertContains(extend(mentor, paper, extra_minutes=15, extended_to=later), "extension is saved")
+
+
+def test_one_minute_is_singular(mentor, ann, week):
+    exam = assign(week, mode="exam", minutes=1)
+    extension = f"/groups/{exam.group_id}/papers/{Paper.objects.get().pk}/"
+    for page in (mentor.get(exam.get_absolute_url()), mentor.get(extension), ann.get(work(exam))):
+        assert re.findall(r"\b1 minutes?", page.text) == ["1 minute"]
+
+
+def test_a_result_that_was_seen_outlasts_a_new_date(mentor, ann, ned, week, tomorrow, wait):
+    exam = assign(week, mode="exam", due_at=tomorrow, release="due")
+    for person in (ann, ned):
+        sit(person, exam, RIGHT)
+        person.hand_in(exam)
+    wait(days=1)
+    assertContains(ann.get(work(exam)), "2 of 2 right")
+    later = f"{tomorrow + timedelta(days=7):%Y-%m-%dT%H:%M}"
+    form = {"title": "Again", "due_at": later, "release": "due", "pass_mark": 80}
+    changed = mentor.post(f"{exam.get_absolute_url()}settings/", form, follow=True)
+    assertContains(changed, "1 candidate has already been shown their result")
+    assertContains(ann.get(work(exam)), "2 of 2 right")
+    assertContains(ann.get(work(exam, 1)), "Look twice.")
+    assertNotContains(ned.get(work(exam)), "2 of 2")
+
+
 def test_a_missed_exam_shows_no_key_and_can_be_extended(mentor, ann, exam, wait):
     wait(days=2)
     ann.start(exam)
@@ -162,7 +202,10 @@ def test_release_after_the_due_date(ann, week, tomorrow, wait):
     wait(days=1)
     assertContains(ann.get(work(exam)), "2 of 2 right")
     assertContains(ann.get(work(exam, 1)), "Look twice.")
-    assertContains(ann.get("/accounts/download/"), '"correct": true')
+    verdict, pick = ann.get("/accounts/download/").json()["mentoring.answer"]
+    assert (verdict["correct"], verdict["chosen"]) == (True, RIGHT[1])
+    assert WRONG[1][0] in verdict["shown"]
+    assert "Grizzly Bears (#1)" in pick["chosen"]
 
 
 def test_showing_and_saving_take_few_queries_however_long_the_exam(ann, week, group):

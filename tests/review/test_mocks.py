@@ -55,7 +55,10 @@ def test_80_per_cent_passes(candidate, right, result):
     page = candidate.words(exam.get_absolute_url())
     assert f"{result}: {right} of 25" in page
     assert "1 right answer was a guess" in page
-    assert f"{right - 1} of 23 answers right without guessing" in candidate.words("/progress/")
+    progress = candidate.words("/progress/")
+    assert f"{right - 1} of 23 answers right without guessing" in progress
+    assert "That leaves out 2 questions left blank in mock exams" in progress
+    assert f"{right} of 25 2 left blank" in progress
 
 
 def test_nothing_is_marked_until_it_is_handed_in_and_then_everything_is_explained(candidate):

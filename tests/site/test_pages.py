@@ -76,3 +76,10 @@ def test_htmx_gets_a_refusal_as_a_sentence(client):
 @pytest.mark.parametrize("path", ["/rules/a%00/", "/rules/?q=a%00"])
 def test_a_null_character_never_reaches_the_database(client, path):
     assertContains(client.get(path), "That address is damaged", status_code=400)
+
+
+def test_a_guest_who_finds_no_page_is_offered_the_way_to_their_own(client, db):
+    path = f"/questions/any/attempts/{'5eed' * 2}-5eed-5eed-5eed-{'5eed' * 3}/"
+    page = client.get(path)
+    assert page.status_code == 404
+    assert f'next={path}">log in to see it' in page.text

@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from quiz.accounts.download import everything_of
 from quiz.accounts.models import User
+from quiz.bank.models import Question
 from quiz.games.models import Upload
+from quiz.review.models import MockExam
 from quiz.site import expiry
 from quiz.site.signals import load_builtin
 from tests.sites import PASSWORD
@@ -82,6 +84,18 @@ def test_a_download_has_all_of_ones_own_and_nothing_else(site):
     assert reply.json().keys() == (OWN | ACCOUNTS | CANDIDATES) - {"accounts.recoverycode"}
     assert "Ann disagrees" in reply.text
     assert [each for each in ("Ned", "secret digest", "password") if each in reply.text] == []
+
+
+def test_a_download_gives_answers_in_words(site):
+    key = next(each.key for each in Question.objects.for_study() if each.current.form == "verdict")
+    content = key.version.content
+    mock = MockExam.objects.create(user=site.olga, size=1)
+    mock.questions.create(number=1, key=key, answer=["1"])
+    mock.hand_in()
+    data = everything_of(site.olga)
+    for (row,) in (data["study.attempt"], data["review.mockquestion"]):
+        assert (row["question"], row["answer"]) == (content.prompt, [content.options[1].text])
+    assert set(data["study.attempt"][0]["shown"]) == {each.text for each in content.options}
 
 
 def test_a_mentors_download_has_their_questions_but_not_their_candidates_work(site):

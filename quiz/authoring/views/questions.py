@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from quiz.accounts.zones import in_own_zone
 from quiz.authoring import drafts, publishing
 from quiz.authoring.models import Draft
 from quiz.authoring.previews import shown
@@ -72,6 +73,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
+@in_own_zone
 def question(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     found = _readable(request, slug)
     groups, is_own = Group.objects.mentored_by(request.user), found.author_id == request.user.pk

@@ -133,6 +133,8 @@ class ExtensionForm(ZonedForm):
         super().__init__(request, paper)
         if not paper.assignment.due_at:
             del self.fields["extended_to"]
+        else:
+            self.fields["extra_minutes"].help_text += " They don’t run past the due date."
         if not paper.assignment.minutes:
             del self.fields["extra_minutes"]
 

@@ -19,6 +19,7 @@ from quiz.bank.models import AnswerKey
 from quiz.exams.models import Exam
 from quiz.mentoring.models.assignments import Assignment, Item, Release
 from quiz.mentoring.models.groups import Membership, Role, Status
+from quiz.study.scenes import Scene
 
 
 def new_seed() -> str:
@@ -182,9 +183,9 @@ class Answer(models.Model):
         self.misconceptions = sorted(key.version.content.misconceptions_behind(misjudged))
 
     def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
-        """Even `chosen` tells too much: an option's value is its place in the question's file."""
+        """Before release, even the question's words would lead to it in study."""
         paper = self.task.paper
         if not paper.is_released:
             return _only(row, "id", "task", "answered_at")
         paper.seal()
-        return row
+        return row | Scene(self.key).in_words(shown=self.shown, chosen=self.chosen)

@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def when(context: template.RequestContext, moment: datetime) -> SafeString:
-    """In the visitor's time zone, which it names. The page needs accounts/zones.js."""
+    """In the visitor's time zone, which it names."""
     zone = zone_of(context.request)
     words = dateformat.format(moment.astimezone(zone), "D j M Y, H:i T")
     if getattr(context.request.user, "time_zone", ""):

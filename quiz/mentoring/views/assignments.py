@@ -51,6 +51,10 @@ def edit(request: HttpRequest, me: Membership, assignment: int) -> HttpResponse:
             members = me.group.members.candidates() if to_all else form.cleaned_data["members"]
             assigning.extend(changed, members)
         messages.success(request, "The assignment is changed.")
+        seen = changed.papers.current().filter(result_seen=True).count()
+        if seen and {"due_at", "release"} & set(form.changed_data):
+            who = f"{seen} candidate{pluralize(seen, ' has,s have')}"
+            messages.info(request, f"{who} already been shown their result, and can still see it.")
         return redirect(form.instance)
     context = {"group": me.group, "assignment": form.instance, "form": form}
     return render(request, "mentoring/assign.html", context)
@@ -115,6 +119,9 @@ def extension(request: HttpRequest, me: Membership, paper: int) -> HttpResponse:
     found.save(update_fields=ExtensionForm.Meta.fields)
     if found.is_closed:
         messages.warning(request, f"Saved, but the exam is still over for {found.member}.")
+    elif found.time_needed_until:
+        messages.warning(request, f"Saved, but the due date cuts {found.member}’s time short.")
     else:
         messages.success(request, f"{found.member}’s extension is saved.")
-    return redirect(found.assignment)
+    # This page says how late a due date they need.
+    return redirect(request.path if found.time_needed_until else found.assignment)

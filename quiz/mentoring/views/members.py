@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from quiz.accounts.zones import in_own_zone
 from quiz.mentoring import joining
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.forms import sent
@@ -85,6 +86,7 @@ def member(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
 
 @require_safe
 @for_mentors
+@in_own_zone
 def study(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
     candidate = get_object_or_404(me.group.members.candidates(), pk=member, shares_study=True)
     report = report_of(Learner(user_id=candidate.user_id))

@@ -40,7 +40,7 @@ def mocks(request: HttpRequest) -> HttpResponse:
         if exam := deal(learner, form.cleaned_data["minutes"]):
             return remember(learner, redirect("review:mock-question", exam.token, 1))
         form.add_error(None, f"This site can’t make {SIZE} questions. Its self-check says why.")
-    finished = MockExam.objects.of(learner).exclude(submitted_at=None).order_by("-submitted_at")
+    finished = MockExam.objects.of(learner).results()
     context = _TERMS | {"form": form, "exam": exam, "mocks": finished[:_LISTED], "own": True}
     return remember(learner, render(request, "review/mocks.html", context))
 

@@ -1,0 +1,48 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from quiz.bank.content import Form, QuestionContent
+from quiz.bank.examining import tappable
+from quiz.bank.models import AnswerKey
+from quiz.study.caching import derived
+from records.reading import read
+from records.replaying import Replay, replay
+from rules.cards import CardSource
+from rules.sources import CardList
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A question's game, played with the card text that its key was made from."""
+
+    key: AnswerKey
+
+    @property
+    def content(self) -> QuestionContent:
+        return self.key.version.content
+
+    @cached_property
+    def cards(self) -> CardSource:
+        return CardList(self.key.marking.cards)
+
+    @cached_property
+    def replay(self) -> Replay:
+        return replay(read(self.content.record).games[0], self.cards)
+
+    @cached_property
+    def targets(self) -> dict[str, str]:
+        """The name of everything that can be tapped. It is everything, so it betrays nothing."""
+        return derived(self.key, lambda: tappable(self.replay.end), "targets")
+
+    def in_words(self, **answers: Iterable[str]) -> dict[str, Any]:
+        """For a data download: what was asked, and these stored values as the learner read them."""
+        worded = {name: list(map(self._words, values)) for name, values in answers.items()}
+        return {"question": self.content.prompt} | worded
+
+    def _words(self, value: str) -> str:
+        if self.content.form is not Form.PICK:
+            return self.content.by_value[value].text or ""
+        name = self.targets.get(value, value)
+        return name if name == value else f"{name} ({value})"
