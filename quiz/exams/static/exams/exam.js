@@ -100,7 +100,8 @@
 
   let pressed = null;
   form.addEventListener("submit", async (event) => {
-    if (!number && !waiting().length) return;
+    const isStep = event.submitter?.hasAttribute("formaction"); // through the board
+    if (isStep || (!number && !waiting().length)) return;
     event.preventDefault();
     pressed = event.submitter?.value || form.querySelector(".primary").value;
     if (await save()) leave(`${pressed || "submit"}/`);
