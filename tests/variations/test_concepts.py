@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ from quiz.bank.content import Form, QuestionContent
 from quiz.bank.files import BUILT_IN, read_track
 from quiz.variations.casting import Pool
 from quiz.variations.concepts import CONCEPTS
+from quiz.variations.concepts.parts import standing
 from quiz.variations.drafts import misconceptions
 from quiz.variations.generating import generate, search
 from quiz.variations.shelves import sort, starter
@@ -20,6 +22,7 @@ from records.reading import read
 from records.replaying import replay
 from records.requests import judge
 from rules.digests import digests
+from rules.roles.profiles import Role
 
 TRACK = read_track(BUILT_IN / "targeting")
 BELIEFS = {*TRACK.track.misconceptions, *misconceptions()}
@@ -123,3 +126,20 @@ def test_an_aura_that_is_shown_entering_has_no_trigger_to_ignore(real_cards):
     for seed in range(0, 60, 2):
         found = generate(CONCEPTS["dead-weight-and-a-trick"], seed, real_cards)
         assert not any("When" in real_cards.cards.get(n).faces[0].text for n in found.deciding)
+
+
+@pytest.mark.parametrize("slug", ["dead-weight-and-a-trick", "a-well-dressed-angel"])
+def test_a_prompt_says_what_a_trick_was_cast_on(slug):
+    for found in sample(slug):
+        trick = re.findall(r'"([^"]+)" cast from hand', found.content.record)[-1]
+        aimed = f'"{trick}" target' in found.content.record
+        assert (f"resolves {trick} on " in found.content.prompt) == aimed
+
+
+def test_ward_is_said_to_trigger_only_for_an_opponent():
+    ann, ned = object(), object()
+    card = SimpleNamespace(shield="ward {2}", roles={Role.WARD})
+    spell = SimpleNamespace(owner=ann, card=card)
+    own, theirs = (standing(SimpleNamespace(owner=who, card=card), spell) for who in (ann, ned))
+    assert "doesn’t even trigger" in own.why
+    assert "is a trigger" in theirs.why

@@ -112,14 +112,15 @@ def attached_aura(stage: Stage, attached: bool) -> Draft:
             fate(goes),
             targeted(V.UNTARGETED),
             belief="shield-removes-attachments",
-            why=f"Protection forbids being enchanted. {shield.title()} forbids only being "
-            "targeted, and an Aura targets only while it is a spell.",
+            why="Protection from a quality forbids being enchanted by Auras of that quality. "
+            f"{shield.title()} forbids only being targeted, and an Aura targets only while it is "
+            "a spell.",
         ),
     ]
     when = f", and it resolves. Then {n}" if attached else f". In response {n}"
     prompt = (
-        f"{a} casts {aura} on {creature.whose}{when} resolves {trick}, which gives the creature "
-        f"{shield}. What happens to {aura}?"
+        f"{a} casts {aura} on {creature.whose}{when} {parts.resolves_on(trick, 'it')}, which "
+        f"gives the creature {shield}. What happens to {aura}?"
     )
     rules = ("115.1b", SHIELD_REASONS[shield].rule, "303.4c" if attached else "608.3b")
     title = f"{aura} and {trick}"
@@ -180,9 +181,9 @@ def protection_and_auras(stage: Stage, spared: bool) -> Draft:
     asked = [stage.ask("attachment", each) for each in worn]
     options = [_comes_off(*each, color, creature) for each in zip(worn, asked, strict=True)]
     prompt = (
-        f"{creature.whose} carries three Auras and an Equipment. {a.they.title()} resolves "
-        f"{trick}, giving it protection from {color}. State-based actions are about to be checked. "
-        "Which of these come off?"
+        f"{creature.whose} carries three Auras and an Equipment. {a.they.title()} "
+        f"{parts.resolves_on(trick, 'the creature')}, giving it protection from {color}. "
+        "State-based actions are about to be checked. Which of these come off?"
     )
     title = f"A well-dressed {creature}"
     return Draft(Form.SELECT, title, prompt, options, asked[0], [trick, pivot], a)

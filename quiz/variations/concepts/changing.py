@@ -58,7 +58,7 @@ def change_the_target(stage: Stage, casters_own: bool) -> Draft:
     stuck = not any(each.legal for each in standings.values())
     why = f"It isn’t a creature, and {n} can’t spoil {spell} by moving it to an illegal target."
     standings[artifact] = parts.Standing(False, why, "new-target-need-not-fit")
-    why = f"{deflector} doesn’t say “may”. The target stays only if there is no other legal one"
+    why = "Changing the target isn’t optional. It stays only if there is no other legal one"
     standings[victim] = parts.Standing(
         stuck,
         f"{why}, and here there is {'none' if stuck else 'another'}.",

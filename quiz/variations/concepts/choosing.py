@@ -275,7 +275,8 @@ def _deflected(stage: Stage, another: bool, counter: Piece, story: str) -> Draft
             belief="changer-is-the-targeter" if another else None,
             why=f"It is {counter} that would target {deflector}, and they are different spells."
             if another
-            else f"A spell is never a legal target for itself. {a} could name {deflector} instead.",
+            else f"A spell is never a legal target for itself. {a} must change the target to "
+            f"another legal one if there is any, such as {deflector}.",
         ),
         option(
             "No. Nothing on the stack can be made a target while a spell resolves.",

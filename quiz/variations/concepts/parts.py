@@ -109,6 +109,9 @@ def standing(creature: Piece, spell: Piece) -> Standing:
     if Role.HEXPROOF in roles:
         why = f"It has hexproof, and {caster} is its controller’s opponent."
         return Standing(False, why + " Hexproof stops helpful spells too." * helps, overlooked)
+    if Role.WARD in roles and own:
+        why = f"Ward never limits the choice, and {caster}’s own spell doesn’t even trigger it."
+        return Standing(True, why, "ward-stops-targeting")
     if Role.WARD in roles:
         why = "Ward is a trigger that comes after a target is chosen. It doesn’t limit the choice."
         return Standing(True, why, "ward-stops-targeting")
@@ -167,6 +170,6 @@ def last_known(target: Piece, fate: Asked) -> Option:
         f"It resolves, using last known information about {target}.",
         fate(Verdict.RESOLVES, Reason.LAST_KNOWN_SOURCE),
         belief="last-known-target",
-        why="Last known information can stand in for a source that has left. It never makes a "
-        "target legal.",
+        why="Last known information can stand in for a source that has left, but not for a "
+        "target: one that has left its zone is illegal.",
     )

@@ -176,7 +176,8 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
         lambda: stage.cast(spell, *against(plain)), lambda: stage.play(trick, plain)
     )
     fate = stage.ask("resolution", spell, f"{spell} after {trick}", then=then)
-    answered = f"If {a} uses it against {plain} and {n} responds with {trick}, {spell}"
+    where = " on that creature" * bool(trick.card.aims)
+    answered = f"If {a} uses it against {plain} and {n} responds with {trick}{where}, {spell}"
     # Each point is put either way round, so that the options aren't all true or all false.
     points = [
         (
