@@ -44,7 +44,7 @@ class Table:
         )
         return token
 
-    def _announce(self, subject, targets, choose):
+    def announce(self, subject, targets, choose):
         self.add(*(f"{subject} choose {each}" for each in choose))
         for target in targets:
             who, *amount = target if isinstance(target, tuple) else (target,)
@@ -54,7 +54,7 @@ class Table:
     def cast(self, name, *targets, by="Ann", choose=(), how=""):
         spell = self.put(name, by, "hand")
         self.add(f"{spell} cast from hand {how}")
-        return self._announce(spell, targets, choose)
+        return self.announce(spell, targets, choose)
 
     def ability(self, source, *targets, kind="activated", by="Ann", text=None, choose=()):
         ability = self._new()
@@ -65,7 +65,7 @@ class Table:
             f"new ability {ability} {kind} of {source} {name} {words} controller"
             f" {_quoted(by)} in stack"
         )
-        return self._announce(ability, targets, choose)
+        return self.announce(ability, targets, choose)
 
     def resolve(self, subject, *results, to="graveyard"):
         end = "cease" if subject in self.abilities else f"move stack -> {to}"

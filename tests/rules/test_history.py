@@ -229,3 +229,85 @@ def test_one_target_for_each_opponent_who_has_one(table):
     assert table.verdict("choice", table.ability(primordial, forest, kind="triggered")) == "legal"
     table.put("Sol Ring", "Eve")
     assert table.verdict("choice", table.ability(primordial, forest, kind="triggered")) == "illegal"
+
+
+@pytest.mark.parametrize(("thief", "illegal"), [("Ned", False), ("Zoe", True), ("Ann", True)])
+def test_a_target_for_each_opponent_stays_tied_to_its_player(table, thief, illegal):
+    neds, zoes = table.put("Sol Ring"), table.put("Sol Ring", "Zoe")
+    trigger = table.ability(table.put("Grasp of Fate", "Ann"), neds, zoes, kind="triggered")
+    table.add(f'{neds} control "{thief}" by ?')
+    ruling = table.ask("resolution", trigger)
+    expected = ("partial", (neds,)) if illegal else ("resolves", ())
+    assert (ruling.verdict, ruling.illegal) == expected
+
+
+@pytest.mark.parametrize(("owner", "verdict"), [("Ned", "legal"), ("Zoe", "illegal")])
+def test_such_a_target_changes_only_to_one_of_that_player(table, owner, verdict):
+    old, new, _ = (table.put("Sol Ring", who) for who in ("Ned", owner, "Zoe"))
+    trigger = table.ability(table.put("Grasp of Fate", "Ann"), old, kind="triggered")
+    assert table.verdict("change", trigger, how="choose-new-targets", to=[new]) == verdict
+
+
+def test_that_player_is_the_one_whose_ability_set_it_off(table):
+    king, _ = table.put("Black Bolt, Inhuman King", "Ann"), table.put("Sol Ring")
+    pinger = table.put("Prodigal Pyromancer", "Zoe")
+    table.cast("Shock", "Ann", by="Ned")
+    table.ability(pinger, king, by="Zoe")
+    trigger = table.ability(king, kind="triggered", text="destroy target nonland permanent")
+    ruling = table.ask("options", trigger)
+    assert (ruling.verdict, ruling.options) == ("possible", ((pinger,),))
+
+
+@pytest.mark.parametrize(("others", "verdict"), [((), "illegal"), (("Zoe",), "unknown")])
+def test_that_player_is_unknown_if_either_of_two_may_be(table, others, verdict):
+    source, ring = table.put("Grizzly Bears", "Ann"), table.put("Sol Ring", "Zoe")
+    for who in (*others, "Ned"):
+        table.cast("Shock", "Ann", by=who)
+    text = "Whenever an opponent casts a spell, tap target artifact that player controls."
+    trigger = table.ability(source, ring, kind="triggered", text=text)
+    assert table.verdict("choice", trigger) == verdict
+
+
+@pytest.mark.parametrize(("discarded", "verdict"), [(0, "unknown"), (1, "illegal"), (2, "legal")])
+def test_that_many_is_how_many_were_discarded(table, discarded, verdict):
+    demon, bears = table.put("Miasma Demon", "Ann"), table.put("Grizzly Bears")
+    cards = [table.put("Swamp", "Ann", "hand") for _ in range(discarded)]
+    parent = table.ability(demon, kind="triggered")
+    table.resolve(parent, *(f"{card} move hand -> graveyard by {parent}" for card in cards))
+    trigger = table.ability(demon, demon, bears, kind="triggered")
+    assert table.verdict("choice", trigger) == verdict
+
+
+@pytest.mark.parametrize(
+    ("door", "since", "verdict"),
+    [
+        ("Bottomless Pool", None, "legal"),
+        ("Locker Room", None, "illegal"),
+        ("Bottomless Pool", "payment", "unknown"),
+        ("Bottomless Pool", "effect", "unknown"),
+    ],
+)
+def test_a_room_has_the_door_that_was_cast(table, door, since, verdict):
+    room = table.cast("Bottomless Pool // Locker Room", by="Ned", how=f'face "{door}"')
+    table.resolve(room, to="battlefield")
+    if since == "payment":
+        table.add(f'"Ned" pay {{U}}{{U}}{{U}}{{U}}{{U}} by cost:{room}')
+    elif since == "effect":
+        table.resolve(table.ability(table.put("Keys to the House"), room, by="Ned"))
+    assert table.choice("Abrupt Decay", room) == verdict
+
+
+@pytest.mark.parametrize("shown_by", ["snapshot", "payment", "trigger"])
+def test_a_card_from_a_keyframe_has_the_controller_that_later_lines_show(table, shown_by):
+    table.add("keyframe", '#50 "Elvish Visionary" exile', "precombat-main", "#50 cast from exile")
+    table.add(
+        *{
+            "snapshot": ("stack", '#50 "Elvish Visionary" controller "Ned"'),
+            "payment": ('"Ned" pay {G}{G} by cost:#50',),
+        }.get(shown_by, ())
+    )
+    table.resolve("#50", to="battlefield")
+    if shown_by == "trigger":
+        table.add('new ability #51 triggered of #50 ? controller "Ned" in stack')
+    assert table.choice("Sheltering Word", "#50", by="Ned") == "legal"
+    assert table.choice("Sheltering Word", "#50", by="Ann") == "illegal"

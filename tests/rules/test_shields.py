@@ -168,3 +168,28 @@ def test_phasing_takes_attachments_and_ends_with_the_untap_step(table):
     assert table.options("Boomerang") == [set()]
     table.next_turn(6, "Ned")
     assert table.options("Boomerang") == [{bears, sword}]
+
+
+def comes_off_by(table, attachment):
+    ruling = table.ask("attachment", attachment)
+    return ruling.verdict == "falls-off" and ruling.steps[-1].code.rule
+
+
+def test_reconfigure_doesnt_keep_a_creature_attached(table):
+    battery = table.put("Rabbit Battery", on=table.put("Hill Giant"))
+    assert table.verdict("attachment", battery) == "stays"
+    table.play("Karn's Touch", battery)
+    assert comes_off_by(table, battery) == "704.5p"
+
+
+def test_an_aura_that_was_seen_to_come_off_goes_to_the_graveyard(table):
+    aura = table.play("Rancor", table.put("Hill Giant"), to="battlefield")
+    assert table.verdict("attachment", aura) == "stays"
+    table.add(f"{aura} unattach by ?")
+    assert comes_off_by(table, aura) == "704.5m"
+    assert table.verdict("attachment", table.put("Rancor")) == "unknown"
+
+
+def test_a_bestowed_aura_comes_off_by_its_own_rule(table):
+    aura = table.put("Nyxborn Rollicker", on=table.put("Silver Knight"))
+    assert comes_off_by(table, aura) == "702.103f"

@@ -160,3 +160,29 @@ def test_a_limit_on_casting_is_not_checked_again(table):
         "legal",
         "resolves",
     )
+
+
+def test_the_modes_of_a_reflexive_trigger_are_its_own(table):
+    source = table.put("Tranquil Frillback", "Ann")
+    text = "When this creature enters, you may pay {G} up to three times."
+    assert table.verdict("choice", table.ability(source, kind="triggered", text=text)) == "legal"
+    immard = table.put("Immard, the Stormcleaver", "Ann")
+    text = "When you remove a counter this way, choose one —"
+    mode = ['mode "Immard deals 4 damage to any target."']
+    for targets, verdict in ((["Ned"], "legal"), ([], "illegal")):
+        trigger = table.ability(immard, *targets, kind="triggered", text=text, choose=mode)
+        assert table.verdict("choice", trigger) == verdict
+
+
+def test_only_one_target_is_no_instance_of_the_word(table):
+    dragon = table.put("Quicksilver Dragon")
+    spell = table.cast("Murder", dragon)
+    assert table.choice("Meddle", spell, by="Ned") == "legal"
+    assert table.verdict("choice", table.ability(dragon, spell, by="Ned")) == "legal"
+
+
+def test_a_delayed_trigger_doesnt_take_in_the_next_paragraph(table):
+    land = table.put("Plains", "Ann")
+    assert table.choice("Ondu Rising", land, choose=['cost "awaken"']) == "legal"
+    assert table.choice("Ondu Rising", choose=['cost "awaken"']) == "illegal"
+    assert table.choice("Ondu Rising") == "legal"
