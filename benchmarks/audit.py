@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.records import game
+from benchmarks.records import game, storm
 from records.auditing import Finding, audit
 from records.parsing import parse
 from records.reading import read
@@ -87,13 +87,17 @@ def report_scaling() -> None:
     pairs = {
         "a match": (PLANTED, "\n".join([PLANTED] * 10)),
         "one long game": (game(40), game(400)),
+        "Shocks in a turn": (storm("Shock", 100), storm("Shock", 1000)),
+        "Giant Growths": (storm("Giant Growth", 19), storm("Giant Growth", 190)),
     }
     for name, texts in pairs.items():
         short, long = (min(seconds(text) for _ in range(RUNS)) for text in texts)
         few, many = (text.count("\n") for text in texts)
+        sure = [each.agrees is not None for each in findings(texts[1], starter_pool())]
         print(
-            f"{name:<14}{few:>6,} lines {short * 1000:>5.0f} ms, {many:>6,} lines "
+            f"{name:<18}{few:>6,} lines {short * 1000:>5.0f} ms, {many:>6,} lines "
             f"{long * 1000:>5.0f} ms: {many / few:.1f} times the lines, {long / short:.1f} the time"
+            f", ruling on {sum(sure):,} of {len(sure):,} moments"
         )
 
 

@@ -61,6 +61,16 @@ def board(objects: int) -> str:
     )
 
 
+def storm(name: str, casts: int) -> str:
+    """One turn in which that spell is cast and resolves again and again, on one creature."""
+    lines = ['turn 1 "Ann"', "precombat-main", board(1).strip()]
+    for n in range(2, casts + 2):
+        lines += (f'new card #{n} "{name}" owner "Ann" in hand', f"#{n} cast from hand")
+        lines += (f"#{n} target #1", f"#{n} resolve")
+        lines.append(f"#{n} move stack -> graveyard by rule:resolve")
+    return "".join(f"{line}\n" for line in lines)
+
+
 def seconds(text: str) -> float:
     parse.cache_clear()
     start = time.process_time()

@@ -9,7 +9,7 @@ from records import statements as s
 from records.log import title
 from records.moments import Deed, Moment, moments
 from records.replaying import Replay
-from records.requests import ask
+from records.requests import ask, too_much
 from rules.cards import CardSource
 from rules.position import GameObject, Kind
 from rules.reasons import Reason
@@ -17,6 +17,8 @@ from rules.ruling import Ruling, Step, Verdict
 from rules.state.game import Game, History
 from rules.truth import Doubt
 
+# In the units of the engine's budget, of which a real game takes about 10 a line.
+_WORK_AT_FIRST, _WORK_A_LINE = 100_000, 50
 _RETARGETS = re.compile(r"(?i)\bchange\b[^.]*\btarget|\bnew targets(?! for (the|that) cop)")
 
 
@@ -66,12 +68,21 @@ class Finding(NamedTuple):
 
 
 def audit(game: s.Game, replay: Replay, cards: CardSource) -> Iterator[Finding]:
-    """A finding for every resolution, and for every choice that did or could involve a target."""
+    """A finding for every resolution, and for every choice that did or could involve a target.
+
+    The work allowed grows in step with the lines read, and a moment that comes while it is used
+    up is unknown.
+    """
     history, turn = History(), None
+    first = replay.frames[0].line.number if replay.frames else 0
     for moment in moments(replay):
         if moment.position.turn != turn:
             turn = moment.position.turn
             history.games.clear()  # else every board of the game would be kept until its end
+        if history.budget.total > _WORK_AT_FIRST + _WORK_A_LINE * (moment.line - first):
+            if moment.ask != "choice" or moment.stay.aimed:
+                yield Finding(moment, too_much(moment.ask, moment.stay.obj.id))
+            continue
         finding = examine(moment, game, cards, history)
         counted = (step.code is Reason.TARGET_COUNT for step in finding.ruling.steps)
         # What can't be read may or may not have wanted a target; that isn't a moment to list.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import filterfalse
 from typing import NamedTuple
 
 from records import statements as s
@@ -89,7 +90,9 @@ class _Watcher:
             self.before, self.line_before = position, line.number
 
     def arrivals(self, position: Position, line: int) -> None:
-        for obj in (position.objects[id_] for id_ in position.stack):
+        old = set(() if position is self.before else self.before.stack)
+        old.difference_update(position.stack[-1:])  # the top one may be back in a new life
+        for obj in map(position.objects.__getitem__, filterfalse(old.__contains__, position.stack)):
             if obj.ref not in self.open:
                 self.open[obj.ref] = Stay(obj, line, line, position, cut=self.cut)
                 self.stays.append(self.open[obj.ref])

@@ -1,12 +1,11 @@
 """The names that a record writes, matched to cards and to each other."""
 
-from functools import lru_cache
-
 from records.errors import LineError
+from rules.caching import bounded
 from rules.cards import FACE_SEPARATOR, CardSource, name_key
 
 
-@lru_cache(maxsize=4096)
+@bounded(4096, size=500_000)
 def _keys(name: str) -> tuple[str, ...]:
     return tuple(name_key(name).split(FACE_SEPARATOR))
 

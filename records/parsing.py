@@ -1,13 +1,13 @@
 """One line's text, after its time, as a statement with its cause and notes."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from records.errors import LineError, did_you_mean
 from records.forms import By, find
 from records.statements import Cause, Extension, Notes, Obj, Statement
 from records.tokens import ID, STRING, SYMBOLS, Tokens
+from rules.caching import bounded
 
 RULES = (
     *("opening-hand", "mulligan", "untap", "draw", "declare-attackers", "combat-damage"),
@@ -36,7 +36,7 @@ class Parsed(NamedTuple):
     players: tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)  # requests about one board repeat nearly every line
+@bounded(4096, size=1_000_000)  # requests about one board repeat nearly every line
 def parse(text: str) -> Parsed:
     t = Tokens(text)
     if _EXTENSION.fullmatch(t.next):

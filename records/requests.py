@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
+from records import limits
 from records.errors import RecordError, did_you_mean
 from records.reading import read
 from records.replaying import replay
@@ -27,6 +29,7 @@ _PLAIN_ASKS = {
 }
 ASKS = ("options", *_PLAIN_ASKS, "change")
 MOST_TARGETS = 250
+LONGEST_FIELD = 200  # characters; the longest name of a card has 141
 # The verdict where nothing has any bearing.
 _USUALLY = {
     "options": Verdict.POSSIBLE,
@@ -54,7 +57,7 @@ def rule_on(request: Mapping[str, Any], cards: CardSource) -> Ruling:
     if not isinstance(request, Mapping):
         raise RequestError("A request is an object with `record`, `ask` and `object`.")
     _one_of(request, "ask", ASKS)
-    games = read(_text(request, "record")).games
+    games = read(_text(request, "record", longest=inf)).games  # which has limits of its own
     if len(games) != 1:
         raise RequestError(f"A request is about one game, but the record holds {len(games)}.")
     return ask(Game(replay(games[0], cards).end, cards), request)
@@ -73,6 +76,10 @@ def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
             raise RequestError(f"{object_id} {where} the record.")
     with game.budget.task():
         return _ruling(game, question, object_id, request)
+    return too_much(question, object_id)
+
+
+def too_much(question: str, object_id: str) -> Ruling:
     step = Step(Reason.UNREAD, TOO_MUCH, "", (object_id,))
     return Ruling(Verdict.UNKNOWN, (step,), otherwise=_USUALLY[question])
 
@@ -93,17 +100,19 @@ def _ruling(game: Game, question: str, object_id: str, request: Mapping[str, Any
     return _PLAIN_ASKS[question](game, object_id)
 
 
-def _text(request: Mapping[str, Any], field: str) -> str:
+def _text(request: Mapping[str, Any], field: str, longest: float = LONGEST_FIELD) -> str:
     value = request.get(field)
     if not isinstance(value, str) or not value.strip():
         raise RequestError(f"The request needs `{field}`, as text.")
+    if len(value) > longest:
+        raise RequestError(f"`{field}` may have at most {longest} characters.")
     return value
 
 
 def _one_of(request: Mapping[str, Any], field: str, allowed: tuple[str, ...]) -> str:
     value = _text(request, field)
     if value not in allowed:
-        hint = did_you_mean(value[:100], allowed)
+        hint = did_you_mean(value, allowed)
         raise RequestError(f"`{field}` is one of {', '.join(allowed)}. {hint}".strip())
     return value
 
@@ -114,4 +123,8 @@ def _list(request: Mapping[str, Any], field: str, kinds: tuple[type, ...], what:
         raise RequestError(f"`{field}` is a list of {what}.")
     if len(value) > MOST_TARGETS:
         raise RequestError(f"`{field}` may hold at most {MOST_TARGETS} items.")
+    if any(len(each) > LONGEST_FIELD for each in value if isinstance(each, str)):
+        raise RequestError(f"An item of `{field}` may have at most {LONGEST_FIELD} characters.")
+    if any(abs(each) >= 10**limits.DIGITS for each in value if isinstance(each, int)):
+        raise RequestError(f"An item of `{field}` may have at most {limits.DIGITS} digits.")
     return list(value)

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Protocol
+
+from rules.caching import bounded
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 FACE_SEPARATOR = " // "
+_PAPER_FORMATS = ("vintage", "legacy", "commander")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -16,7 +18,7 @@ def straighten(text: str) -> str:
     return text.translate(_STRAIGHT)
 
 
-@lru_cache(maxsize=8192)
+@bounded(8192, size=1_000_000)
 def name_key(name: str) -> str:
     """What all the ways of typing one name share: no case, accents, curls or odd spacing."""
     if not name.isascii():
@@ -51,7 +53,7 @@ class Card:
     name: str
     faces: tuple[Face, ...]
     layout: str = "normal"  # Scryfall's word
-    paper: bool = True  # legal or banned somewhere, so no un-card, playtest card or plane
+    paper: bool = True  # legal or banned on paper, so no un-card, plane or digital-only card
     summary: bool = False  # the text is our own statement, not Oracle text
     abridged: bool = False  # that statement leaves an ability out
     withdrawn: bool = False  # banned in every format, as for ante or offensive content
@@ -85,6 +87,10 @@ def from_scryfall(data: Mapping[str, Any]) -> Card:
     layout = data.get("layout", "normal")
     caveats = data.get("caveats", ())
     statuses = set(data.get("legalities", {}).values()) - {"not_legal"}
+    # `digital` is said of a printing, and an old paper card may be listed by its online reprint.
+    online_only = data.get("digital") and not any(
+        data.get("legalities", {}).get(each, "not_legal") != "not_legal" for each in _PAPER_FORMATS
+    )
     if layout == "reversible_card" and len({part["name"] for part in parts}) == 1:
         parts, layout = parts[:1], "normal"
 
@@ -118,6 +124,6 @@ def from_scryfall(data: Mapping[str, Any]) -> Card:
         name=FACE_SEPARATOR.join(face.name for face in faces),
         faces=faces,
         layout=layout,
-        paper=bool(statuses),
+        paper=bool(statuses) and not online_only,
         withdrawn=statuses == {"banned"},
     )

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from rules.cards import Card, from_scryfall, name_key
 
-NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series"})
+NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series", "front_card"})
 GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 16
 

@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple, cast
 
 from quiz.boards.explanation import VERDICTS
@@ -16,6 +15,7 @@ from records.implied import tagged_players
 from records.moments import Moment
 from records.reading import read
 from records.replaying import replay
+from rules.caching import bounded
 from rules.cards import CardSource
 
 _STANDINGS = {True: "sound", False: "fault", None: "unsure"}
@@ -89,7 +89,7 @@ def review(text: str, cards: CardSource) -> tuple[Reviewed, ...]:
     return _review(text, cast(Hashable, cards))
 
 
-@lru_cache(maxsize=4)  # stepping asks for the same match again and again
+@bounded(4, size=1_000_000)  # stepping asks for the same match again and again
 def _review(text: str, cards: CardSource) -> tuple[Reviewed, ...]:
     return tuple(_reviewed(number, game, cards) for number, game in enumerate(read(text).games, 1))
 

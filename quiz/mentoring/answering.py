@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,6 +12,7 @@ from quiz.mentoring.concepts import deal_cards
 from quiz.mentoring.models import Answer, Paper, Task
 from quiz.mentoring.remarking import gist, upheld_for_all
 from quiz.study.sittings import Sitting, Ticket
+from rules.caching import bounded
 
 
 class Slot(NamedTuple):
@@ -59,7 +59,7 @@ def task_in(slot: Slot, paper: Paper) -> Task:
     return Task(pk=slot.task, paper=paper, item_id=slot.item, key=key, seed=slot.seed)
 
 
-@lru_cache(maxsize=256)
+@bounded(256, size=8_000_000, weigh=lambda key: len(repr((key.data, key.version.data))))
 def _kept_key(pk: int, made: datetime | None) -> AnswerKey:
     """A key never changes, but a restored database can give its number to another."""
     return AnswerKey.objects.select_related("version").get(pk=pk)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from quiz.reference import models
+from rules.caching import bounded
 from rules.cards import Card, CardSource, name_key
 from rules.sources import WHOLE_POOL, starter_pool
 
 _CACHED_CARDS = 2048
+_CACHED_BYTES = 2_000_000
 
 
 def card_source() -> CardSource:
@@ -35,7 +37,7 @@ class DatabaseCards:
 
     def __init__(self, *, complete: bool) -> None:
         self.complete = complete
-        self._find = lru_cache(maxsize=_CACHED_CARDS)(_find)
+        self._find = bounded(_CACHED_CARDS, _CACHED_BYTES, lambda card: len(repr(card)))(_find)
 
     def get(self, name: str) -> Card | None:
         # No card has a name like that, and a database may refuse to look for one.
@@ -43,8 +45,12 @@ class DatabaseCards:
         return self._find(key) if len(key) < 300 and key.isprintable() else None
 
     def names(self) -> Iterable[str]:
+        return self._names
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
         loaded = models.Card.objects.values_list("name", flat=True)
-        return sorted({*loaded, *starter_pool().names()})
+        return tuple(sorted({*loaded, *starter_pool().names()}))
 
 
 def _find(key: str) -> Card | None:

@@ -1,5 +1,6 @@
 """Remembering what is worked out from an answer key, which never changes."""
 
+import pickle
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import TypeVar, cast
@@ -9,6 +10,7 @@ from django.core.cache import cache
 from quiz.bank.models import AnswerKey
 
 _T = TypeVar("_T")
+LARGEST = 64_000  # bytes of an entry, of which Django keeps 300
 
 
 def derived(key: AnswerKey, make: Callable[[], _T], *inputs: object) -> _T:
@@ -20,4 +22,8 @@ def derived(key: AnswerKey, make: Callable[[], _T], *inputs: object) -> _T:
     if not key.pk:
         return make()
     name = blake2b(ascii((key.version.digest, key.digest, inputs)).encode()).hexdigest()
-    return cast(_T, cache.get_or_set(name, make, timeout=None))
+    if (found := cache.get(name)) is None:
+        found = make()
+        if len(pickle.dumps(found)) <= LARGEST:
+            cache.set(name, found, timeout=None)
+    return cast(_T, found)

@@ -1,9 +1,9 @@
 """Notes on why something is not what its card says, where that bears on its being a target."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.asks import wording
+from rules.caching import bounded
 from rules.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Step
@@ -33,7 +33,7 @@ _CHANGES: tuple[tuple[set[object], set[Layer], Reason, str], ...] = (
 )
 
 
-@lru_cache(maxsize=1024)
+@bounded(1024, size=1_000_000)
 def _asked(test: Test) -> frozenset[object]:
     kinds = Aspect | Measure | Relation | Status
     return frozenset(part for part in terms.parts(test) if isinstance(part, kinds))

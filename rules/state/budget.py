@@ -8,6 +8,7 @@ from rules.truth import Doubt
 # A unit is about one test of one object. The busiest real game takes a small part of this.
 MOST_WORK = 400_000
 DEEPEST = 25  # earlier moments that wait on still earlier ones
+MOST_HINTS = 3  # unknown names whose spelling is looked for, each among all cards
 TOO_MUCH = Doubt("This position has too many objects and effects for the engine to follow.")
 
 
@@ -16,11 +17,13 @@ class OverBudgetError(Exception):
 
 
 class Budget:
-    __slots__ = ("depth", "reading", "spent", "texts")
+    __slots__ = ("depth", "hints", "reading", "spent", "texts", "total")
 
     def __init__(self) -> None:
         self.depth = self.spent = self.reading = 0
+        self.total = 0  # spent by all its tasks
         self.texts: set[str] = set()
+        self.hints: dict[str, str] = {}
 
     def may_read(self, text: str | None) -> bool:
         """A record's own wordings of abilities count once each, and for the whole game."""
@@ -31,6 +34,7 @@ class Budget:
 
     def spend(self, units: int) -> None:
         self.spent += units
+        self.total += units
         if self.depth and (self.spent > MOST_WORK or self.depth > DEEPEST):
             raise OverBudgetError
 

@@ -41,7 +41,8 @@ def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable
         return printed.unknown(Doubt(f"{obj.id} {what}, so its text is unknown."))
     card = cards.get(obj.name)
     if card is None:
-        return _missing(obj.name, cards)
+        doubt = Doubt(f"“{obj.name}” isn't in the card data, so its text is unknown.")
+        return printed.unknown(doubt, (obj.name,))
     base = _of_card(obj, card, position)
     return _merged(obj, base, position) if "mutate" in _costs(obj) else base
 
@@ -83,16 +84,6 @@ def _copied_by_name(token: GameObject, position: Position, cards: CardSource) ->
         if originals:
             break
     return GameObject(token.id, Kind.CARD, card.name, token.zone, face=token.face)
-
-
-def _missing(name: str, cards: CardSource) -> Copiable:
-    def cause() -> str:
-        from rules.missing import advice  # slow to import, and seldom needed
-
-        hint = advice(name, cards)
-        return f"“{name}” isn't in the card data, so its text is unknown. {hint}".strip()
-
-    return printed.unknown(Doubt(cause), (name,))
 
 
 def _costs(obj: GameObject) -> frozenset[str]:

@@ -10,7 +10,7 @@ from math import inf
 from rules.cards import CardSource
 from rules.position import GameObject, Kind, Position, Ref, Resolution, Zone
 from rules.state import applying, inference, lasting, phasing, printed, relations, turning
-from rules.state.budget import MOST_WORK, TOO_MUCH, Budget
+from rules.state.budget import MOST_HINTS, MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering
@@ -25,6 +25,7 @@ class History:
     games: dict[tuple[int, float], Game] = field(default_factory=dict)
     # Each object's copiable values, as they were last worked out.
     bases: dict[str, tuple[GameObject, Copiable]] = field(default_factory=dict)
+    resolved: dict[int, lasting.Resolved] = field(default_factory=dict)  # by when each began
     made: dict[tuple[int, int], list[lasting.Made]] = field(default_factory=dict)
     # By when a turn began, the resolutions before it that may have left an effect.
     carried: dict[int, tuple[Resolution, ...]] = field(default_factory=lambda: {0: ()})
@@ -74,7 +75,24 @@ class Game:
             texts = (obj.text, obj.cause.text if obj.cause else None)
             if not all(map(self.budget.may_read, texts)):
                 return printed.unknown(TOO_MUCH)
-        return copiable(obj, self.position, self.cards)
+        return self.copiable(obj, self.position)
+
+    def copiable(self, obj: GameObject, position: Position) -> Copiable:
+        """With advice on a card that isn't in the data, for as long as the budget allows it."""
+        base, name = copiable(obj, position, self.cards), obj.name
+        lack = base.unknown
+        if lack is None or not name or base.names != (name,) or self.cards.get(name):
+            return base
+
+        def advised() -> str:
+            from rules.missing import advice  # slow to import, and seldom needed
+
+            hints = self.budget.hints
+            if name not in hints and len(hints) < MOST_HINTS:
+                hints[name] = advice(name, self.cards)
+            return f"{lack.text} {hints.get(name, '')}".strip()
+
+        return printed.unknown(Doubt(advised), base.names)
 
     def _remove_what_left(self) -> None:
         """CR 800.4a: what a player owns leaves the game with them."""
@@ -97,7 +115,7 @@ class Game:
 
     def _fog(self) -> Doubt | None:
         """Something whose text is unknown, and which could therefore be doing anything."""
-        if self.budget.reading > MOST_WORK:
+        if self.budget.reading > MOST_WORK or self.lasting.fog is TOO_MUCH:
             return TOO_MUCH
         if reason := self.position.incomplete:
             return Doubt(f"The record is incomplete this turn (“{reason}”).")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.position import GameObject, Kind, Position, Zone
-from rules.state import copiable, printed
+from rules.state import printed
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Copiable, Entity
 from rules.text import faces, instructions, modes, plain
@@ -139,7 +139,7 @@ def printed_source(obj: GameObject, game: Game, position: Position) -> Entity:
     if source is None:
         doubt = Doubt(f"The record doesn't say what {obj.id} is an ability of.")
         return Entity(obj, printed.unknown(doubt), None)
-    return Entity(source, copiable.copiable(source, position, game.cards), source.zone)
+    return Entity(source, game.copiable(source, position), source.zone)
 
 
 def _effects(abilities: Iterable[Stackable]) -> list[Effect]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.position import GameObject, Position, Ref, Resolution, Turn, Zone
 from rules.state import inference, matching, plans
+from rules.state.budget import TOO_MUCH
 from rules.state.entity import Entity
 from rules.state.layers import Active, Layer, applies, layer_of
 from rules.state.scope import Scope
@@ -20,10 +21,20 @@ from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 if TYPE_CHECKING:
     from rules.state.game import Game
 
-MOST_EFFECTS = 300  # in force at once; past this the engine says that it can't tell
+# Resolutions with an effect in force. Each needs the game as it then was, with all those before it,
+# so the work grows as the square. Past this the engine says at once that it can't tell.
+MOST_FOLLOWED = 80
 _RECENT_TURNS = 3  # whose ended effects are still worth a note
 _NO_TURN = Turn(0, 0, None)
 _IN_COMBAT = ("beginning-of-combat", "declare-attackers", "declare-blockers", "combat-damage")
+
+
+class Resolved(NamedTuple):
+    """A spell or ability as last seen on the stack, with every effect that it might have made."""
+
+    obj: GameObject
+    seen: Position
+    possible: list[Effect] | Doubt
 
 
 class Made(NamedTuple):
@@ -47,14 +58,14 @@ def lasting(game: Game, horizon: float) -> Lasting:
     """What is still in force of the effects that began before `horizon`."""
     position, result = game.position, Lasting()
     resolutions = _worth_reading(game)
-    game.budget.spend(10 * len(resolutions))
+    game.budget.spend(3 * len(resolutions))
+    followed: list[tuple[Resolution, Resolved]] = []
     for resolution in resolutions:
-        seen = position.last_seen(resolution.ref)
-        if seen is None or resolution.time >= horizon:
+        resolved = _resolved(resolution, game) if resolution.time < horizon else None
+        if resolved is None:
             continue
-        obj = seen.objects[resolution.ref.id]
+        obj, possible = resolved.obj, resolved.possible
         this_turn = resolution.time > position.turn.began
-        possible = inference.printed_effects(obj, game, resolution.before)
         if isinstance(possible, Doubt):
             result.fog = possible if this_turn else result.fog
             continue
@@ -64,20 +75,31 @@ def lasting(game: Game, horizon: float) -> Lasting:
             if _remains(e, resolution.time, obj.controller, position) is not False
         ]
         result.ended += ((obj, each) for each in possible if each not in alive)
-        if not alive and not (this_turn and inference.is_inferred(obj)):
-            continue
-        if len(result.actives) > MOST_EFFECTS:
-            result.fog = Doubt(
-                f"More than {MOST_EFFECTS} effects are in force, too many to follow."
-            )
-            break
+        if alive or (this_turn and inference.is_inferred(obj)):
+            followed.append((resolution, resolved))
+    if len(followed) > MOST_FOLLOWED:
+        game.budget.spend(10 * len(followed))
+        return Lasting(fog=TOO_MUCH)
+    for resolution, (obj, seen, _) in followed:
         key = (resolution.time, seen.time)
         if key not in game.history.made:
             game.history.made[key] = list(_made(resolution, obj, seen, game))
+        game.budget.spend(10 * len(game.history.made[key]))
         for made in game.history.made[key]:
             result.actives += _in_force(made, resolution.time, game)
     result.actives += _unexplained_effects(game)
     return result
+
+
+def _resolved(resolution: Resolution, game: Game) -> Resolved | None:
+    seen, known = game.position.last_seen(resolution.ref), game.history.resolved
+    if seen is None:
+        return None
+    if resolution.time not in known or known[resolution.time].seen is not seen:
+        obj = seen.objects[resolution.ref.id]
+        possible = inference.printed_effects(obj, game, resolution.before)
+        known[resolution.time] = Resolved(obj, seen, possible)
+    return known[resolution.time]
 
 
 def _worth_reading(game: Game) -> list[Resolution]:
@@ -89,12 +111,12 @@ def _worth_reading(game: Game) -> list[Resolution]:
         return list(takewhile(lambda each: each.time > time, position.resolutions))[::-1]
 
     def may_last(resolution: Resolution) -> bool:
-        seen = position.last_seen(resolution.ref)
-        obj = seen.objects[resolution.ref.id] if seen else None
-        found = inference.printed_effects(obj, game, resolution.before) if obj else []
-        return not isinstance(found, Doubt) and any(
-            _remains(each, resolution.time, obj and obj.controller, then) is not False
-            for each in found
+        found = _resolved(resolution, game)
+        if found is None or isinstance(found.possible, Doubt):
+            return False
+        return any(
+            _remains(each, resolution.time, found.obj.controller, then) is not False
+            for each in found.possible
         )
 
     turns = position.turns[:-_RECENT_TURNS]

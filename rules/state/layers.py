@@ -7,9 +7,9 @@ from bisect import insort
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from rules.caching import bounded
 from rules.position import Kind, Ref, Zone
 from rules.state import applying, matching, relations
 from rules.state.entity import Entity, Held, statics_of
@@ -151,7 +151,7 @@ def _keyword_counters(it: Entity, game: Game) -> Iterator[Active]:
             yield Active(Effect(scope.origin, Role.SELF, (gain,)), scope, time)
 
 
-@lru_cache(maxsize=4096)
+@bounded(4096, size=2_000_000)
 def _reads(effect: Effect) -> frozenset[Layer]:
     """The layers whose results decide what the effect applies to."""
     found = terms.parts((effect.subject, effect.condition))

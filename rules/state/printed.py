@@ -1,8 +1,8 @@
 """A card's own characteristics, for the face or halves in use."""
 
 import re
-from functools import lru_cache
 
+from rules.caching import bounded
 from rules.cards import COLORS, Card, Face, mana_value, straighten
 from rules.state.entity import CHARACTERISTICS, Copiable, Doubts, Held, statics_of
 from rules.state.values import Span, Value
@@ -69,7 +69,7 @@ def _size(printed: str | None, face: Face) -> Value | None:
     return Span(Doubt(f"The engine can't tell what {printed} stands for on {face.name}."))
 
 
-@lru_cache(maxsize=256)
+@bounded(256, size=500_000)
 def of_face(face: Face, costs: frozenset[str] = frozenset()) -> Copiable:
     if face.text is None:
         return unknown(Doubt(f"The card data has no text for {face.name}."), (face.name,))
@@ -116,7 +116,7 @@ def _combined(card: Card, costs: frozenset[str]) -> Copiable:
     return with_abilities(Copiable(names, traits, (), cost, mana_value(cost)), abilities)
 
 
-@lru_cache(maxsize=4096)
+@bounded(4096, size=3_000_000)
 def printed(
     card: Card, face: str | None, whole: bool = False, costs: frozenset[str] = frozenset()
 ) -> Copiable:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
+from rules.caching import bounded
 from rules.cards import CardSource, Face, name_key
 from rules.position import GameObject
 from rules.state import printed
@@ -108,7 +108,7 @@ def _answers_to(made: Copiable, name: str, obj: GameObject) -> bool:
     return obj.types is None or obj.types == made.traits & vocabulary.CARD_TYPES
 
 
-@lru_cache(maxsize=1024)
+@bounded(1024, size=250_000)
 def described_in(text: str) -> tuple[Copiable, ...]:
     return tuple(_described_in(text))
 

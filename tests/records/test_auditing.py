@@ -1,6 +1,8 @@
 import pytest
 
 from benchmarks.audit import PLANTED, cards_are_known, findings, planted
+from benchmarks.records import storm
+from records import auditing
 from records.auditing import Fault
 from rules.sources import starter_pool
 
@@ -81,3 +83,25 @@ def test_affecting_an_illegal_target_isnt_called_sound(victim, agrees):
 def test_an_unknown_card_gives_no_fault():
     found = last('new card #9 "No Such Card" owner "Ann" in hand\n#9 cast from hand\n#9 target #1')
     assert (found.ruling.verdict, found.agrees) == ("unknown", None)
+
+
+@pytest.mark.parametrize(("left", "agrees"), [(5, True), (1, False)])
+def test_a_loyalty_cost_after_the_target_shows_which_ability_it_is(oracle, left, agrees):
+    """Her +1 takes a player or planeswalker, and her −X a creature."""
+    record = f"""{BOARD}
+    new card #7 "Chandra Nalaar" owner "Ann" in battlefield
+    #7 counters "loyalty" 0 -> 4 by ?
+    new ability #8 loyalty of #7 ? controller "Ann" in stack
+    #8 target "Ned"
+    #7 counters "loyalty" 4 -> {left} by cost:#8
+    """
+    assert next(findings(record, oracle)).agrees is agrees
+
+
+def test_the_work_of_an_audit_is_in_step_with_its_lines(monkeypatch):
+    assert all(each.agrees for each in findings(storm("Shock", 30), starter_pool()))
+    monkeypatch.setattr(auditing, "_WORK_AT_FIRST", 0)
+    found = [each.agrees for each in findings(storm("Shock", 60), starter_pool())]
+    assert len(found) == 120
+    assert set(found[:20]) == {True}
+    assert set(found[-20:]) == {True, None}

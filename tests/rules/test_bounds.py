@@ -2,7 +2,10 @@
 
 import pytest
 
-from rules.state import budget
+from records import judge
+from rules import missing
+from rules.caching import bounded
+from rules.state import budget, lasting
 
 
 @pytest.mark.parametrize(
@@ -61,3 +64,51 @@ def test_the_word_target_may_follow_any_sign(table):
     source = table.put("Grizzly Bears")
     ability = table.ability(source, source, text="{1}: Destroy-target creature.")
     assert table.verdict("choice", ability) == "legal"
+
+
+def test_too_many_lasting_effects_are_refused_before_any_is_followed(table, monkeypatch):
+    monkeypatch.setattr(lasting, "MOST_FOLLOWED", 3)
+    bears = table.put("Grizzly Bears")
+    for _ in range(3):
+        table.play("Giant Growth", bears)
+    assert table.choice("Reave Soul", bears) == "illegal"
+    table.play("Giant Growth", bears)
+    monkeypatch.delattr(lasting, "_made")
+    assert table.choice("Reave Soul", bears) == "unknown"
+
+
+def test_only_a_few_unknown_names_are_looked_for(table, monkeypatch):
+    asked = []
+    monkeypatch.setattr(missing, "advice", lambda name, cards: asked.append(name) or "A hint.")
+    for number in range(40):
+        table.put(f"No Such Card {number}")
+    steps = table.ask("options", table.put("Murder", "Ann", "hand")).as_reply()["steps"]
+    assert any("A hint." in step["text"] for step in steps)
+    assert len(asked) <= budget.MOST_HINTS
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"ask": "options", "face": "x" * 201},
+        {"ask": "x" * 201},
+        {"object": "#" + "1" * 201},
+        {"how": "x" * 201},
+        {"to": ["x" * 201]},
+        {"amounts": [10**9]},
+    ],
+    ids=lambda fields: [*fields][-1],
+)
+def test_every_field_of_a_request_is_bounded(fields):
+    record = 'new card #1 "Shock" owner "Ann" in hand\n#1 cast from hand\n#1 target "Ann"'
+    request = {"record": record, "object": "#1", "ask": "change", "how": "change-a-target"}
+    error = judge(request | {"to": ["Ann"]} | fields)["error"]
+    assert f"`{[*fields][-1]}` may have at most" in error
+
+
+@pytest.mark.parametrize("heavy", ["argument", "result"])
+def test_a_cache_holds_only_so_many_bytes(heavy):
+    cached = bounded(100, size=10_000, weigh=len)(lambda text: "x" * 3000 * (heavy == "result"))
+    for letter in "abcdefghij":
+        cached(letter * (3000 if heavy == "argument" else 1))
+        assert 1 <= cached.cache_info().currsize <= 3

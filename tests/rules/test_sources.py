@@ -129,3 +129,23 @@ def test_starter_cards_have_their_real_facts(oracle):
 
     for name in starter_pool().names():
         assert facts(starter_pool().get(name)) == facts(oracle.get(name))
+
+
+@pytest.mark.parametrize(
+    ("digital", "vintage", "paper"),
+    [(True, "not_legal", False), (True, "restricted", True), (False, "not_legal", True)],
+)
+def test_a_digital_printing_is_of_a_paper_card_only_if_paper_knows_it(digital, vintage, paper):
+    fields = {"digital": digital, "legalities": {"historic": "legal", "vintage": vintage}}
+    assert from_scryfall(TWO[0] | fields).paper is paper
+
+
+def test_the_front_card_of_a_pack_is_no_card():
+    assert [each.name for each in read(json_lines(TWO[0] | {"layout": "front_card"}, TWO[1]))] == [
+        "Jötun"
+    ]
+
+
+@pytest.mark.parametrize("name", ["Momentary Blink", "Flicker of Fate"])
+def test_a_starter_flicker_says_who_gets_it_back(name):
+    assert starter_pool().get(name).faces[0].text.endswith("under its owner's control.")

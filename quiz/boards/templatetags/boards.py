@@ -4,7 +4,6 @@ Both tags need boards/head.html. A page may put a block of its own between them.
 """
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -13,6 +12,7 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from quiz.boards.explanation import VERDICTS, grounds, runs
+from rules.caching import bounded
 from rules.cards import COLORS, Face
 from rules.ruling import Ruling
 
@@ -30,7 +30,7 @@ def pips(text: str) -> SafeString:
 
 
 @register.filter
-@lru_cache(maxsize=1024)
+@bounded(1024, size=1_000_000)
 def printed(faces: tuple[Face, ...]) -> SafeString:
     """A card's own text, which is the same on every board."""
     return render_to_string("boards/faces.html", {"faces": faces})

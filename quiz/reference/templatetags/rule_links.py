@@ -1,12 +1,13 @@
 """`{% load rule_links %}`, then `{{ step.text|link_rules }}` or `{{ step.rule|link_rules }}`."""
 
 import re
-from functools import lru_cache
 
 from django import template
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from rules.caching import bounded
 
 register = template.Library()
 
@@ -29,7 +30,7 @@ def link_rules(text: object) -> SafeString:
     return mark_safe(_MARKUP_OR_NUMBER.sub(link, escaped))
 
 
-@lru_cache(maxsize=1024)
+@bounded(1024, size=100_000)
 def rule_link(number: str) -> SafeString:
     address = reverse("reference:rule", args=[number])
     return format_html('<a class="rule-link" href="{}">{}</a>', address, number)
