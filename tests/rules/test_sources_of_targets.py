@@ -163,9 +163,9 @@ def test_a_limit_on_casting_is_not_checked_again(table):
 
 
 def test_the_modes_of_a_reflexive_trigger_are_its_own(table):
-    source = table.put("Tranquil Frillback", "Ann")
-    text = "When this creature enters, you may pay {G} up to three times."
-    assert table.verdict("choice", table.ability(source, kind="triggered", text=text)) == "legal"
+    source = table.put("Fifth Stage of Magic Design", "Ann")  # each of its modes has a target
+    parent = table.ability(source, kind="triggered", text="remove a resonance counter from")
+    assert table.verdict("targeted", parent) == "untargeted"
     immard = table.put("Immard, the Stormcleaver", "Ann")
     text = "When you remove a counter this way, choose one —"
     mode = ['mode "Immard deals 4 damage to any target."']

@@ -21,6 +21,7 @@ from records.auditing import audit
 from records.reading import read
 from records.replaying import replay
 from records.requests import judge
+from rules.cards import straighten
 from rules.digests import digests
 from rules.roles.profiles import Role
 
@@ -133,7 +134,7 @@ def test_a_prompt_says_what_a_trick_was_cast_on(slug):
     for found in sample(slug):
         trick = re.findall(r'"([^"]+)" cast from hand', found.content.record)[-1]
         aimed = f'"{trick}" target' in found.content.record
-        assert (f"resolves {trick} on " in found.content.prompt) == aimed
+        assert (f"resolves {trick} on " in straighten(found.content.prompt)) == aimed
 
 
 def test_ward_is_said_to_trigger_only_for_an_opponent():
