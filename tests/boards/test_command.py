@@ -60,6 +60,7 @@ def test_a_fault_after_the_line_asked_for_is_no_obstacle(board):
     [
         (TWO_GAMES, "--game 3", "the file has 2"),
         (TWO_GAMES, "--game 0", "no game 0"),
+        (TWO_GAMES, "--line 0", "no line 0"),
         (TWO_GAMES, "--line 8", "the file has 7"),
         (TWO_GAMES, "--game 1 --line 6", "is in game 2"),
         ("#1 tapp by ?", "", "Line 1"),

@@ -33,7 +33,8 @@ class Command(FizzleCommand):
         cards = card_source()
         try:
             text = files.text_of(file)
-            if line is not None and not 1 <= line <= (length := len(text.splitlines())):
+            length = len(text.splitlines())
+            if line is not None and not 1 <= line <= length:
                 raise CommandError(f"There is no line {line}: the file has {length}.")
             replayed = _replay(_game(read(text), game, line), line, cards)
         except RecordError as error:
