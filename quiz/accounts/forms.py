@@ -23,6 +23,9 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 class LoginForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        return User.name_meant_by(self.cleaned_data["username"])
+
     def clean(self) -> dict[str, Any]:
         assert self.request, "the view passes it"
         if self.errors:

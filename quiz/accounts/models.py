@@ -1,7 +1,10 @@
+import re
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+
+_LONGEST_NAME = 150
 
 
 class User(AbstractUser):
@@ -10,6 +13,16 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, blank=True)  # if blank, each browser's own
 
     REQUIRED_FIELDS = []
+
+    @classmethod
+    def name_meant_by(cls, typed: str) -> str:
+        """In any case, unless two accounts differ only in that: then each needs its own."""
+        names = cls.objects.values_list("username", flat=True)
+        if len(typed) > _LONGEST_NAME or names.filter(username=typed).exists():
+            return typed
+        # Not `iexact`, which on SQLite knows the cases of A to Z only.
+        alike = names.filter(username__iregex=f"^{re.escape(typed)}$")[:2]
+        return alike[0] if len(alike) == 1 else typed
 
     def for_download(self, row: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in row.items() if value and name != "password"}

@@ -71,3 +71,21 @@ def test_logging_in_and_out(client):
     assertContains(client.get("/rules/"), "Log out")
     client.post("/accounts/logout/")
     assert not get_user(client).is_authenticated
+
+
+@pytest.mark.parametrize(
+    ("accounts", "typed", "gets"),
+    [
+        (["Maya"], "maya", "Maya"),
+        (["élodie"], "Élodie", "élodie"),
+        (["Maya", "maya"], "maya", "maya"),
+        (["Maya", "maya"], "Maya", "Maya"),
+        (["Maya", "maya"], "MAYA", ""),
+        (["Maya"], "m.y(a", ""),
+    ],
+)
+def test_a_username_may_be_typed_in_any_case(client, accounts, typed, gets):
+    for name in accounts:
+        User.objects.create_user(name, password=PASSWORD)
+    client.post("/accounts/login/", {"username": typed, "password": PASSWORD})
+    assert get_user(client).username == gets
