@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from quiz.site.tallies import unsaved
 from rules.sources import CardFile
 from tests.sites import ROOT, Site, new_database
 
@@ -28,6 +29,12 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") == "true" and reporter.stats.get("skipped") and not session.exitstatus:
         reporter.write_line("\nTests were skipped, which fails the run when CI=true.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def fresh_allowances():
+    """No rollback undoes what is counted in memory."""
+    unsaved.amounts.clear()
 
 
 @pytest.fixture(scope="session")

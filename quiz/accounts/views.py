@@ -74,7 +74,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    DOWNLOADS.spend(request)
+    DOWNLOADS.note(request)
     return JsonResponse(
         everything_of(request.user),
         json_dumps_params={"indent": 1, "ensure_ascii": False},

@@ -2,11 +2,12 @@
 
 import logging
 
+from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from quiz.site.rulings import reply_to
-from quiz.site.throttles import metered
+from quiz.site.throttles import Throttled, metered
 
 LARGEST_REQUEST = 1_000_000  # bytes
 
@@ -24,16 +25,21 @@ def rulings(request: HttpRequest) -> JsonResponse:
         return _refuse(411, "The request needs a body and a Content-Length header.")
     if int(length) > LARGEST_REQUEST:
         return _refuse(413, f"A request may have at most {LARGEST_REQUEST:,} bytes.")
-    return _rule(request)
+    try:
+        return _rule(request)
+    except Throttled:
+        raise
+    except DatabaseError:
+        logger.exception("A ruling failed")
+        return _refuse(503, "Fizzle can't use its database just now. Try again later.")
+    except Exception:
+        logger.exception("A ruling failed")
+        return _refuse(500, "Fizzle failed on this request. The server's log has the details.")
 
 
 @metered
 def _rule(request: HttpRequest) -> JsonResponse:
-    try:
-        reply = reply_to(request.body)
-    except Exception:
-        logger.exception("A ruling failed")
-        return _refuse(500, "Fizzle failed on this request. The server's log has the details.")
+    reply = reply_to(request.body)
     return JsonResponse(reply, status=400 if "error" in reply else 200)
 
 

@@ -8,6 +8,7 @@ migrate from there.
 import gzip
 import json
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from datetime import datetime
@@ -31,6 +32,7 @@ FORMAT = 1
 # Everything else is kept, so a new model is backed up without anyone's having to think of it.
 DERIVED = {"sessions.Session", "site.Receipt", "site.Setup", "site.Tally"}
 _BATCH = 500
+_NULL = re.compile(rb"(\\\\)|\\u0000")  # in JSON, and not the end of an escaped backslash
 
 
 class BackupError(ValueError):
@@ -96,11 +98,16 @@ def heading_of(path: Path) -> Heading:
 def _lines(path: Path) -> Iterator[Any]:
     try:
         with gzip.open(path, "rb") as file:
-            yield from map(json.loads, file)
+            yield from (json.loads(_without_nulls(line)) for line in file)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise BackupError(f"{path} isn't a Fizzle backup, or is cut off or damaged.") from error
     except OSError as error:
         raise BackupError(f"{path} can't be read: {error.strerror}.") from error
+
+
+def _without_nulls(line: bytes) -> bytes:
+    """SQLite may have stored one, which would keep the whole site from moving to PostgreSQL."""
+    return _NULL.sub(lambda found: found[1] or rb"\ufffd", line)
 
 
 def replace_database(path: Path) -> None:

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
 from django.core.management.base import BaseCommand, CommandError, handle_default_options
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 _HELP = {"-h", "--help"}
 # These look at the schema or change it, so they must find it as it is.
@@ -40,6 +40,8 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        connections.close_all()  # the last to close SQLite moves its log into the main file
 
 
 def _run(name: str = "help", *args: str) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from django.db import connection, models, transaction
+from django.db import OperationalError, connection, models, transaction
 
 if TYPE_CHECKING:
     from django.db.migrations.loader import MigrationLoader
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Migration = tuple[str, str]  # an app, and the name of one of its migrations
 
 _LOCK = int.from_bytes(b"fizzle")
+_IN_USE = int.from_bytes(b"serving")
 
 
 @contextmanager
@@ -48,6 +49,52 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
+
+
+def mark_in_use() -> None:
+    """For as long as this thread's connection lasts, `claim` fails."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA schema_version")  # whoever has read it holds a shared lock
+        else:
+            cursor.execute("SELECT pg_advisory_lock_shared(%s)", [_IN_USE])
+
+
+def claim() -> bool:
+    """Have the database until this connection closes, unless a server is using it."""
+    with connection.cursor() as cursor:
+        if connection.vendor != "sqlite":
+            cursor.execute("SELECT pg_try_advisory_lock(%s)", [_IN_USE])
+            return bool(cursor.fetchone()[0])
+        cursor.execute("PRAGMA locking_mode=EXCLUSIVE")
+        with unless_busy(), transaction.atomic():
+            return True
+    return False
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """Gives up a write that would have to wait for SQLite's one write lock."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout=0")
+        try:
+            yield
+        except OperationalError as error:
+            if not getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={patience}")
+
+
+def checkpoint() -> None:
+    """Moves what is in SQLite's write-ahead log into its main file."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(FULL)")
 
 
 def migrations() -> "MigrationLoader":

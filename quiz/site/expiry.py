@@ -1,37 +1,19 @@
 """Forgetting guests who haven't come back, and sessions and tallies that have run out."""
 
-import logging
-import time
 from datetime import timedelta
 from typing import Any
 
 from django.apps import apps
 from django.contrib.sessions.models import Session
-from django.db import connection, models
+from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from quiz.site.models import Tally
-from quiz.site.throttles import Allowance
 from quiz.variations.forgetting import forget_unused
 
 GUESTS_KEPT_FOR = timedelta(days=180)
 _BATCH = 200  # guests, so that nobody's answer waits long for the database
-
-logger = logging.getLogger(__name__)
-
-
-def expire_hourly() -> None:
-    """Every worker runs this, and each hour the first to wake does the work."""
-    while True:
-        try:
-            if Allowance.of("expiry", "site", most=1, minutes=60).take():
-                expire()
-        except Exception:
-            logger.exception("Old data couldn't be deleted")
-        finally:
-            connection.close()
-        time.sleep(60 * 60)
 
 
 def expire() -> None:

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "quiz.site.middleware.refuse_the_unreasonable",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",  # WhiteNoise disowns a gzipped file's ETag
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "quiz.site.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "quiz.site.tabs.OtherTabsMiddleware",
+    "quiz.site.middleware.UnstorableMiddleware",
     "quiz.site.throttles.ThrottledMiddleware",
 ]
 

@@ -1,4 +1,4 @@
-"""Limits on how often a visitor may do something. The database counts, so all servers agree.
+"""Limits on how often a visitor may do something.
 
     @throttled(UPLOADS)                 counts a view's POSTs
     @metered                            counts the processor time that a view takes
@@ -11,24 +11,25 @@ network address, so a class on one wifi isn't held up by its size or by one impa
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 from ipaddress import IPv6Address, ip_address, ip_network
 from math import ceil
+from secrets import token_hex
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from quiz.site.middleware import refusal
-from quiz.site.models import Tally
+from quiz.site.tallies import Allowance, unsaved, used_up
+
+_COOKIE = "browser"  # not the CSRF cookie, which logging in replaces
+_KEPT_FOR = timedelta(days=1)
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -39,36 +40,6 @@ class Throttled(Exception):
         minutes = ceil(self.seconds / 60)
         wait = f"{minutes} minutes" if minutes > 1 else "a minute"
         super().__init__(f"There have been too many {what}. Try again in {wait}.")
-
-
-@dataclass(frozen=True, slots=True)
-class Allowance:
-    """What one visitor, address or account may use until the clock next passes a period's end."""
-
-    what: str
-    key: str
-    most: int
-    until: datetime
-
-    @classmethod
-    def of(cls, what: str, who: str, most: int, minutes: int) -> "Allowance":
-        period = timedelta(minutes=minutes)
-        start = datetime(2000, 1, 1, tzinfo=UTC)
-        until = start + ((timezone.now() - start) // period + 1) * period
-        # Hashed, so that no address or mistyped password is stored.
-        key = salted_hmac(__name__, ascii((what, who, minutes, until)), algorithm="sha256")
-        return cls(what, key.hexdigest(), most, until)
-
-    def take(self) -> bool:
-        """One statement both checks and counts, so requests that race can't overdraw it."""
-        left = Tally.objects.filter(key=self.key, used__lt=self.most)
-        if left.update(used=F("used") + 1):
-            return True
-        Tally.objects.bulk_create([Tally(self.key, 0, self.until)], ignore_conflicts=True)
-        return bool(left.update(used=F("used") + 1))
-
-    def adjust(self, amount: int) -> None:
-        Tally.objects.filter(key=self.key).update(used=F("used") + amount)
 
 
 @dataclass
@@ -84,12 +55,9 @@ class Attempt:
                     taken.adjust(-1)
                 raise Throttled(allowance.what, allowance.until)
 
-    def cost(self, amount: int) -> None:
-        for allowance in self.allowances if amount != 1 else ():
-            allowance.adjust(amount - 1)
-
     def succeeded(self) -> None:
-        self.cost(0)
+        for allowance in self.allowances:
+            allowance.adjust(-1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +69,34 @@ class Limit:
 
     def spend(self, request: HttpRequest) -> Attempt:
         """Call it outside a transaction, whose rollback would undo the count."""
+        return Attempt(self._allowances(request, _browser_of(request)))
+
+    def check(self, request: HttpRequest) -> list[Allowance]:
+        """Raises Throttled if nothing is left. It only reads, so it never waits for a writer."""
+        # A new browser has used nothing, and a program would be a new one every time.
+        browser = _browser_of(request)
+        allowances = self._allowances(request, browser if _COOKIE in request.COOKIES else None)
+        if spent := used_up(allowances):
+            raise Throttled(spent.what, spent.until)
+        return allowances
+
+    def note(self, request: HttpRequest) -> None:
+        """`spend`, for a page that only reads. Other workers learn of it in a few seconds."""
+        unsaved.add(self.check(request), 1)
+
+    def spend_on(self, request: HttpRequest, thing: str) -> None:
+        """`spend`, unless this address has lately paid for that very thing."""
+        if Allowance.of(self.what, f"{address_of(request)} on {thing}", 1, self.minutes).take():
+            self.spend(request)
+
+    def _allowances(self, request: HttpRequest, browser: str | None) -> list[Allowance]:
         if request.user.is_authenticated:
             shares = {f"account {request.user.pk}": self.each}
         else:
             shares = {f"address {address_of(request)}": self.address}
-            if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+            if browser:
                 shares[f"browser {browser}"] = self.each
-        return Attempt([Allowance.of(self.what, *share, self.minutes) for share in shares.items()])
+        return [Allowance.of(self.what, *share, self.minutes) for share in shares.items()]
 
 
 SIGN_UPS = Limit("new accounts from here", each=10, address=500, minutes=60)
@@ -137,19 +126,20 @@ def metered(view: _View) -> _View:
 
     @wraps(view)
     def timed(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        with _stopwatch(MILLISECONDS.spend(request)):
+        allowances, start = MILLISECONDS.check(request), time.thread_time()
+        try:
             return view(request, *args, **kwargs)
+        finally:
+            unsaved.add(allowances, ceil((time.thread_time() - start) * 1000))
 
     return cast(_View, timed)
 
 
-@contextmanager
-def _stopwatch(attempt: Attempt) -> Iterator[None]:
-    start = time.thread_time()
-    try:
-        yield
-    finally:
-        attempt.cost(ceil((time.thread_time() - start) * 1000))
+def _browser_of(request: HttpRequest) -> str | None:
+    """The middleware gives a guest who had no name this new one."""
+    if request.user.is_authenticated:
+        return None
+    return request.COOKIES.get(_COOKIE) or str(vars(request).setdefault(_COOKIE, token_hex(16)))
 
 
 def address_of(request: HttpRequest) -> str:
@@ -167,6 +157,14 @@ def address_of(request: HttpRequest) -> str:
 
 
 class ThrottledMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if (browser := vars(request).get(_COOKIE)) and not request.path.startswith("/api/"):
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(
+                _COOKIE, browser, _KEPT_FOR, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Throttled):
             return None

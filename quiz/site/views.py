@@ -5,17 +5,23 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from quiz.site import database
 from quiz.site.models import Setup
+from quiz.site.tallies import Allowance
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Whether this process can answer, which takes a database with its tables."""
+    """Whether this process can read its database and write to it. It waits for no writer."""
+    fault = "database unavailable"
     try:
         Setup.objects.exists()
+        fault = "database can't be written"
+        with database.unless_busy():
+            Allowance.of("health checks", "site", most=10**9, minutes=60).take()
     except DatabaseError:
-        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+        return HttpResponse(f"{fault}\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

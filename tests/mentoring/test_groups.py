@@ -64,7 +64,7 @@ def test_a_code_is_revocable(mentor, group, ann, how):
 
 def test_guessing_codes_is_slowed(group):
     guesser = Person("zoe")
-    statuses = [guesser.get("/groups/join/AAAAAAAA/").status_code for _ in range(21)]
+    statuses = [guesser.get(f"/groups/join/AAAAAA{n}/").status_code for n in range(21)]
     assert (statuses[0], 429 in statuses) == (404, True)
 
 

@@ -62,7 +62,8 @@ def test_every_table_is_backed_up_or_listed_as_derived(db, tmp_path):
     left_out = set(connection.introspection.table_names()) - kept
     renamed = {"django_admin_log", "django_content_type"}
     assert {"admin_logentry", "contenttypes_contenttype"} <= kept
-    assert left_out - renamed == {"django_migrations", "django_session", "site_setup", "site_tally"}
+    ours = {"site_receipt", "site_setup", "site_tally"}
+    assert left_out - renamed == {"django_migrations", "django_session", *ours}
 
 
 def test_a_restored_site_has_every_row_and_carries_on(backup, new_site, tmp_path):
@@ -78,6 +79,14 @@ def test_a_restored_site_has_every_row_and_carries_on(backup, new_site, tmp_path
         assert server.client.log_in("zoë").status_code == 302
         assert server.client.submit(server.client.first_question(), answer="1").status_code == 302
         assert len(server.client.get("/accounts/download/").json()["study.attempt"]) == 2
+        refused = site.run("restore", backup, "--force")
+        assert (refused.returncode, "Stop it first" in refused.stderr) == (1, True)
+        assert len(server.client.get("/accounts/download/").json()["study.attempt"]) == 2
+
+
+def test_a_null_that_sqlite_stored_is_replaced_as_it_is_read(tmp_path):
+    (tmp_path / "file").write_bytes(gzip.compress(json.dumps(["a\0", "\\\0", "\\u0000"]).encode()))
+    assert list(backups._lines(tmp_path / "file")) == [["a\ufffd", "\\\ufffd", "\\u0000"]]
 
 
 def test_only_its_owner_can_read_a_backup(backup):
@@ -146,6 +155,9 @@ def test_a_bad_file_gets_one_line_and_changes_nothing(backup, new_site, tmp_path
     def without_an_account(lines):
         return [line for line in lines if not (isinstance(line, list) and "zoë" in line)]
 
+    def with_an_overlong_number(lines):
+        return [[10**30, *line[1:]] if "zoë" in line else line for line in lines]
+
     (tmp_path / "cut").write_bytes(backup.read_bytes()[:-100])
     (tmp_path / "text").write_text("Dear diary")
     site = new_site()
@@ -156,6 +168,7 @@ def test_a_bad_file_gets_one_line_and_changes_nothing(backup, new_site, tmp_path
         (tmp_path / "cut", "cut off"),
         (rewritten(backup, tmp_path / "newer", from_the_future), "a newer Fizzle"),
         (rewritten(backup, tmp_path / "holed", without_an_account), "can't be stored"),
+        (rewritten(backup, tmp_path / "long", with_an_overlong_number), "can't be stored"),
     ]:
         run = site.run("restore", file, "--force")
         (line,) = run.stderr.splitlines()

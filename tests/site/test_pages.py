@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.test import Client
 from pytest_django.asserts import assertContains
 
@@ -83,3 +83,31 @@ def test_a_guest_who_finds_no_page_is_offered_the_way_to_their_own(client, db):
     page = client.get(path)
     assert page.status_code == 404
     assert f'next={path}">log in to see it' in page.text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"ask": "options\0", "object": "#1"},
+        {"ask": "options", "object": "#1\0"},
+        {"request": '{"ask": "options", "object": "#1\\u0000"}'},
+        {"request": '{"ask": "change", "object": "#1", "how": "\\u0000", "to": ["\\u0000"]}'},
+        {"request": '{"ask": "options", "object": "#1"}', "viewpoint": '"\\u0000"'},
+    ],
+)
+def test_a_null_character_in_a_form_is_stored_or_refused(client, fields):
+    record = 'new card #1 "Shock" owner "Ann" in hand'
+    page = client.post("/lab/open/", fields | {"record": record}, follow=True)
+    assert page.status_code in (200, 400)
+
+
+def test_a_body_without_a_length_is_not_taken_for_an_empty_one(client):
+    page = client.generic("POST", "/lab/open/", headers={"Transfer-Encoding": "chunked"})
+    assertContains(page, "That has no length", status_code=411)
+
+
+def test_the_api_answers_in_json_without_a_database(client):
+    with connection.execute_wrapper(break_down):
+        reply = client.post("/api/v1/rulings", "{}", "application/json")
+    assert (reply.status_code, "database" in reply.json()["error"]) == (503, True)

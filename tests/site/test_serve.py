@@ -18,7 +18,10 @@ def server(new_site):
 def test_it_serves_pages_and_static_files_and_stops_cleanly(server):
     assert server.greeting == f"Fizzle is at http://127.0.0.1:{server.port}/\n"
     assert "Never itself" in server.client.get("/rules/115.5/").text
-    assert server.client.get("/static/site/site.css").headers["Content-Encoding"] == "gzip"
+    styles = server.client.get("/static/site/site.css")
+    assert styles.headers["Content-Encoding"] == "gzip"
+    again = server.client.get(styles.url, headers={"If-None-Match": styles.headers["ETag"]})
+    assert again.status_code == 304
     server.process.terminate()
     assert server.process.wait(30) == 0
 

@@ -10,9 +10,11 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from quiz.accounts.models import User
+from quiz.mentoring import joining
 from quiz.site import throttles
 from quiz.site.models import Tally
-from quiz.site.throttles import Allowance, Limit, Throttled, address_of
+from quiz.site.tallies import Allowance, unsaved
+from quiz.site.throttles import Limit, Throttled, address_of
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "stack them high"
@@ -31,7 +33,7 @@ def clock(monkeypatch):
 def knock(rf):
     def knock(browser, user=None, address="192.0.2.1"):
         request = rf.post("/", REMOTE_ADDR=address)
-        request.user, request.COOKIES["csrftoken"] = user or AnonymousUser(), browser
+        request.user, request.COOKIES["browser"] = user or AnonymousUser(), browser
         try:
             KNOCKS.spend(request)
         except Throttled:
@@ -124,6 +126,60 @@ def test_sign_ups_are_limited(monkeypatch):
         form = {"username": f"bot{number}", "password1": PASSWORD, "password2": PASSWORD}
         page = Client().post("/accounts/signup/", form)
     assert (page.status_code, User.objects.count()) == (429, 5)
+
+
+def test_logging_in_and_out_gives_a_browser_no_more_new_accounts(client, monkeypatch):
+    def sign_up(name):
+        client.get("/accounts/signup/")
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        status = client.post("/accounts/signup/", form).status_code
+        client.post("/accounts/logout/")
+        return status
+
+    monkeypatch.setattr("quiz.accounts.views.SIGN_UPS", KNOCKS)
+    assert [sign_up(name) for name in ("one", "two", "three")] == [302, 302, 429]
+
+
+@pytest.fixture
+def right_link(monkeypatch):
+    monkeypatch.setattr("quiz.mentoring.views.joining.GUESSES", KNOCKS)
+    return (
+        f"/groups/join/{joining.found(User.objects.create_user('mia'), 'Class', 'Mia').group.code}/"
+    )
+
+
+def test_a_wrong_link_counts_once_however_often_it_is_opened(client, right_link):
+    for browser in [client] * 9 + [Client() for _ in range(9)]:
+        assert browser.get("/groups/join/AAAA-AAAA/").status_code == 404
+    assert [browser.get(right_link).status_code for browser in (client, Client())] == [200, 200]
+
+
+def test_a_browser_that_guesses_at_links_locks_out_only_itself(client, right_link):
+    guesses = [client.get(f"/groups/join/AAAA{number}/").status_code for number in range(9)]
+    assert guesses == [404] * 2 + [429] * 7
+    assert [browser.get(right_link).status_code for browser in (client, Client())] == [429, 200]
+
+
+def test_dropping_cookies_gives_a_guesser_only_the_address_s_share(client, right_link):
+    guesses = [Client().get(f"/groups/join/AAAA{number}/").status_code for number in range(6)]
+    assert guesses == [404] * 5 + [429]
+    assert Client().get(right_link).status_code == 429
+    client.force_login(User.objects.create_user("ann"))
+    assert client.get(right_link).status_code == 200
+
+
+def test_what_a_reader_uses_counts_once_before_and_after_it_is_saved(rf, clock):
+    request = rf.get("/")
+    request.user = User.objects.create_user("ann")
+    KNOCKS.note(request)
+    assert not Tally.objects.exists()
+    unsaved.save()
+    KNOCKS.note(request)
+    with pytest.raises(Throttled):
+        KNOCKS.note(request)
+    clock[0] += timedelta(minutes=10)
+    KNOCKS.note(request)
+    assert len(unsaved.amounts) == 1
 
 
 def test_the_api_is_charged_by_the_time_that_it_takes(client, monkeypatch):

@@ -34,11 +34,11 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    guess = GUESSES.spend(request)
+    GUESSES.check(request)
     group = Group.objects.joinable().filter(code=codes.as_typed(code)).first()
     if group is None:
+        GUESSES.spend_on(request, codes.as_typed(code))
         return render(request, "mentoring/no_group.html", {"code": code[:40]}, status=404)
-    guess.succeeded()
     before = group.members.filter(user=request.user.pk).first()
     if before and before.status == Status.ACTIVE:
         return redirect(group)

@@ -29,6 +29,10 @@ class Command(FizzleCommand):
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         try:
             made_at = backups.heading_of(file).made_at
+            if not database.claim():
+                raise backups.BackupError(
+                    "A server or another command is using this database. Stop it first."
+                )
             with (
                 database.one_at_a_time(),
                 connection.constraint_checks_disabled(),

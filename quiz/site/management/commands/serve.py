@@ -14,12 +14,11 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from quiz.site import network
+from quiz.site import database, network
 from quiz.site.commands import FizzleCommand
 
 _GRACE = 5  # seconds for a stopping worker to finish its requests
 _MOST_WORKERS = 4
-_THREADS = 2  # a worker. More only contend for the interpreter, and slow a busy exam down.
 
 
 class Command(FizzleCommand):
@@ -52,19 +51,22 @@ class Command(FizzleCommand):
         connections.close_all()  # a connection mustn't be shared with a forked worker
 
         server = Granian(
-            "quiz.site.wsgi:application",
+            "quiz.site.asgi:application",
             address=str(listening),
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             workers=min(os.cpu_count() or 1, _MOST_WORKERS),
-            blocking_threads=_THREADS,
+            websockets=False,
             log_level=LogLevels.error,
             respawn_failed_workers=True,
             workers_kill_timeout=_GRACE,
         )
         greeting = "\n".join(_greeting(listening, outward, port))
         server.on_startup(lambda: print(greeting, flush=True))
-        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+        try:
+            server.serve(target_loader=_load_in_worker, wrap_loader=False)
+        finally:
+            database.checkpoint()
 
 
 def _claim(host: str, port: int) -> network.Address:
@@ -100,14 +102,14 @@ def _greeting(
 
 
 def _load_in_worker() -> Callable[..., Any]:
-    from quiz.site.wsgi import application
+    from quiz.site.asgi import application
 
     # Not sooner: a worker that was spawned has no models until the application has loaded.
-    from quiz.site.expiry import expire_hourly  # isort: skip
+    from quiz.site.upkeep import keep_up  # isort: skip
 
     reverse("healthz")  # imports every view, which the first visitors would otherwise wait for
     gc.freeze()  # all that stays, so no later collection need hold requests up to look at it
-    threading.Thread(target=expire_hourly, daemon=True).start()
+    threading.Thread(target=keep_up, daemon=True).start()
     if parent := multiprocessing.parent_process():
 
         def stop_with_parent() -> None:
