@@ -5,12 +5,14 @@ that came. Django's own ASGI handler would open a database connection for every 
 """
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from string import punctuation
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote_from_bytes
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 from quiz.site import wsgi
@@ -19,30 +21,47 @@ _THREADS = 2  # of each kind. More only contend for the interpreter, and slow a 
 _SILENCE = 60  # seconds in mid-upload, after which the sender is taken to have gone
 _IN_MEMORY = 64_000  # bytes of an upload; a longer one waits on disk
 
-# Forms may all be waiting for the database's write lock, so pages have threads of their own.
-# Their replies queue without limit, or a slow reader would hold a thread.
 _site: Any = wsgi.application
-_reading, _writing = (WSGIMiddleware(_site, _THREADS, send_queue_size=0) for _ in range(2))
+# Forms may all be waiting for the database's write lock, so pages have threads of their own.
+_reading, _writing = ThreadPoolExecutor(_THREADS), ThreadPoolExecutor(_THREADS)
+
+Reply = tuple[int, list[tuple[str, str]], bytes]
+
+_CUT_OFF: Reply = (
+    408,
+    [("Content-Type", "text/plain"), ("Connection", "close")],
+    b"Only part of that arrived, so nothing was saved. Send it again.",
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
     length = int(dict(scope["headers"]).get(b"content-length", 0))
     with SpooledTemporaryFile(_IN_MEMORY) as body:
-
-        async def replay() -> Any:
-            body.seek(0)
-            return {"type": "http.request", "body": body.read()}
-
         # The site refuses one that is too large without reading it.
         if length > settings.LARGEST_UPLOAD or await _arrives(body, length, receive):
             writes = scope["method"] == "POST" and not scope["path"].startswith("/api/")
-            await (_writing if writes else _reading)(scope, replay, send)
+            threads = _writing if writes else _reading
+            reply = await asyncio.wrap_future(threads.submit(_reply, scope, body))
         else:
-            headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
-            await send({"type": "http.response.start", "status": 408, "headers": headers})
-            words = b"Only part of that arrived, so nothing was saved. Send it again."
-            await send({"type": "http.response.body", "body": words})
+            reply = _CUT_OFF
+    status, headers, content = reply
+    raw = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+    await send({"type": "http.response.start", "status": status, "headers": raw})
+    await send({"type": "http.response.body", "body": content})
+
+
+def _reply(scope: Any, body: Any) -> Reply:
+    """Whole: handing each piece to the event loop, as a2wsgi would, doubles a small one's cost."""
+    started: list[Any] = []
+
+    def start(*status_and_headers: Any) -> None:
+        started.extend(status_and_headers)
+
+    scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
+    body.seek(0)
+    with closing(_site(build_environ(scope, body), start)) as response:
+        status, headers = started
+        return int(status[:3]), headers, b"".join(response)
 
 
 async def _arrives(body: IO[bytes], length: int, receive: Any) -> bool:
