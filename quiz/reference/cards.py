@@ -37,7 +37,18 @@ class DatabaseCards:
 
     def __init__(self, *, complete: bool) -> None:
         self.complete = complete
-        self._find = bounded(_CACHED_CARDS, _CACHED_BYTES, lambda card: len(repr(card)))(_find)
+        self._keys: set[str] | None = None
+        self._find = bounded(_CACHED_CARDS, _CACHED_BYTES, lambda c: len(repr(c)))(self._look_up)
+
+    def _look_up(self, key: str) -> Card | None:
+        """The first name that isn't there loads every key, so that no other costs a query."""
+        if self._keys is not None and key not in self._keys:
+            return starter_pool().get(key)
+        card = _find(key)
+        if card is None and self._keys is None:
+            tables = (models.Card.objects, models.FaceName.objects)
+            self._keys = {each for rows in tables for each in rows.values_list("key", flat=True)}
+        return card
 
     def get(self, name: str) -> Card | None:
         # No card has a name like that, and a database may refuse to look for one.

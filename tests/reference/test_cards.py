@@ -45,3 +45,13 @@ def test_an_import_ends_what_was_cached(load):
 def test_an_impossible_name_is_no_card(load, name):
     load(json_lines(card("Zap")))
     assert card_source().get(name) is None
+
+
+def test_after_one_unknown_name_no_other_costs_a_query(load, django_assert_num_queries):
+    load(json_lines(card("Zap"), two_faced("Day", "Night", "transform")))
+    source = card_source()
+    assert source.get("Nothing") is None
+    with django_assert_num_queries(0):
+        assert not any(source.get(f"Nothing {number}") for number in range(40))
+        assert source.get("Murder") is starter_pool().get("Murder")
+    assert [source.get(name).name for name in ("Zap", "Night")] == ["Zap", "Day // Night"]
