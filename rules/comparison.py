@@ -1,12 +1,12 @@
 """Whether a starter card reads the same as the real one."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 
+from rules.abilities.ability import Ability, Keyword, Stackable, Static
+from rules.abilities.terms import Unread
+from rules.abilities.value import Value
 from rules.cards import Card, Face
 from rules.state import printed
-from rules.text.abilities import Ability, Keyword, Stackable, Static
-from rules.text.terms import Unread
 from rules.text.vocabulary import SHIELDS
 
 _FACTS = ("name", "mana_cost", "type_line", "colors", "power", "toughness", "loyalty")
@@ -19,8 +19,8 @@ def _meaning(value: object) -> object:
         return tuple(map(_meaning, value))
     if isinstance(value, Unread):
         return Unread
-    if is_dataclass(value):
-        kept = (field.name for field in fields(value) if field.name not in _WORDING)
+    if isinstance(value, Value):
+        kept = (name for name in value.__struct_fields__ if name not in _WORDING)
         return type(value), *(_meaning(getattr(value, name)) for name in kept)
     return value
 

@@ -5,19 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from rules.abilities.ability import Ability, Instructions, Keyword, Requirement
+from rules.abilities.continuous import Blur, Effect
+from rules.abilities.terms import Triggering, Unread, Unrecorded
+from rules.abilities.value import parts
 from rules.cards import Card
 from rules.state import printed, tokens
-from rules.text import faces, keywords, targets, terms
-from rules.text.abilities import (
-    Ability,
-    BecomeCopy,
-    Blur,
-    Effect,
-    Instructions,
-    Keyword,
-    Requirement,
-)
-from rules.text.terms import SetOff, Unread, Unrecorded
+from rules.text import faces, keywords, targets
 
 _SHIELD = re.compile(r"(?i)\b(?:hexproof|shroud|protection|ward)\b")
 _SHOWN = 25
@@ -50,10 +44,10 @@ class Coverage:
     def add(self, card: Card) -> None:
         abilities = [each for face in card.faces for each in printed.abilities_of(face)]
         texts = [printed.simplified(face) for face in card.faces]
-        found = list(terms.parts(tuple(abilities)))
+        found = list(parts(tuple(abilities)))
         phrases = tuple(_target_phrases(found))
         if phrases or any(map(targets.has_instance, texts)):
-            inside = list(terms.parts(phrases))
+            inside = list(parts(phrases))
             unread = {each.words for each in inside if isinstance(each, Unread)}
             read = bool(phrases) and not unread
             self.targets_read.count(read)
@@ -74,7 +68,7 @@ class Coverage:
 
 
 def _is_unrecorded(part: object) -> bool:
-    return isinstance(part, Unrecorded) or (isinstance(part, SetOff) and part.entering is None)
+    return isinstance(part, Unrecorded) or (isinstance(part, Triggering) and part.entering is None)
 
 
 def _target_phrases(found: Iterable[object]) -> Iterator[object]:
@@ -100,19 +94,12 @@ def _bears(ability: Ability) -> bool:
     return any(
         isinstance(part, Requirement | Effect | Unread)
         or (isinstance(part, Keyword) and _SHIELD.match(part.name))
-        for part in terms.parts(ability)
+        for part in parts(ability)
     )
 
 
 def _unread_in(value: object) -> set[str]:
-    """A copy effect counts as unread: what it gives is known only from the record."""
-    found = set()
-    for part in terms.parts(value):
-        if isinstance(part, Unread | Blur):
-            found.add(part.words)
-        elif isinstance(part, Effect) and BecomeCopy() in part.changes:
-            found.add("becomes a copy")
-    return found
+    return {part.words for part in parts(value) if isinstance(part, Unread | Blur)}
 
 
 def measure(cards: Iterable[Card]) -> Coverage:

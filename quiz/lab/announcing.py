@@ -14,9 +14,9 @@ from records import statements as s
 from records.editing import written
 from records.requests import ask
 from records.writing import quote, write_line
+from rules.abilities.ability import Modes
 from rules.position import Kind, Zone
 from rules.state.game import Game
-from rules.text.abilities import Modes
 
 _MOST_X = 30
 _PAID_WITH_ITSELF = {"Sacrifice": Zone.BATTLEFIELD, "Discard": Zone.HAND}

@@ -4,12 +4,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from quiz.boards.pieces import sentence_case
+from rules.abilities.ability import Keyword, Modes, Stackable
 from rules.position import Kind
 from rules.state import measuring, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Slot
-from rules.text.abilities import Keyword, Modes, Stackable
 from rules.text.plain import readable
 from rules.truth import Doubt
 

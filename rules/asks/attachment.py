@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.abilities.continuous import AttachedOnlyTo, CantBeAttached
+from rules.abilities.terms import Aspect, Referent, places
+from rules.abilities.value import parts
 from rules.asks import common, shields, wording
 from rules.asks.common import RequestError
 from rules.position import Zone
@@ -11,8 +14,6 @@ from rules.state import matching, relations
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text.abilities import AttachedOnlyTo, CantBeAttached
-from rules.text.terms import Aspect, Role, parts, places
 from rules.truth import Doubt, all_of, any_of, both, negate
 
 
@@ -81,7 +82,7 @@ def _can_be_attached(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
         and other.obj.timestamp > it.obj.timestamp
     ]
     if newer:
-        text = f"{it.controller} has a newer Role on {host.label}, and only the newest stays."
+        text = f"{it.controller} has a newer Referent on {host.label}, and only the newest stays."
         yield Step(Reason.OLDER_ROLE, False, text, (it.id, newer[0].id))
 
 
@@ -152,7 +153,7 @@ def _protection(it: Entity, host: Entity, game: Game, aura: bool) -> Iterator[St
         if spared is True and quality is not False:
             reason = Reason.PROTECTION_SPARES
             text = f"{has}, but that effect doesn't remove {it.label}."
-        if Role.ATTACHED_EARLIER in parts(keyword.spares) and quality is not False:
+        if Referent.ATTACHED_EARLIER in parts(keyword.spares) and quality is not False:
             note = "That effect spares only what was already attached when it began."
             yield Step(Reason.PROTECTION_SPARES_EARLIER, None, note, (host.id, it.id))
         yield Step(reason, negate(removes), text, (host.id, it.id), exception=removes is False)

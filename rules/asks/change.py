@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import islice, product
 
+from rules.abilities.ability import Requirement
 from rules.asks import checks, common, resolution, together, wording
 from rules.asks.common import RequestError
 from rules.position import Ref, Target
@@ -12,7 +13,6 @@ from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import plans
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.text.abilities import Requirement
 from rules.truth import Doubt, Truth, any_of, negate
 
 _MOST_TRIES = 5_000

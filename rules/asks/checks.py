@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.abilities.ability import Requirement
+from rules.abilities.terms import Related, Relation, Sort, conjuncts
 from rules.asks import origins, shields, wording
 from rules.position import Kind, Ref, Zone
 from rules.reasons import Reason
@@ -11,8 +13,6 @@ from rules.state import matching, relations
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
-from rules.text.abilities import Requirement
-from rules.text.terms import Related, Relation, Sort, conjuncts
 from rules.truth import Doubt, Truth, any_of, both, negate
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
+from rules.abilities.continuous import MustTarget
 from rules.asks import checks, common, copies, shields, together, wording
 from rules.position import Target
 from rules.reasons import Reason
@@ -11,7 +12,6 @@ from rules.state import matching, measuring, plans, values
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.text.abilities import MustTarget
 from rules.truth import Truth, all_of, any_of, negate
 
 

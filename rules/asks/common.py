@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from rules.abilities.ability import Stackable
+from rules.abilities.terms import Paid
+from rules.abilities.value import parts
 from rules.asks import wording
 from rules.position import Kind, Ref, Zone
 from rules.reasons import Reason
@@ -13,9 +16,6 @@ from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Reading
 from rules.state.scope import Scope
-from rules.text import terms
-from rules.text.abilities import Stackable
-from rules.text.terms import Paid
 from rules.truth import Doubt, Truth, presumed
 
 
@@ -131,7 +131,7 @@ def _costs(plan: Plan, actor: Entity, scope: Scope) -> Iterator[Step]:
     if actor.obj.kind is Kind.ABILITY:
         return
     conditions = [each.only_if for part in plan.ability.parts for each in part.requirements]
-    costs = {part.cost for part in terms.parts(tuple(conditions)) if isinstance(part, Paid)}
+    costs = {part.cost for part in parts(tuple(conditions)) if isinstance(part, Paid)}
     notes = {
         "overload": (Reason.OVERLOAD, "was overloaded, so it says “each” in place of “target”"),
         "bestow": (Reason.BESTOW, "was cast with bestow, so it is an Aura spell"),

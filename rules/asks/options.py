@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from rules.abilities import terms
+from rules.abilities.ability import Stackable
 from rules.asks import checks, common, origins, together, wording
 from rules.asks.common import RequestError
 from rules.position import Kind, Zone
@@ -14,8 +16,6 @@ from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Slot
 from rules.state.scope import Scope
-from rules.text import terms
-from rules.text.abilities import Stackable
 from rules.truth import Doubt, Truth, all_of, any_of, both, presumed
 
 _MOST_TRIES = 20_000

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.abilities import continuous
+from rules.abilities.ability import Keyword
+from rules.abilities.terms import Aspect, Measure, Relation, Status, Test
+from rules.abilities.value import parts
 from rules.asks import wording
 from rules.caching import bounded
 from rules.position import Zone
@@ -11,9 +15,7 @@ from rules.state import applying, measuring, relations
 from rules.state.entity import Entity
 from rules.state.layers import Layer
 from rules.state.scope import Scope
-from rules.text import abilities, terms, vocabulary
-from rules.text.abilities import Keyword
-from rules.text.terms import Aspect, Measure, Relation, Status, Test
+from rules.text import vocabulary
 
 _SIZES = {Measure.POWER, Measure.TOUGHNESS, Measure.TOTAL_SIZE}
 _TYPES = {Aspect.TYPE, Aspect.SUBTYPE, Aspect.SUPERTYPE}
@@ -36,7 +38,7 @@ _CHANGES: tuple[tuple[set[object], set[Layer], Reason, str], ...] = (
 @bounded(1024, size=1_000_000)
 def _asked(test: Test) -> frozenset[object]:
     kinds = Aspect | Measure | Relation | Status
-    return frozenset(part for part in terms.parts(test) if isinstance(part, kinds))
+    return frozenset(part for part in parts(test) if isinstance(part, kinds))
 
 
 def is_plain(it: Entity) -> bool:
@@ -90,7 +92,7 @@ def _effects(it: Entity, asked: frozenset[object]) -> Iterator[tuple[Reason, str
             if asked & aspects
             for layer in layers & active.by_layer.keys()
             for change in active.by_layer[layer]
-            if not isinstance(change, abilities.Blur | abilities.LeaveCombat)
+            if not isinstance(change, continuous.Blur | continuous.LeaveCombat)
         ]
         if causes:
             own = ("its own ability" if each == it.label else each for each in causes)

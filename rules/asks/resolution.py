@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.abilities.terms import Paid
 from rules.asks import checks, choice, common, together, ward, wording
 from rules.position import Kind, Zone
 from rules.reasons import Reason
@@ -10,7 +11,6 @@ from rules.state import matching, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.text.terms import Paid
 from rules.truth import Doubt, Truth, any_of, presumed
 
 

@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
 
+from rules.abilities import terms
+from rules.abilities.ability import Keyword
+from rules.abilities.continuous import CantBeTargeted, Gain, TargetDespite
+from rules.abilities.terms import ANYTHING, Aspect, Sort
+from rules.abilities.value import parts
 from rules.asks import wording
 from rules.position import Kind, Zone
 from rules.reasons import Reason
@@ -14,10 +19,7 @@ from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.layers import Active
 from rules.state.scope import Scope
-from rules.text import terms
-from rules.text.abilities import CantBeTargeted, Gain, Keyword, TargetDespite
 from rules.text.plain import readable
-from rules.text.terms import ANYTHING, Aspect, Sort
 from rules.text.vocabulary import CARD_TYPES, EVERY_CREATURE_TYPE, SHIELDS
 from rules.truth import Truth, all_of, any_of, both, negate
 
@@ -47,7 +49,7 @@ def as_chosen(keyword: Keyword, held: Held, bearer: Entity) -> str:
     kind = keyword.quality.kind if isinstance(keyword.quality, terms.ChosenTrait) else None
     kind = "player" if keyword.from_player and "chosen" in keyword.words else kind
     chosen = [choice.value for choice in choices if choice.kind == kind]
-    if any(isinstance(part, terms.Picked) for part in terms.parts(keyword.quality)):
+    if any(isinstance(part, terms.Picked) for part in parts(keyword.quality)):
         chosen = [c.value for c in choices if c.kind in ("option", "type", "color")]
     if not chosen:
         return readable(keyword.words)
@@ -75,16 +77,16 @@ def what_it_is(actor: Entity, source: Entity, keyword: Keyword) -> str:
         return f"the source is named {source.label}"
     by_color = any(
         part in (Aspect.COLOR, terms.Measure.COLORS, terms.ChosenTrait("color"))
-        for part in terms.parts(quality)
+        for part in parts(quality)
     )
     every = EVERY_CREATURE_TYPE in source.traits
     subtypes = "every creature type" if every else " ".join(source.words(Aspect.SUBTYPE))
     fact = wording.colors(source) if by_color else wording.kind(source)
-    if by_color and Aspect.TYPE in terms.parts(quality):
+    if by_color and Aspect.TYPE in parts(quality):
         fact += f" and {wording.kind(source)}"
-    if terms.Measure.MANA_VALUE in terms.parts(quality):
+    if terms.Measure.MANA_VALUE in parts(quality):
         fact = f"of mana value {values.presumed(measuring.mana_value_of(source))}"
-    fact += f" ({subtypes})" if subtypes and Aspect.SUBTYPE in terms.parts(quality) else ""
+    fact += f" ({subtypes})" if subtypes and Aspect.SUBTYPE in parts(quality) else ""
     if actor.obj.kind is Kind.ABILITY:
         return f"the ability's source, {source.label}, is {fact}"
     return f"{actor.label} is {fact}"

@@ -1,5 +1,6 @@
 """Is it targeted? (CR 115.1, 115.6, 115.10)"""
 
+from rules.abilities.terms import Aspect
 from rules.asks import checks, common, wording
 from rules.position import Zone
 from rules.reasons import Reason
@@ -8,7 +9,6 @@ from rules.state import plans
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.text.terms import Aspect
 from rules.truth import Truth, negate
 
 

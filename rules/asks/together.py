@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from rules.abilities.terms import Aspect, Measure, Relation, Together
 from rules.asks import checks
 from rules.position import Ref
 from rules.reasons import Reason
@@ -11,7 +12,6 @@ from rules.state import matching, measuring, values
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
-from rules.text.terms import Aspect, Measure, Relation, Together
 from rules.truth import Truth, all_of, negate
 
 _MEET: dict[Truth, str] = {True: "meet", False: "don't meet"}

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rules.abilities import terms
+from rules.abilities.continuous import CantBeCountered, SilenceWard
+from rules.abilities.terms import ANYTHING, PERMANENT, Aspect
 from rules.asks import common, shields, wording
 from rules.position import Kind, Zone
 from rules.reasons import Reason
@@ -11,10 +14,8 @@ from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text import nouns, terms
-from rules.text.abilities import CantBeCountered, SilenceWard
+from rules.text import nouns
 from rules.text.cursor import Context, whole
-from rules.text.terms import ANYTHING, PERMANENT, Aspect
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate, presumed
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.abilities import terms
+from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.position import Kind, Zone
 from rules.state import matching, measuring, relations
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text import terms, vocabulary
-from rules.text.terms import Aspect, Relation, Role, Sort, Status, Test
+from rules.text import vocabulary
 
 _PLACES: dict[terms.Place | None, str] = {
     None: "somewhere unknown",
@@ -158,11 +159,11 @@ def _fact(test: Test, it: Entity, scope: Scope, holds: bool) -> str:
             return f"it {_PAST[test][not holds]}"
         case Status():
             return f"it {verb} {test.value}"
-        case Role.SELF:
+        case Referent.SELF:
             return f"it {verb} {scope.source.label} itself"
-        case Role.YOU | Role.OPPONENT | Role.THE_OPPONENT:
+        case Referent.YOU | Referent.OPPONENT | Referent.THE_OPPONENT:
             side = "controls" if it.id == scope.you else "is an opponent of the controller of"
             return f"{it.id} {side} the spell or ability"
-        case Role():
+        case Referent():
             return f"it {verb} {test.value}"
     return "it doesn't meet the rest of the description"

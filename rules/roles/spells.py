@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.abilities import terms
+from rules.abilities.ability import Requirement, Stackable
+from rules.abilities.value import parts
 from rules.position import Zone
 from rules.roles import quiet
 from rules.roles.deeds import Deed, Verb, deeds
 from rules.roles.profiles import Limit, Profile, Role
-from rules.text import faces, terms
-from rules.text.abilities import Requirement, Stackable
+from rules.text import faces
 
 # Words that may change how, when or at what a spell is cast, or that act off the stack.
 _COMPLICATES = re.compile(
@@ -86,7 +88,7 @@ def aims_of(words: str, spell: bool = False) -> tuple[Requirement, ...] | None:
         main.unread
         or any(each.main.requirements for each in main.delayed)
         or any(aim.only_if or aim.per_player or aim.together for aim in main.requirements)
-        or any(isinstance(part, unsure) for part in terms.parts(main.requirements))
+        or any(isinstance(part, unsure) for part in parts(main.requirements))
     )
     return None if varies else main.requirements
 
@@ -130,7 +132,7 @@ def _of_aims(aims: tuple[Requirement, ...], words: str) -> Iterator[Role]:
 
 def _may_take_a_creature(aim: Requirement) -> bool:
     """Only a first sifting: whether a given creature fits is for the engine."""
-    busy = any(isinstance(part, terms.Status) for part in terms.parts(aim.test))
+    busy = any(isinstance(part, terms.Status) for part in parts(aim.test))
     named = _AT_REST.search(aim.words.lower().replace("creatures", "creature"))
     return Zone.BATTLEFIELD in aim.places and bool(named) and not busy
 

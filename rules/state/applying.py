@@ -2,62 +2,72 @@
 
 from __future__ import annotations
 
+from rules.abilities import continuous
+from rules.abilities.ability import Keyword
+from rules.abilities.continuous import Change, ChangeTraits, GainControl
+from rules.abilities.terms import Amount, Aspect
 from rules.state import matching, measuring, values
 from rules.state.entity import Entity, Held, aspect_of, keyword_aspect
 from rules.state.scope import Scope
 from rules.state.values import Span, Value
-from rules.text import abilities, vocabulary
-from rules.text.abilities import Change, ChangeTraits, Keyword
-from rules.text.terms import Amount, Aspect
+from rules.text import vocabulary
 from rules.text.vocabulary import EVERY_CREATURE_TYPE, type_of
 from rules.truth import Doubt, Truth, any_of, both, negate
 
 
 def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> None:
     match change:
-        case abilities.Blur(aspect, words):
+        case continuous.Blur(aspect, words):
             if not it.is_player or aspect in (Aspect.SHIELD, Aspect.ATTACHING):
                 it.blur(aspect, scope.unread(words))
-        case abilities.Gain(gained, one_of):
+        case continuous.Gain(gained, one_of):
             picked = {str(each).lower() for each in scope.values("option")}
             for ability in gained:
                 if one_of and picked and ability.words.lower() not in picked:
                     continue
                 sure = scope.unrecorded("which was chosen") if one_of and not picked else True
                 it.abilities += (Held(ability, scope, both(truth, sure), time),)
-        case abilities.Lose(keywords):
+        case continuous.Lose(keywords):
             lose(it, keywords, truth, scope.source.label)
         case _ if it.is_player:
             pass
-        case abilities.BecomeCopy():
+        case continuous.BecomeCopy():
             if it.obj.copying is None:
                 doubt = scope.unrecorded(f"what it has turned {it.label} into, if anything")
                 it.blur_all(doubt)
                 it.blur(Aspect.NAME, doubt)
-        case abilities.LeaveCombat():
+        case continuous.TurnFace() if not scope.resolved:  # as its source entered
+            it.blur_all(scope.unrecorded(f"whether it turned {it.label} face down"))
+            it.blur(Aspect.NAME, scope.unrecorded(f"whether it turned {it.label} face down"))
+        case continuous.LeaveCombat():
             if max(it.obj.last_attacked, it.obj.last_blocked) < time:
                 it.left_combat = any_of((it.left_combat, truth))
-        case abilities.GainControl():
+        case continuous.ExchangeText() | continuous.ReplaceWord():
+            it.blur_all(scope.unrecorded(f"what it has made of {it.label}'s text"))
+        case continuous.ExchangeControl() | continuous.GainControl() if change != GainControl():
+            if it.obj.control_stated < time:
+                it.blur(Aspect.CONTROL, scope.unrecorded(f"who controls {it.label} now"))
+        case continuous.GainControl():
             if it.obj.control_stated < time and it.controller != scope.you:
                 if isinstance(truth, Doubt):
                     it.blur(Aspect.CONTROL, truth)
                 else:
                     it.controller = scope.you
-        case abilities.Rename(name):
+        case continuous.Rename(name):
             if isinstance(truth, Doubt):
                 it.blur(Aspect.NAME, truth)
             else:
                 it.base = it.base._replace(names=(name,))
-        case abilities.ChangeTraits():
+        case continuous.ChangeTraits():
             _change_traits(change, it, truth, scope)
-        case abilities.SetPT(power, toughness):
+        case continuous.SetPT(power, toughness):
             if power is not None:
                 it.power = _maybe(it.power, _value(power, it, scope), truth)
             if toughness is not None:
                 it.toughness = _maybe(it.toughness, _value(toughness, it, scope), truth)
-        case abilities.ModifyPT(power, toughness):
+        case continuous.ModifyPT(power, toughness):
             modify(it, _value(power, it, scope), _value(toughness, it, scope), truth)
-        case abilities.SwitchPT():
+        case continuous.SwitchPT():
             old_power, old_toughness = it.power or 0, it.toughness or 0
             it.power = _maybe(old_power, old_toughness, truth)
             it.toughness = _maybe(old_toughness, old_power, truth)

@@ -2,14 +2,14 @@
 
 import re
 
+from rules.abilities.continuous import ChangeTraits, Exceptions, Gain, Rename, SetPT
+from rules.abilities.terms import Aspect
 from rules.cards import Card, CardSource
 from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, printed, tokens
 from rules.state.entity import Copiable, Entity
 from rules.state.values import Span
 from rules.text import copying, faces, plain
-from rules.text.abilities import ChangeTraits, Gain, Rename, SetPT
-from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 _CARD = Kind.CARD  # looked up once, since the first test below runs for every object
@@ -196,9 +196,7 @@ def _with_exceptions(
     return _excepted(Entity(copy, base, copy.zone), found, cause.source or cause, cards)
 
 
-def _excepted(
-    it: Entity, found: copying.Exceptions, maker: GameObject, cards: CardSource
-) -> Copiable:
+def _excepted(it: Entity, found: Exceptions, maker: GameObject, cards: CardSource) -> Copiable:
     base, blurred = it.base, set(found.blurred)
     doubt = Doubt(f"The engine can't read “except {found.words}” for {it.label}.")
     name = (maker.copying and maker.copying.own_name) or maker.name

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from rules.abilities.ability import Ability, Keyword, Stackable, Static
+from rules.abilities.terms import Aspect, Place, Sort
 from rules.position import GameObject, Kind, Player, Ref, Zone
 from rules.state.values import Span, Value, presumed
 from rules.text import vocabulary
-from rules.text.abilities import Ability, Keyword, Stackable, Static
-from rules.text.terms import Aspect, Place, Sort
 from rules.text.vocabulary import EVERY_CREATURE_TYPE
 from rules.truth import Doubt, Truth, any_of
 

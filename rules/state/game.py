@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
+from rules.abilities.terms import Aspect
 from rules.cards import CardSource
 from rules.position import GameObject, Kind, Position, Ref, Resolution, Zone
 from rules.state import applying, inference, lasting, phasing, printed, relations, turning
@@ -14,7 +15,6 @@ from rules.state.budget import MOST_HINTS, MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering
-from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 

@@ -1,11 +1,11 @@
 """What a record shows to have happened this turn: the spells cast, and the damage dealt."""
 
+from rules.abilities import terms
+from rules.abilities.terms import Referent, Test
 from rules.position import Ref, Zone
 from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text import terms
-from rules.text.terms import Role, Test
 from rules.truth import Truth, all_of, any_of, negate
 
 
@@ -36,9 +36,18 @@ def is_next(test: terms.NextSpell, it: Entity, scope: Scope) -> Truth:
     return False
 
 
+def is_nth(test: terms.NthSpell, it: Entity, scope: Scope) -> Truth:
+    if it.place is not Zone.STACK:
+        return False
+    found = casts(test.kind, scope)
+    place = next((n for n, (spell, _) in enumerate(found, 1) if spell.ref == it.ref), None)
+    sure = all_of(truth for _, truth in found[:place])
+    return place is not None and (place == test.number if sure is True else sure)
+
+
 def _is(test: Test, ref: Ref, scope: Scope) -> Truth:
     source = scope.source.obj
-    if test is Role.SELF and source.came_from is Zone.BATTLEFIELD and ref.id == source.id:
+    if test is Referent.SELF and source.came_from is Zone.BATTLEFIELD and ref.id == source.id:
         return source.life - ref.life in (0, 1)  # a record may give a sacrifice before its ability
     it = scope.game.last_known(ref)
     return it is not None and matching.fits(test, it, scope)
@@ -56,16 +65,16 @@ def damage(test: terms.Damage, it: Entity, scope: Scope) -> Truth:
     return any_of(found)
 
 
-def is_victim(test: terms.Victim, it: Entity, scope: Scope) -> Truth:
+def is_victim(test: terms.DamagedPlayer, it: Entity, scope: Scope) -> Truth:
     """Whether it is the player to whom the damage that set a trigger off was dealt."""
     players = scope.game.players
     if not it.is_player or (test.opponent and len(players) <= 2):
-        return matching.fits(Role.OPPONENT, it, scope)
+        return matching.fits(Referent.OPPONENT, it, scope)
     hit = terms.Damage(test.by, dealt=False)
     hurt = [each for each in players if damage(hit, each, scope) is not False]
     if hurt == [it] or (hurt and it not in hurt):
         return hurt == [it]
-    opposed = matching.fits(Role.OPPONENT, it, scope) if test.opponent else True
+    opposed = matching.fits(Referent.OPPONENT, it, scope) if test.opponent else True
     return all_of((opposed, scope.unrecorded("which player is meant")))
 
 

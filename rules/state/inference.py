@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from rules.abilities.ability import Keyword, Stackable
+from rules.abilities.continuous import BecomeCopy, Effect, Until
+from rules.abilities.terms import IsTarget
 from rules.position import GameObject, Kind, Position, Zone
 from rules.state import printed
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Copiable, Entity
-from rules.text import faces, instructions, modes, plain
-from rules.text.abilities import BecomeCopy, Effect, Keyword, Stackable, Until
+from rules.text import costs, faces, instructions, modes, plain
 from rules.text.cursor import Context
-from rules.text.terms import IsTarget
 from rules.truth import Doubt
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def _could_be(ability: Stackable, obj: GameObject) -> bool:
     if ability.kind == "activated" and not main.requirements and re.match("Add ", main.words):
         return False
     words = modes.label_removed(ability.words)
-    if obj.loyalty_paid is not None and (cost := faces.LOYALTY_COST.match(words)):
+    if obj.loyalty_paid is not None and (cost := costs.LOYALTY.match(words)):
         sign = -1 if cost[1] in ("−", "-") else 1
         paid = sign * obj.loyalty_paid
         return paid >= 0 if cost[2] == "X" else paid == int(cost[2] or 0)

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.abilities import continuous, terms
+from rules.abilities.continuous import Effect, Until, While
+from rules.abilities.terms import ANYTHING, IsTarget
+from rules.abilities.value import parts
 from rules.position import GameObject, Position, Ref, Resolution, Turn, Zone
 from rules.state import inference, matching, plans
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Entity
 from rules.state.layers import Active, Layer, applies, layer_of
 from rules.state.scope import Scope
-from rules.text import abilities, terms
-from rules.text.abilities import Effect, Until, While
-from rules.text.terms import ANYTHING, IsTarget
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 
 if TYPE_CHECKING:
@@ -149,7 +150,7 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
 
 def settle_conditions(actives: list[Active], game: Game) -> None:
     """CR 611.2b. Judged from the recorded state, since the layers have yet to be applied."""
-    phasings = [each for each in actives if abilities.PhaseOut() in each.effect.changes]
+    phasings = [each for each in actives if continuous.PhaseOut() in each.effect.changes]
     for active in actives:
         duration = active.effect.duration
         if not isinstance(duration, While):
@@ -188,8 +189,8 @@ def _at_its_worst(it: Entity, since: int) -> Entity:
 
 
 def _tracked(duration: While, scope: Scope) -> Iterator[Entity]:
-    for part in terms.parts(duration.condition):
-        if part is terms.Role.SELF:
+    for part in parts(duration.condition):
+        if part is terms.Referent.SELF:
             yield scope.source
         elif isinstance(part, IsTarget):
             yield from scope.chosen.get(part.index, ())
@@ -197,7 +198,7 @@ def _tracked(duration: While, scope: Scope) -> Iterator[Entity]:
 
 def _remains(effect: Effect, time: int, you: str | None, position: Position) -> Truth:
     """Whether the effect's duration has yet to run out."""
-    if any(isinstance(change, abilities.PhaseOut) for change in effect.changes):
+    if any(isinstance(change, continuous.PhaseOut) for change in effect.changes):
         return True  # it ends with each permanent's own untap step
     steps = [step for began, step in position.steps if began > time]
     this_turn = time > position.turn.began
@@ -269,7 +270,7 @@ def _split(reading: plans.Reading) -> list[list[Ref]]:
 def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
     # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
     legal = _legal(reading) if sum(map(len, reading.groups)) > 1 else {}
-    instances = {part.index for part in terms.parts(effect.subject) if isinstance(part, IsTarget)}
+    instances = {part.index for part in parts(effect.subject) if isinstance(part, IsTarget)}
 
     def is_legal(it: Entity) -> Truth:
         """For the instances of "target" that this effect is about, whatever it is for others."""
@@ -279,19 +280,19 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
     rules = tuple(
         change
         for change in effect.changes
-        if layer_of(change) is Layer.RULES and not isinstance(change, abilities.PhaseOut)
+        if layer_of(change) is Layer.RULES and not isinstance(change, continuous.PhaseOut)
     )
     fixed = tuple(change for change in effect.changes if change not in rules)
     named = effect.subject.tests if isinstance(effect.subject, terms.AnyOf) else ()
     particular = (
         instances
-        or isinstance(effect.subject, terms.Role)
-        or any(isinstance(each, terms.SetOff) for each in (effect.subject, *named))
+        or isinstance(effect.subject, terms.Referent)
+        or any(isinstance(each, terms.Triggering) for each in (effect.subject, *named))
     )
     if rules and not particular:
         scope.each = None
         holds = matching.fits(effect.condition, scope.source, scope)
-        open_ended = replace(effect, changes=rules, condition=ANYTHING)
+        open_ended = effect.but(changes=rules, condition=ANYTHING)
         yield Made(open_ended, scope, None, both(certain, holds))
     changes = effect.changes if particular else fixed
     if changes:
@@ -304,7 +305,7 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
         # CR 613.7b: it is made only once what it applies to has arrived.
         arrived = filter(None, map(scope.game.find, scope.arrived & affected.keys()))
         timestamp = max((it.obj.timestamp for it in arrived), default=0)
-        yield Made(replace(effect, changes=changes), scope, affected, certain, timestamp)
+        yield Made(effect.but(changes=changes), scope, affected, certain, timestamp)
 
 
 def _unexplained_effects(game: Game) -> Iterator[Active]:
@@ -318,10 +319,10 @@ def _unexplained_effects(game: Game) -> Iterator[Active]:
         source = inference.printed_source(obj, game, game.position)
         scope = Scope(game, source, obj.controller, obj.choices)
         for effect in inference.outlasting_effects(obj, source):
-            sure = obj.text is not None and effect.subject is terms.Role.YOU
+            sure = obj.text is not None and effect.subject is terms.Referent.YOU
             doubt = scope.unrecorded("what its lasting effect applies to").leaning(False)
             subject = effect.subject
-            if any(isinstance(part, IsTarget) for part in terms.parts(subject)):
+            if any(isinstance(part, IsTarget) for part in parts(subject)):
                 subject = ANYTHING
-            open_ended = replace(effect, subject=subject, duration=Until.FOREVER)
+            open_ended = effect.but(subject=subject, duration=Until.FOREVER)
             yield Active(open_ended, scope, obj.timestamp, True if sure else doubt)

@@ -9,14 +9,17 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+from rules.abilities import continuous, terms
+from rules.abilities.ability import Ability, Static
+from rules.abilities.continuous import Change, Effect
+from rules.abilities.terms import ANYTHING, Aspect, Referent
+from rules.abilities.value import parts
 from rules.caching import bounded
 from rules.position import Kind, Ref, Zone
 from rules.state import applying, matching, relations
 from rules.state.entity import Entity, Held, statics_of
 from rules.state.scope import Scope
-from rules.text import abilities, keywords, terms, vocabulary
-from rules.text.abilities import Change, Effect, Static
-from rules.text.terms import ANYTHING, Aspect, Role
+from rules.text import keywords, vocabulary
 from rules.truth import Doubt, Truth, any_of, both, negate
 
 if TYPE_CHECKING:
@@ -37,16 +40,19 @@ class Layer(IntEnum):
 
 
 _LAYERS: dict[object, Layer] = {
-    abilities.BecomeCopy: Layer.COPY,
-    abilities.TurnFace: Layer.COPY,
-    abilities.GainControl: Layer.CONTROL,
-    abilities.LeaveCombat: Layer.CONTROL,  # not a characteristic, but later layers may look at it
-    abilities.Rename: Layer.TEXT,
-    abilities.Gain: Layer.ABILITY,
-    abilities.Lose: Layer.ABILITY,
-    abilities.SetPT: Layer.SET_SIZE,
-    abilities.ModifyPT: Layer.MODIFY_SIZE,
-    abilities.SwitchPT: Layer.SWITCH_SIZE,
+    continuous.BecomeCopy: Layer.COPY,
+    continuous.TurnFace: Layer.COPY,
+    continuous.GainControl: Layer.CONTROL,
+    continuous.ExchangeControl: Layer.CONTROL,
+    continuous.ExchangeText: Layer.TEXT,
+    continuous.ReplaceWord: Layer.TEXT,
+    continuous.LeaveCombat: Layer.CONTROL,  # not a characteristic, but later layers may look at it
+    continuous.Rename: Layer.TEXT,
+    continuous.Gain: Layer.ABILITY,
+    continuous.Lose: Layer.ABILITY,
+    continuous.SetPT: Layer.SET_SIZE,
+    continuous.ModifyPT: Layer.MODIFY_SIZE,
+    continuous.SwitchPT: Layer.SWITCH_SIZE,
     Aspect.NAME: Layer.COPY,
     Aspect.TYPE: Layer.TYPE,
     Aspect.SUBTYPE: Layer.TYPE,
@@ -70,7 +76,7 @@ class Active:
     scope: Scope
     time: int
     certain: Truth = True
-    ability: abilities.Ability | None = None  # for a static ability: what its source must have
+    ability: Ability | None = None  # for a static ability: what its source must have
     locked: Mapping[Ref, Truth] | None = None  # CR 611.2c; or CR 613.6, once it has begun
     by_layer: dict[Layer, list[Change]] = field(init=False)
 
@@ -98,9 +104,9 @@ class Active:
             self.scope.you = self.scope.source.controller
         if self.locked is not None:
             candidates = [it for ref in self.locked if (it := game.find(ref))]
-        elif self.effect.subject is Role.SELF:
+        elif self.effect.subject is Referent.SELF:
             candidates = [self.scope.source]
-        elif self.effect.subject is Role.HOST:
+        elif self.effect.subject is Referent.HOST:
             hosts = [it for it, _ in relations.hosts(self.scope.source, game)]
             candidates = game.players if None in hosts else list(filter(None, hosts))
         else:
@@ -145,16 +151,16 @@ def _keyword_counters(it: Entity, game: Game) -> Iterator[Active]:
     """CR 122.1b."""
     for kind, _, time in it.obj.counters:
         if kind.split(" from ")[0] in vocabulary.KEYWORD_COUNTERS:
-            gain = abilities.Gain(keywords.counter(kind))
+            gain = continuous.Gain(keywords.counter(kind))
             scope = Scope.of(it, game)
             scope.origin = f"a {kind} counter"
-            yield Active(Effect(scope.origin, Role.SELF, (gain,)), scope, time)
+            yield Active(Effect(scope.origin, Referent.SELF, (gain,)), scope, time)
 
 
 @bounded(4096, size=2_000_000)
 def _reads(effect: Effect) -> frozenset[Layer]:
     """The layers whose results decide what the effect applies to."""
-    found = terms.parts((effect.subject, effect.condition))
+    found = parts((effect.subject, effect.condition))
     aspects = {part.aspect for part in found if isinstance(part, terms.Trait | terms.Shares)}
     return frozenset(_LAYERS[aspect] for aspect in aspects)
 
@@ -164,8 +170,8 @@ def _depends(first: Active, second: Active, layer: Layer, game: Game) -> bool:
     if first.locked is not None or (first.time < 0) != (second.time < 0):
         return False
     changes = second.by_layer[layer]
-    removes = any(isinstance(c, abilities.Lose) or applying.sets_land_type(c) for c in changes)
-    if not (removes or layer in _reads(first.effect) or abilities.GainControl() in changes):
+    removes = any(isinstance(c, continuous.Lose) or applying.sets_land_type(c) for c in changes)
+    if not (removes or layer in _reads(first.effect) or continuous.GainControl() in changes):
         return False
 
     def outcome() -> tuple[object, ...]:
@@ -244,7 +250,7 @@ class Layering:
             if active.ability is not None:
                 active.locked = None
                 active.scope.you = active.scope.source.controller
-            blurs = [c for c in active.by_layer[Layer.RULES] if isinstance(c, abilities.Blur)]
+            blurs = [c for c in active.by_layer[Layer.RULES] if isinstance(c, continuous.Blur)]
             for it, truth in active.affected(game) if blurs else ():
                 for blur in blurs:
                     applying.apply(blur, it, truth, active.scope, active.time)
@@ -281,14 +287,14 @@ class Layering:
                     self.changed[key] = max(active.time, self.changed.get(key, 0))
         for active, affected in applied:  # CR 113.11: "can't have" outlasts later grants
             for change in active.by_layer[layer]:
-                if isinstance(change, abilities.Lose) and change.for_good:
+                if isinstance(change, continuous.Lose) and change.for_good:
                     for it, truth in affected:
                         applying.lose(it, change.keywords, truth, active.scope.source.label)
 
     def _granted_statics(self, it: Entity, by: Active) -> list[Active]:
         """CR 613.7a: those that it has just gained take their turn in layer 6 with the rest."""
         gained = (held for held in it.abilities if held.giver is by.scope and held.time == by.time)
-        mine = [c.abilities for c in by.by_layer[Layer.ABILITY] if isinstance(c, abilities.Gain)]
+        mine = [c.abilities for c in by.by_layer[Layer.ABILITY] if isinstance(c, continuous.Gain)]
         return [
             active
             for held in gained

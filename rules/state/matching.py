@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.abilities import terms
+from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.cards import name_key
 from rules.position import Kind, Zone
 from rules.state import happenings, measuring, relations, statuses, triggering, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
-from rules.text import terms, vocabulary
-from rules.text.terms import Aspect, Relation, Role, Sort, Status, Test
+from rules.text import vocabulary
 from rules.truth import Doubt, Truth, any_of, both, negate
 
 _IN_PLAY = terms.some(terms.PERMANENT, terms.InZone(Zone.STACK))
@@ -24,15 +25,15 @@ def fits(test: Test, it: Entity, scope: Scope) -> Truth:
 
 def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
     """Everything that fits or may fit. The source and the targets count as last known."""
-    if isinstance(test, terms.SetOff):
+    if isinstance(test, terms.Triggering):
         yield from triggering.suspects(test, scope)
         return
     candidates: Any = scope.game.present
     for part in terms.conjuncts(test):
-        if part is Role.SELF:
+        if part is Referent.SELF:
             candidates = (scope.source,)
-        elif part is Role.EACH or part is Role.BEARER:
-            candidates = ((scope.each if part is Role.EACH else scope.bearer) or scope.source,)
+        elif part is Referent.EACH or part is Referent.BEARER:
+            candidates = ((scope.each if part is Referent.EACH else scope.bearer) or scope.source,)
         elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
             candidates = scope.chosen[part.index]
     scope.game.budget.spend(len(candidates))
@@ -155,8 +156,14 @@ def _controls(controlled: Test, it: Entity, scope: Scope) -> Truth:
 
 def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
     if test.relation is Relation.CONTROLS:
-        particular = isinstance(test.other, Role | terms.IsTarget | terms.SetOff)
+        particular = isinstance(test.other, Referent | terms.IsTarget | terms.Triggering)
         return _controls(test.other if particular else terms.every(test.other, _IN_PLAY), it, scope)
+    if test.relation is Relation.OWNS:
+        owned = select(test.other, scope)
+        return any_of(
+            both(t, each.obj.owner == it.id or (each.obj.owner is None and _some_player(it, scope)))
+            for each, t in owned
+        )
     result: Truth = False
     for other, truth in relations.related(test.relation, it, scope.game):
         if other is not None:
@@ -244,19 +251,38 @@ def _is_self(it: Entity, scope: Scope) -> bool:
     return it.id == source.id and (it.obj.life == source.obj.life or it.ref in scope.selves)
 
 
-_ROLES: dict[Role, Callable[[Entity, Scope], Truth]] = {
-    Role.SELF: _is_self,
-    Role.HOST: _host,
-    Role.YOU: _you,
-    Role.OPPONENT: lambda it, scope: it.is_player and negate(_you(it, scope)),
-    Role.THE_OPPONENT: _the_opponent,
-    Role.DEFENDING: _defending,
-    Role.ACTIVE: _active,
-    Role.CHOSEN: _chosen,
-    Role.ARRIVED: lambda it, scope: it.ref in scope.arrived,
-    Role.ATTACHED_EARLIER: lambda it, scope: it.obj.timestamp <= scope.source.obj.timestamp,
-    Role.BEARER: lambda it, scope: it is (scope.bearer or scope.source),
-    Role.EACH: lambda it, scope: it is (scope.each or scope.source),
+def _some_player(it: Entity, scope: Scope) -> Truth:
+    return it.is_player and scope.unrecorded("which player is meant")
+
+
+def _some_object(it: Entity, scope: Scope) -> Truth:
+    return not it.is_player and scope.unrecorded("which object is meant")
+
+
+def _remembered(test: terms.Remembered, it: Entity, scope: Scope) -> Truth:
+    possible = it.place is None or it.place in terms.places(test)
+    return possible and scope.unrecorded("what its delayed trigger was set up for")
+
+
+_ROLES: dict[Referent, Callable[[Entity, Scope], Truth]] = {
+    Referent.SELF: _is_self,
+    Referent.HOST: _host,
+    Referent.YOU: _you,
+    Referent.OPPONENT: lambda it, scope: it.is_player and negate(_you(it, scope)),
+    Referent.THE_OPPONENT: _the_opponent,
+    Referent.DEFENDING: _defending,
+    Referent.ACTIVE: _active,
+    Referent.CHOSEN: _chosen,
+    Referent.ACTOR: _some_player,
+    Referent.EVENT_PLAYER: _some_player,
+    Referent.THE_REST: _some_object,
+    Referent.THIS_ABILITY: _some_object,
+    Referent.THE_MANA: lambda it, scope: False,
+    Referent.EARLIER: lambda it, scope: it.obj.timestamp < scope.source.obj.timestamp,
+    Referent.ARRIVED: lambda it, scope: it.ref in scope.arrived,
+    Referent.ATTACHED_EARLIER: lambda it, scope: it.obj.timestamp <= scope.source.obj.timestamp,
+    Referent.BEARER: lambda it, scope: it is (scope.bearer or scope.source),
+    Referent.EACH: lambda it, scope: it is (scope.each or scope.source),
 }
 
 
@@ -274,12 +300,14 @@ def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
         return obj.kind is Kind.ABILITY
     if obj.ability_kind is None:
         return Doubt(f"The record doesn't say what kind of ability {it.id} is.")
+    if sort is Sort.MANA_ABILITY:
+        return obj.ability_kind == "mana"
     kinds = {Sort.ACTIVATED: ("activated", "loyalty"), Sort.LOYALTY: ("loyalty",)}
     return obj.ability_kind in kinds.get(sort, ("triggered",))
 
 
 _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
-    Role: lambda role, it, scope: _ROLES[role](it, scope),
+    Referent: lambda role, it, scope: _ROLES[role](it, scope),
     Status: lambda status, it, scope: statuses.TESTS[status](it, scope),
     Sort: _sort,
     terms.Trait: _trait,
@@ -294,15 +322,25 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Paid: _paid,
     terms.Picked: _picked,
     terms.Designated: statuses.designated,
-    terms.SetOff: lambda test, it, scope: triggering.set_off(test, it, scope),
+    terms.Triggering: lambda test, it, scope: triggering.set_off(test, it, scope),
     terms.NextSpell: lambda test, it, scope: happenings.is_next(test, it, scope),
     terms.Damage: lambda test, it, scope: happenings.damage(test, it, scope),
-    terms.Victim: lambda test, it, scope: happenings.is_victim(test, it, scope),
-    terms.Culprit: lambda test, it, scope: triggering.is_culprit(test, it, scope),
+    terms.DamagedPlayer: lambda test, it, scope: happenings.is_victim(test, it, scope),
+    terms.TriggeringPlayer: lambda test, it, scope: triggering.is_culprit(test, it, scope),
     terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,
+    terms.Designation: lambda test, it, scope: scope.unrecorded(f"what is {test.value}"),
+    terms.Circumstance: lambda test, it, scope: scope.unrecorded(test.value),
+    terms.ThisWay: lambda test, it, scope: _some_object(it, scope),
+    terms.Remembered: _remembered,
+    terms.During: lambda test, it, scope: scope.unrecorded(f"when the {test.step.value} was"),
+    terms.ManaSpent: lambda test, it, scope: scope.unrecorded("which mana was spent"),
+    terms.TopOfLibrary: lambda test, it, scope: (
+        it.place is Zone.LIBRARY and scope.unrecorded("which card is on top")
+    ),
+    terms.NthSpell: lambda test, it, scope: happenings.is_nth(test, it, scope),
     terms.Together: lambda test, it, scope: True,
     terms.Unrecorded: lambda test, it, scope: scope.unrecorded(test.words),
     terms.Unread: lambda test, it, scope: scope.unread(test.words),

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from math import inf
 
+from rules.abilities import terms
+from rules.abilities.terms import Amount, Aspect, Measure
 from rules.cards import COLORS, mana_value
 from rules.position import Zone
 from rules.state import happenings, matching, values
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.state.values import Span, Value
-from rules.text import terms, vocabulary
-from rules.text.terms import Amount, Aspect, Measure
+from rules.text import vocabulary
 from rules.truth import Doubt, Truth, any_of, both, presumed
 
 _KINDS = {
@@ -60,6 +61,21 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
         case terms.Scaled(inner, factor, plus):
             found = value(inner, it, scope)
             return None if found is None else values.add(values.times(found, factor), plus)
+        case terms.Sum(amounts):
+            return _total([(value(each, it, scope) or 0, True) for each in amounts])
+        case terms.Total(measure, of):
+            among = matching.select(of, scope)
+            return _total([(stat(measure, each, scope) or 0, truth) for each, truth in among])
+        case terms.Half(inner, up):
+            whole = value(inner, it, scope) or 0
+            return (whole + up) // 2 if isinstance(whole, int) else Span(whole.doubt)
+        case terms.Times():
+            return Span(scope.unrecorded("how often what it counts has happened"), 0)
+        case terms.TimesPaid(cost):
+            paid = matching.fits(terms.Paid(cost), it, scope) is not False
+            return Span(scope.unrecorded(f"how often its {cost} cost was paid"), 0) if paid else 0
+        case terms.ThatMuch():
+            return Span(scope.unrecorded("how many that is"), 0)
         case terms.Unrecorded(words):
             return Span(scope.unrecorded(words), 0)
         case terms.Unread(words):
@@ -88,6 +104,10 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
             if obj.stack_unseen and not obj.targets:
                 return Span(Doubt(lambda: f"The record doesn't show what {it.label} targets."), 0)
             return len(obj.targets)
+        case Measure.LIFE | Measure.POISON:
+            pass
+        case _:
+            return Span(scope.unrecorded(f"{it.label}'s {measure.value}"), 0)
     player = scope.game.position.player(it.id)
     if player is None:
         return None

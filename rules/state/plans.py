@@ -13,13 +13,15 @@ from itertools import combinations, combinations_with_replacement, islice
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.abilities import terms
+from rules.abilities.ability import Instructions, Modes, Requirement, Stackable
+from rules.abilities.continuous import Effect
+from rules.abilities.terms import EVERYWHERE, Amount, Not, Referent, every
 from rules.position import Choice, Kind, Target
 from rules.state import inference, matching, measuring
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text import faces, plain, terms
-from rules.text.abilities import Effect, Instructions, Modes, Requirement, Stackable
-from rules.text.terms import EVERYWHERE, Amount, Not, Role, every
+from rules.text import faces, plain
 from rules.truth import Doubt, Truth
 
 if TYPE_CHECKING:
@@ -71,12 +73,10 @@ def _spell(actor: Entity, scope: Scope) -> Stackable:
     if matching.fits(terms.Paid("mutate"), actor, scope) is True:  # CR 702.140a
         [ability] = faces.read("Choose target non-Human creature you own.", spell=True).stackables
         [wanted] = ability.main.requirements
-        owned = terms.Related(terms.Relation.OWNER, Role.YOU)
+        owned = terms.Related(terms.Relation.OWNER, Referent.YOU)
         if actor.obj.owner != actor.controller:
             rest = (part for part in terms.conjuncts(wanted.test) if part != owned)
-            wanted = replace(
-                wanted, test=every(*rest, terms.Related(owned.relation, Not(Role.YOU)))
-            )
+            wanted = wanted.but(test=every(*rest, terms.Related(owned.relation, Not(Referent.YOU))))
         main = Instructions("", (wanted,), (inference.MERGING,))
         return Stackable("spell", "mutate", main, keyword="mutate")
     if "Aura" in actor.base.traits and (enchant := inference.enchant(actor)):  # CR 303.4a, 702.5c

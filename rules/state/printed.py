@@ -2,13 +2,13 @@
 
 import re
 
+from rules.abilities.ability import Ability, Keyword
+from rules.abilities.terms import Aspect
 from rules.caching import bounded
 from rules.cards import COLORS, Card, Face, mana_value, straighten
 from rules.state.entity import CHARACTERISTICS, Copiable, Doubts, Held, statics_of
 from rules.state.values import Span, Value
 from rules.text import faces, plain, vocabulary
-from rules.text.abilities import Ability, Keyword
-from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 # Costs that change what a card is while it is a spell, and perhaps afterwards.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from rules.abilities.terms import Aspect, Relation, Sort, places
 from rules.position import Ref, Zone
 from rules.state.entity import Entity
-from rules.text.terms import Aspect, Relation, Sort, places
 from rules.truth import Doubt, Truth, any_of, negate
 
 if TYPE_CHECKING:
@@ -83,8 +83,8 @@ def related(relation: Relation, it: Entity, game: Game) -> Ties:
             return controllers(it, game)
         case Relation.OWNER:
             return () if it.is_player else _player(obj.owner, it, game, "owns")
-        case Relation.CONTROLS:
-            raise AssertionError("it is followed from the object to its controller")
+        case Relation.CONTROLS | Relation.OWNS:
+            raise AssertionError("it is followed from the object to the player")
         case Relation.ABILITIES:
             stack = _sure(map(game.entities.get, game.position.stack))
             return [(each, True) for each, _ in stack if each and game.source_of(each) is it]
@@ -108,6 +108,11 @@ def related(relation: Relation, it: Entity, game: Game) -> Ties:
         case Relation.BLOCKERS:
             game.budget.spend(len(game.present))
             return _in_combat(it, (each for each in game.present if it.ref in each.obj.blocking))
+        case Relation.PAIRED_WITH | Relation.ATTACKERS:
+            doubt = Doubt(
+                lambda: f"The record doesn't show {it.label}'s “{relation.value}”.", False
+            )
+            return ((None, doubt),)
         case Relation.EXILED_WITH:
             if obj.exiled_with:
                 return _sure([game.entities.get(obj.exiled_with)])

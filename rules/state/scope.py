@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rules.abilities.terms import Test
 from rules.position import Choice, Ref
 from rules.state.entity import Entity
 from rules.text.plain import readable
-from rules.text.terms import Test
 from rules.truth import Doubt
 
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from rules.abilities import terms
+from rules.abilities.terms import Aspect, Status
 from rules.position import Kind, Zone
 from rules.state import inference
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text import terms
-from rules.text.terms import Aspect, Status
 from rules.truth import Doubt, Truth, all_of, any_of, negate
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rules.abilities.continuous import ChangeTraits, Gain, SetPT
+from rules.abilities.terms import Aspect
 from rules.caching import bounded
 from rules.cards import CardSource, Face, name_key
 from rules.position import GameObject
@@ -10,9 +12,7 @@ from rules.state import printed
 from rules.state.entity import Copiable
 from rules.state.values import Span
 from rules.text import changes, keywords, plain, vocabulary
-from rules.text.abilities import ChangeTraits, Gain, SetPT
 from rules.text.cursor import Context, Cursor
-from rules.text.terms import Aspect
 from rules.truth import Doubt
 
 _ARTIFACTS = "Treasure Food Gold Clue Blood Powerstone Junk Lander Map Mutagen Vibranium Incubator"

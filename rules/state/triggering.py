@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules.abilities.terms import Referent, Triggering, TriggeringPlayer, places
 from rules.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import happenings, matching, printed
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.text.terms import Culprit, Role, SetOff, places
 from rules.truth import Doubt, Truth, both
 
 
@@ -36,7 +36,7 @@ def _cast_by_an_effect(spell: Entity, scope: Scope) -> bool:
     return bool(spell.obj.cause or (seen and seen.time >= spell.obj.timestamp))
 
 
-def suspects(test: SetOff, scope: Scope) -> list[tuple[Entity, Truth]]:
+def suspects(test: Triggering, scope: Scope) -> list[tuple[Entity, Truth]]:
     """Each as it is now, or as last known. Where none is shown, it may be anything."""
     game = scope.game
     if test.entering and places(test.kind) == {Zone.STACK}:
@@ -58,16 +58,16 @@ def suspects(test: SetOff, scope: Scope) -> list[tuple[Entity, Truth]]:
     return [(it, _doubt(scope)) for it, _ in (*matching.select(test.kind, scope), (unseen, True))]
 
 
-def set_off(test: SetOff, it: Entity, scope: Scope) -> Truth:
+def set_off(test: Triggering, it: Entity, scope: Scope) -> Truth:
     fit = matching.fits(test.kind, it, scope)
     if fit is False or test.entering is None:
         return both(fit, _doubt(scope))
     return next((truth for each, truth in suspects(test, scope) if each.ref == it.ref), False)
 
 
-def is_culprit(test: Culprit, it: Entity, scope: Scope) -> Truth:
+def is_culprit(test: TriggeringPlayer, it: Entity, scope: Scope) -> Truth:
     """What set it off was on the stack, under it, when it was put there."""
-    game, opposed = scope.game, matching.fits(Role.OPPONENT, it, scope)
+    game, opposed = scope.game, matching.fits(Referent.OPPONENT, it, scope)
     if opposed is False or len(game.players) <= 2:
         return opposed
     stack = map(game.position.objects.__getitem__, game.position.stack)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rules.abilities.continuous import TurnFace
 from rules.state import copiable, printed
 from rules.state.entity import Copiable, Entity
-from rules.text.abilities import TurnFace
 from rules.truth import Doubt, Truth
 
 if TYPE_CHECKING:

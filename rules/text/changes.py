@@ -3,8 +3,7 @@
 import re
 from typing import TypeAlias
 
-from rules.text import amounts, keywords, nouns, references, vocabulary, words
-from rules.text.abilities import (
+from rules.abilities.continuous import (
     AttachedOnlyTo,
     BecomeCopy,
     CantBeAttached,
@@ -20,15 +19,14 @@ from rules.text.abilities import (
     SetPT,
     TargetDespite,
 )
-from rules.text.cursor import Cursor, Match, Table
-from rules.text.terms import (
+from rules.abilities.terms import (
     ANYTHING,
     Amount,
     Aspect,
     Not,
+    Referent,
     Related,
     Relation,
-    Role,
     Scaled,
     Sort,
     Test,
@@ -37,11 +35,13 @@ from rules.text.terms import (
     every,
     some,
 )
-from rules.text.vocabulary import EVERY_CREATURE_TYPE, KEYWORD
+from rules.text import amounts, copying, keywords, nouns, references, selections, vocabulary, words
+from rules.text.cursor import Cursor, Match, Table
+from rules.text.vocabulary import COLOR, EVERY_CREATURE_TYPE, KEYWORD
 
 Changes: TypeAlias = tuple[Change, ...]
 _SIZE = r"(\d{1,4}|X)/(\d{1,4}|X)"
-_AMOUNT_ENDS = r"$|[.,]|until|and|for as long|as long"
+_AMOUNT_ENDS = r"$|[.,]|until|and|for as long|as long|instead|if"
 
 
 def _value(digits: str, cursor: Cursor) -> Amount:
@@ -142,10 +142,10 @@ _EVERY: Table[Trait | frozenset[str]] = (
     ("all colors", lambda m, c: vocabulary.COLORS),
 )
 _IN_ADDITION = (
-    r",? ?in addition to (?:its|their|his|her) other (colors and|colors)?[\w ]*?(?:types"
+    r",? ?in addition to (?:its|their|his|her) other (colors and|colors)? ?(?:(?:creature |land )?types"
     r"|(?<=colors))"
 )
-_STILL = r"(?:that's|that are|that is) still(?: an?)? \w+"
+_STILL = r"(?:that's|that are|that is) still(?: an?)? (?:land|planeswalker|enchantment|artifact)s?"
 
 
 def _traits(cursor: Cursor) -> dict[Aspect, set[str]]:
@@ -153,7 +153,7 @@ def _traits(cursor: Cursor) -> dict[Aspect, set[str]]:
     while True:
         start = cursor.at
         if found:
-            cursor.take(rf"(?:,? ?and|,)(?= (?:{amounts.COLOR}|legendary)\b)|,(?= [a-z]+ [A-Z])")
+            cursor.take(rf"(?:,? ?and|,)(?= (?:{COLOR}|legendary)\b)|,(?= [a-z]+ [A-Z])")
         many = cursor.first(_EVERY)
         word = None if many else words.word(cursor)
         test = many or (word and word.test)
@@ -186,7 +186,7 @@ def become(cursor: Cursor, token: bool = False) -> Changes | None:
     addition = cursor.take(_IN_ADDITION)
     named = cursor.take(vocabulary.NAMED)
     changes += cursor.attempt(grants, after="with") or ()
-    if not token and (named := named or cursor.take(vocabulary.NAMED)):
+    if named := named or cursor.take(vocabulary.NAMED):
         changes.append(Rename(named[1]))
     addition = addition or cursor.take(_IN_ADDITION)
     still = cursor.take(_STILL) or re.search(r"(?:'s|'re) still (?:an? )?\w+", cursor.context.after)
@@ -269,7 +269,7 @@ def _cant_be_countered(_: Match, cursor: Cursor) -> Changes:
 
 def _cant_be_attached(match: Match, _: Cursor) -> Changes:
     kind = words.subtype("Aura" if match[1] == "enchanted" else "Equipment")
-    return (CantBeAttached(every(kind, Not(Role.SELF)) if match[2] else kind),)
+    return (CantBeAttached(every(kind, Not(Referent.SELF)) if match[2] else kind),)
 
 
 def _attached_only(_: Match, cursor: Cursor) -> Changes | None:
@@ -277,14 +277,22 @@ def _attached_only(_: Match, cursor: Cursor) -> Changes | None:
     return (AttachedOnlyTo(host),) if host else None
 
 
+def _copy(_: Match, cursor: Cursor) -> Changes | None:
+    original = selections.as_test(selections.object_(cursor))
+    return (BecomeCopy(original, copying.exceptions_after(cursor)),) if original else None
+
+
 _PREDICATES: Table[Changes] = (
     ("can be attached only to", _attached_only),
     (r"gets? (?:an additional )?([+-])(\d{1,4}|X)/([+-])(\d{1,4}|X)", _modify),
     ("(?:gains?|has|have)(?! control)", lambda m, c: grants(c)),
     ("loses?|can't have(?: or gain)?", _lose),
-    (r"becomes? (?:a copy|copies) of (?:(?! until).)*", lambda m, c: (BecomeCopy(),)),
+    ("becomes? (?:a copy|copies) of", _copy),
     ("(?:isn't|aren't|(?:is|are|'s|'re) (?:not|no longer))", _is_not),
-    (r"(?:is|are|'s|'re) still (?:an? )?\w+", lambda m, c: ()),
+    (
+        r"(?:is|are|'s|'re) still (?:an? )?(?:[A-Z]\w+ )?(?:land|planeswalker|enchantment|artifact)s?",
+        lambda m, c: (),
+    ),
     ("becomes?|is|are|'s|'re", lambda m, c: become(c)),
     ("can't be the targets? of", _cant_be_targeted),
     ("can be the targets? of", _despite),

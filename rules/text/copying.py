@@ -1,12 +1,13 @@
 """The exceptions that a copy effect makes (CR 707.9)."""
 
 import re
-from dataclasses import dataclass
+from functools import partial
 
-from rules.text import changes, plain, signals
-from rules.text.abilities import Blur, Change
+from rules.abilities.continuous import Blur, Exceptions
+from rules.abilities.instructions import If
+from rules.abilities.terms import Aspect, Unread
+from rules.text import changes, counters, modifiers, plain, signals
 from rules.text.cursor import Context, Cursor
-from rules.text.terms import Aspect
 
 BY_KEYWORD = re.compile(r"(?im)^(Embalm|Eternalize|Offspring)\b")
 # CR 702.128a, 702.129a, 702.175a.
@@ -27,50 +28,46 @@ _NAMED = {
 }
 
 
-@dataclass(slots=True)
-class Exceptions:
-    words: str
-    changes: tuple[Change, ...] = ()
-    own_name: bool = False
-    own_color: bool = False  # CR 707.9c
-    no_cost: bool = False
-    blurred: frozenset[Aspect] = frozenset()
-
-
 def exceptions(text: str, token: bool) -> Exceptions | None:
     """Those in the text of whatever made the copy."""
     if token and (keyword := BY_KEYWORD.search(text)):
-        return _read(_OF_KEYWORDS[keyword[1].title()], [])
+        return _read(Cursor(_OF_KEYWORDS[keyword[1].title()], Context()))
     for paragraph in text.split("\n"):
         quotes = [paragraph]
         if clause := _CLAUSE.search(plain.set_quotes_aside(paragraph, quotes)):
-            return _read(clause[1], quotes)
+            words = clause[1].replace("this ability", "§0")
+            return _read(Cursor(words, Context(quotes=tuple(quotes))))
     return None
 
 
-def _read(words: str, quotes: list[str]) -> Exceptions:
-    """The first of the quotes is the ability itself."""
-    found = Exceptions(plain.readable(words))
-    cursor = Cursor(words.replace("this ability", "§0"), Context(quotes=tuple(quotes)))
-    while not cursor.done:
-        cursor.take(",? ?and|,")
-        if cursor.take("(?:its|his|her) name is ~"):
-            found.own_name = True
-            continue
-        cursor.take("the (?:copy|tokens?)|it|they|he|she")
-        if cursor.take("has no mana cost"):
-            found.no_cost = True
-        elif cursor.take(r"doesn't copy that \w+'s color"):
-            found.own_color = True
-        elif cursor.take("enters with [^,]*counters? on it(?: if [^,]*)?"):
-            pass  # the record shows them
-        elif (predicate := cursor.attempt(changes.predicate)) is not None:
-            found.changes += predicate
-        else:
-            signalled = signals.possible_changes(f"it {words}")
-            found.blurred = frozenset(
-                {each.aspect for each in signalled if isinstance(each, Blur)}
-                | {aspect for aspect, noun in _NAMED.items() if re.search(noun, cursor.rest)}
-            )
-            break
-    return found
+def exceptions_after(cursor: Cursor) -> Exceptions | None:
+    return _read(cursor) if cursor.take(",? ?except(?: that)?") else None
+
+
+def _exception(found: Exceptions, cursor: Cursor) -> Exceptions | None:
+    if cursor.take("(?:its|his|her) name is ~"):
+        return found.but(own_name=True)
+    cursor.take("the (?:copy|tokens?)|it|they|he|she")
+    if cursor.take("has no mana cost"):
+        return found.but(no_cost=True)
+    if cursor.take("has this ability"):
+        return found.but(this_ability=True)
+    if cursor.take(r"doesn't copy that \w+'s color"):
+        return found.but(own_color=True)
+    if lots := cursor.attempt(counters.entering_with, after="enters with"):
+        test = modifiers.condition(cursor)
+        return found.but(steps=found.steps + ((If(test, lots),) if test else lots))
+    changed = cursor.attempt(changes.predicate)
+    return None if changed is None else found.but(changes=found.changes + changed)
+
+
+def _read(cursor: Cursor) -> Exceptions:
+    start, found = cursor.at, Exceptions("")
+    while more := cursor.attempt(partial(_exception, found), after="(?:,? ?and|,)?"):
+        found = more
+    if not cursor.peek(r"$|\.|until|, then") and (rest := cursor.take(r"[^.]*?(?=\.|$| until)")):
+        signalled = signals.possible_changes(f"it {cursor.text[start : cursor.at]}")
+        blurred = {each.aspect for each in signalled if isinstance(each, Blur)}
+        blurred |= {aspect for aspect, noun in _NAMED.items() if re.search(noun, rest[0])}
+        found = found.but(unread=Unread(rest[0].strip(" ,")), blurred=frozenset(blurred))
+    return found.but(words=plain.readable(cursor.text[start : cursor.at].strip()))

@@ -1,121 +1,53 @@
-"""The sentences of a spell, an ability or a mode: its targets, effects and delayed triggers."""
+"""The text of a spell, an ability or a mode: its targets, its steps and its delayed triggers."""
+
+from __future__ import annotations
 
 import re
 from dataclasses import replace
 
-from rules.position import Zone
-from rules.text import amounts, conditions, effects, references, repeats, subjects, targets
-from rules.text.abilities import Effect, Instructions, Requirement, Stackable
-from rules.text.cursor import DEEPEST, Context, Cursor, whole
-from rules.text.terms import (
+from rules.abilities.ability import Instructions, Requirement, Stackable
+from rules.abilities.terms import (
     ANYTHING,
-    CREATURE,
-    Aspect,
-    Culprit,
     GivenUp,
     Instead,
-    InZone,
     IsTarget,
     Not,
     Paid,
-    Related,
-    Relation,
-    Role,
-    SetOff,
+    Referent,
+    Remembered,
     Sort,
     Test,
-    Trait,
     Unread,
-    Unrecorded,
-    Victim,
-    conjuncts,
     every,
-    parts,
-    some,
 )
+from rules.abilities.value import parts, swapped
+from rules.position import Zone
+from rules.text import (
+    amounts,
+    conditions,
+    passages,
+    references,
+    targets,
+    triggers,
+)
+from rules.text.cursor import DEEPEST, Context, Cursor, whole
 
 _TRIGGER = r"(?:When|Whenever|At the beginning of|At end of combat|At the end of)\b"
 _DELAYED = re.compile(rf"(?:^|(?<=, )|(?<=^Then ))(?i:{_TRIGGER})")
-# A comma ends a trigger condition unless it is inside a list.
-_CONDITION_END = re.compile(
-    r", (?!(?:non[\w-]+|[\w'/-]+(?: [\w'-]+){0,3}, (?:[\w' -]{1,24}, ){0,3}(?:and/or|or|and) "
-    r"(?!then|you\b|it\b|draw|put)|(?:and/or|or|and) ))|, (?=(?:if|you|target|it|destroy|exile"
-    r"|return|tap|untap|draw|put|create|choose|counter|~|each|another target|up to|scry|that)\b)"
-    r"|(?:(?<= enters)|(?<= dies)|(?<= attacks)|(?<=turn)|(?<=step)|(?<=upkeep)), (?=non"
-    r"|[A-Z]|search)"
+_GOES_ON = re.compile(
+    r"It |It's |That |Those |They |If |Then |Untap (?:it|that)|Otherwise|You may choose new"
 )
-_GOES_ON = re.compile(r"It |It's |That |Those |They |If |Then |Untap (?:it|that)")
-_UNCLEAR = Unrecorded("which object “it” is")
+_RESOLVES_ANYWAY = "This ability still resolves if its target becomes illegal."
+# Keyword actions that have targets in them (CR 701.41a, 701.66a).
 _ACTIONS = (
-    (r"^it enters with [^.,]* counters? on it and (?=gains)", "that spell "),
-    (r"\b([Ss])upport (\d+|X)\b", r"put a counter on each of up to \2 other target creatures"),
+    (r"\b[Ss]upport (\d+|X)\b", r"put a +1/+1 counter on each of up to \1 other target creatures"),
     (
-        r"\b(?:[Yy]ou )?[Ee]arthbend (?:\d+|X)\b",
-        "target land you control becomes a 0/0 land creature with haste in addition to its other"
-        " types",
+        r"\b(?:[Yy]ou )?[Ee]arthbend (\d+|X)\b(, where X is [^.]*)?(?:\. ?|, )?",
+        r"target land you control becomes a 0/0 land creature with haste in addition to its other"
+        r" types, then put \1 +1/+1 counters on it\2. When it dies or is exiled, return it to"
+        r" the battlefield tapped under your control.\n",
     ),
 )
-
-
-def sentences(text: str) -> list[str]:
-    """A quoted ability that ends with its own full stop ends the sentence too."""
-    return [part for part in re.split(r"(?<=\.) (?=[A-Z~@§+{])|\n", text) if part.strip()]
-
-
-def unmarked(text: str, context: Context) -> str:
-    return re.sub(r"§(\d+)", lambda match: f"“{context.quotes[int(match[1])]}”", text)
-
-
-def split_trigger(text: str, context: Context) -> tuple[str, str]:
-    """The trigger condition, and the effect; the context learns what the condition is about."""
-    comma = _CONDITION_END.search(text)
-    event, effect = (text[: comma.start()], text[comma.end() :]) if comma else (text, "")
-    cursor = Cursor(event, context)
-    about = cursor.attempt(conditions.event_subject, after="[Ww]hen(?:ever)?")
-    if about and Sort.PLAYER not in conjuncts(about):
-        context.it = about
-        if about is not Role.SELF and not re.search(r"\b(?:blocks|blocked|damage to) ", event):
-            context.that = about
-        if about is Role.HOST:
-            context.other = about
-        elif _could_be_creature(about):  # "another" may be other than the source, or than that
-            context.other = some(
-                about, every(Role.SELF, Unrecorded("what “another” is other than"))
-            )
-    elif re.search(r"\bcasts? (?!~)", event):
-        only_cast = not re.search(
-            r"\b(?:cop(?:y|ies)|activates?|plays?|cycles?|or (?:an?|when))\b", event
-        )
-        context.that = SetOff(every(InZone(Zone.STACK), Sort.SPELL), only_cast or None)
-        context.it = some(context.that, every(Role.SELF, _UNCLEAR))
-    elif re.search(r"\b(?:on|to|with|tap|untap|sacrifice) (?:an?|another|one or more) ", event):
-        context.it = _UNCLEAR
-    if context.it is not Role.SELF and re.match(r"(?:if [^,]*, )?(?:\w+ ){0,4}~", effect):
-        context.other = Role.SELF
-    if hit := re.search(r"deals? (combat )?damage to (?:a player|(an opponent))", event):
-        by = about if isinstance(about, Role) else ANYTHING
-        context.player = every(Sort.PLAYER, Victim(by, opponent=any(hit.groups())))
-    elif about and re.search(r"becomes? the target of .* an opponent controls$", event):
-        aimed_at = about.kind if isinstance(about, SetOff) else about
-        context.player = every(Sort.PLAYER, Culprit(Related(Relation.TARGETS, aimed_at)))
-    elif re.fullmatch(r"\w+ an opponent casts (?:(?! or (?:an?|when|\w+s) ).)*", event):
-        context.player = every(Sort.PLAYER, Culprit(Sort.SPELL))
-    elif re.search(
-        r"\bopponent|combat damage to a player|attacks? (?:a|one or more) player", event
-    ):
-        context.player = every(Sort.PLAYER, Role.THE_OPPONENT)
-    elif re.search(r"(?:each|that) player's", event):
-        context.player = every(Sort.PLAYER, Role.ACTIVE)
-    elif "enchanted player" in event:
-        context.player = every(Sort.PLAYER, Role.HOST)
-    return event, effect
-
-
-def _could_be_creature(test: Test) -> bool:
-    traits = [part for part in parts(test) if isinstance(part, Trait)]
-    return not isinstance(test, Role) and (
-        not traits or any(each == CREATURE or each.aspect is Aspect.SUBTYPE for each in traits)
-    )
 
 
 def _cost_condition(sentence: str, context: Context) -> Test | None:
@@ -138,10 +70,6 @@ def define_x(text: str, context: Context) -> None:
         context.x = Unread(f"X is {defined[1]}") if value is None else value
 
 
-def without_x(sentence: str) -> str:
-    return re.sub(r", where X is [^.]*?(?=\.|$|, then|, and)", "", sentence)
-
-
 def _each_player(sentence: str, context: Context) -> None:
     if each := re.search(
         r"(?i)\bfor (?:each|any number of) ((?:other )?(?:opponent|player))s?,", sentence
@@ -151,76 +79,80 @@ def _each_player(sentence: str, context: Context) -> None:
 
 
 def read(text: str, context: Context) -> Instructions:
-    shown = unmarked(text, context)
+    shown = passages.unmarked(text, context)
     for pattern, meaning in _ACTIONS:
         text = re.sub(pattern, meaning, text)
-    requirements: list[Requirement] = []
-    found_effects: list[Effect] = []
-    unread: list[Unread] = []
-    delayed: list[Stackable] = []
-    latest: list[int] = []  # the targets of the last sentence that had any
-    previous_effects = 0
+    passage, aims = passages.Passage(context), _Targets(context)
     define_x(text, context)
-    remaining = sentences(text)
-    openers = {first for line in text.split("\n") for first in sentences(line)[:1]}
+    remaining = [each for each in passages.split(text) if each != _RESOLVES_ANYWAY]
+    openers = {first for line in text.split("\n") for first in passages.split(line)[:1]}
     while remaining:
         sentence = remaining.pop(0)
         if given := re.search(r"\b(sacrifice|discard) (?:one or more|any number of) ", sentence):
             context.many = GivenUp(Zone.HAND if given[1] == "discard" else Zone.BATTLEFIELD)
-        if (later := _DELAYED.search(sentence)) and context.depth >= DEEPEST:
-            unread.append(Unread(sentence))
+        later = _DELAYED.search(sentence)
+        if later and context.depth >= DEEPEST:
+            aims.unread.append(Unread(sentence))
         elif later:
-            sentence, trigger = _split_off(sentence, later.start(), remaining, openers, context)
-            delayed.append(trigger)
+            # Sentences that go on about its target are a part of it, unless they open a paragraph.
+            while remaining and remaining[0] not in openers and _GOES_ON.match(remaining[0]):
+                sentence += f" {remaining.pop(0)}"
+            _add_delayed(sentence[: later.start()], sentence[later.start() :], passage, aims)
+        else:
+            found = aims.add(sentence)
+            passage.add(
+                found.marked, passages.unmarked(sentence, context), next(iter(remaining), "")
+            )
+            _after_sentence(found, sentence, context)
+    steps = tuple(passage.steps)
+    return Instructions(
+        shown, tuple(aims.requirements), steps, tuple(aims.unread), _RESOLVES_ANYWAY in text
+    )
+
+
+def _after_sentence(found: targets.Found, sentence: str, context: Context) -> None:
+    for each in found.requirements:
+        context.player = context.players.get(each.index, context.player)
+    if (
+        len(found.requirements) == 1
+        and context.spell
+        and context.it == IsTarget(found.requirements[0].index)
+    ):
+        context.other = context.it
+
+
+class _Targets:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.requirements: list[Requirement] = []
+        self.unread: list[Unread] = []
+        self.latest: list[int] = []  # those of the last sentence that had any
+
+    def add(self, sentence: str) -> targets.Found:
+        context, latest = self.context, self.latest
         define_x(sentence, context)
         _each_player(sentence, context)
         cost = _cost_condition(sentence, context)
         instead = bool(re.search(r"\binstead\b", sentence)) and "would" not in sentence
-        rivals = [each for each in requirements if not (instead and each.index in latest)]
-        that = context.that
+        rivals = [each for each in self.requirements if not (instead and each.index in latest)]
         found = targets.find(sentence, context, rivals)
-        context.that = that
-        unread += found.unread
+        self.unread += found.unread
         if found.requirements:
             if instead and latest:
                 cost = cost or Unread(sentence)
-                requirements = [
-                    replace(each, only_if=Not(cost)) if each.index in latest else each
-                    for each in requirements
+                self.requirements = [
+                    each.but(only_if=Not(cost)) if each.index in latest else each
+                    for each in self.requirements
                 ]
-            requirements += [replace(each, only_if=cost) for each in found.requirements]
-            latest = [each.index for each in found.requirements]
+            self.requirements += [each.but(only_if=cost) for each in found.requirements]
+            self.latest = [each.index for each in found.requirements]
         elif instead:
-            requirements = [_redivided(each, sentence, context) for each in requirements]
+            self.requirements = [_redivided(each, sentence, context) for each in self.requirements]
         if re.search(
             r"(?i)can't target|can't choose[^.]*target|must target(?! a different)", sentence
         ):
-            unread.append(Unread(sentence))
-
-        context.after = remaining[0] if remaining else ""
-        marked = without_x(found.marked.replace(" instead", "") if instead else found.marked)
-        new = effects.read(marked, context, shown=unmarked(sentence, context))
-        if found_effects and (again := repeats.same_again(sentence, found_effects[-1], shown)):
-            new = again
-        if instead and previous_effects:
-            found_effects[-previous_effects:] = _replaced(
-                found_effects[-previous_effects:], sentence, context
-            )
-        found_effects += new
-        previous_effects = len(new)
-        if len(found.requirements) == 1 and not subjects.ARRIVES.search(sentence):
-            only = found.requirements[0]
-            if only.index not in context.player_targets:
-                context.it = context.that = IsTarget(only.index)
-                context.other = context.it if context.spell else context.other
-    return Instructions(
-        shown,
-        tuple(requirements),
-        tuple(found_effects),
-        tuple(unread),
-        tuple(delayed),
-        resolves_anyway="still resolves if its target" in text,
-    )
+            self.unread.append(Unread(sentence))
+        return found
 
 
 def _instead_if(sentence: str, context: Context) -> Test:
@@ -235,28 +167,30 @@ def _redivided(wanted: Requirement, sentence: str, context: Context) -> Requirem
     stated = re.search(r"(?:deals?|the next) (.+?) damage", sentence)
     total = whole(amounts.amount, stated[1], context) if stated else None
     then = Unread(sentence) if total is None else total
-    return replace(wanted, divides=Instead(_instead_if(sentence, context), then, wanted.divides))
+    return wanted.but(divides=Instead(_instead_if(sentence, context), then, wanted.divides))
 
 
-def _replaced(earlier: list[Effect], sentence: str, context: Context) -> list[Effect]:
-    test = _instead_if(sentence, context)
-    return [replace(each, condition=every(each.condition, Not(test))) for each in earlier]
+def _remembered(test: Test) -> Test:
+    stays = test in (Referent.SELF, Referent.HOST) or isinstance(test, Remembered)
+    return test if stays else Remembered(test)
 
 
-def _split_off(
-    sentence: str, start: int, remaining: list[str], openers: set[str], context: Context
-) -> tuple[str, Stackable]:
+def _add_delayed(before: str, words: str, passage: passages.Passage, aims: _Targets) -> None:
     """A delayed or reflexive trigger chooses its own targets, later (CR 603.7, 603.12)."""
-    inner = Context(it=context.it, player=context.player, x=context.x, quotes=context.quotes)
-    inner.depth, inner.many = context.depth + 1, context.many
-    if not isinstance(inner.it, Role):
-        inner.it = inner.that
-    if any(isinstance(part, IsTarget) for part in parts(inner.player)):
-        inner.player = Context().player
-    event, effect = split_trigger(sentence[start:], inner)
-    # Sentences that go on about its target, or that follow "when you do", are a part of it.
-    # One that opens a paragraph isn't.
-    while remaining and remaining[0] not in openers and _GOES_ON.match(remaining[0]):
-        effect += f" {remaining.pop(0)}"
-    words = unmarked(f"{event}, {effect}", context)
-    return sentence[:start] + event, Stackable("triggered", words, read(effect, inner))
+    context = passage.context
+    event = triggers.split(words, replace(context))[1]
+    marked = aims.add(before + event).marked if targets.has_instance(before + event) else None
+    inner = Context(x=context.x, quotes=context.quotes, depth=context.depth + 1, many=context.many)
+    inner.it, inner.that, inner.doer = map(_remembered, (context.it, context.that, context.doer))
+    inner.card, inner.exiled = context.card and _remembered(context.card), context.exiled
+    own = any(isinstance(part, IsTarget) for part in parts(context.player))
+    inner.player = every(Sort.PLAYER, Remembered(context.player)) if own else context.player
+    shown = passages.unmarked(words, context)
+    if marked and (opens := _DELAYED.search(marked)):
+        before, words = marked[: opens.start()], marked[opens.start() :] + words[len(event) :]
+    trigger, _, effect = triggers.split(words, inner)
+    for target in {each for each in parts(trigger) if isinstance(each, IsTarget)}:
+        trigger = swapped(trigger, target, Remembered(target))
+        inner.it = inner.that = inner.doer = Remembered(target)
+    delayed = Stackable("triggered", shown, read(effect, inner), trigger=trigger)
+    passage.set_up(before, delayed)

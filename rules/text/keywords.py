@@ -1,12 +1,21 @@
-"""Keyword abilities, with their qualities and with what those that matter here stand for."""
+"""Keyword abilities, with their qualities and with what they stand for."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from functools import partial
 
-from rules.text import amounts, faces, nouns, qualifiers, references, vocabulary
-from rules.text.abilities import Ability, Keyword, Stackable, Static
-from rules.text.cursor import Context, Cursor, Match, Table, whole
-from rules.text.terms import (
+from rules.abilities.ability import Ability, Instructions, Keyword, Stackable, Static
+from rules.abilities.game_rules import (
+    AdditionalCost,
+    AlternativeCost,
+    Can,
+    PayWith,
+    RuleEffect,
+    SpecialAction,
+)
+from rules.abilities.instructions import If, Instruction
+from rules.abilities.outline import revised
+from rules.abilities.terms import (
     ANYTHING,
     Aspect,
     ChosenNumber,
@@ -15,79 +24,100 @@ from rules.text.terms import (
     Measure,
     Not,
     Picked,
+    Referent,
     Related,
     Relation,
-    Role,
     Shares,
     Sort,
     Stat,
     Test,
     Unread,
+    X,
     every,
     places,
     some,
 )
-from rules.text.vocabulary import KEYWORD
+from rules.caching import bounded
+from rules.text import (
+    amounts,
+    casting,
+    costs,
+    faces,
+    meanings,
+    nouns,
+    qualifiers,
+    references,
+    signals,
+    vocabulary,
+)
+from rules.text.cursor import Context, Cursor, Match, Table, whole
+from rules.text.vocabulary import MANA, NAME
 
-_COSTS = r"(?:\{[^}]{1,5}\})+"
 _COLORED = Compare(Stat(Measure.COLORS), ">=", 1)
-
-# Our own short statement of what each stands for (CR 702); N is its number or quality.
-_MEANINGS = {
-    "equip": "Cost: Attach ~ to target N you control.",
-    "fortify": "Cost: Attach ~ to target land you control.",
-    "reconfigure": "Cost: Attach ~ to another target creature you control.\nCost: Unattach ~.\n"
-    "As long as ~ is attached to a permanent, ~ isn't a creature.",
-    "reinforce": "Cost: Put counters on target creature.",
-    "scavenge": "Cost: Put counters on target creature.",
-    "crew": "Cost: ~ becomes an artifact creature until end of turn.",
-    "modular": "When ~ dies, put its counters on target artifact creature.",
-    "soulshift": "When ~ dies, return target Spirit card with mana value N or less from your "
-    "graveyard to your hand.",
-    "provoke": "When ~ attacks, untap target creature defending player controls.",
-    "haunt": "When ~ dies, choose target creature.",
-    "mentor": "When ~ attacks, choose target attacking creature with lesser power.",
-    "partner with": "When ~ enters, target player may search.",
-    "backup": "When ~ enters, put counters on target creature.",
-    "prowess": "When you cast a spell, ~ gets +1/+1 until end of turn.",
-    "bushido": "When ~ blocks, ~ gets +N/+N until end of turn.",
-    "exalted": "When a creature you control attacks alone, it gets +1/+1 until end of turn.",
-    "battle cry": "When ~ attacks, other attacking creatures get +1/+0 until end of turn.",
-    "flanking": "When a creature blocking ~ blocks, it gets -1/-1 until end of turn.",
-    **dict.fromkeys(
-        ("rampage", "melee", "enlist", "frenzy"),
-        "When ~ attacks, ~ gets +1/+0 for each bonus until end of turn.",
-    ),
-    "unearth": "Cost: Return ~ to the battlefield. It gains haste.",
-    "living metal": "During your turn, ~ is an artifact creature in addition to its other types.",
-    "impending": "As long as its impending cost was paid and ~ has a time counter on it, "
-    "~ isn't a creature.",
-    "riot": "As long as ~ has no +1/+1 counters on it, ~ has haste.",
-    "dash": "As long as its dash cost was paid, ~ has haste.",
-    "blitz": "As long as its blitz cost was paid, ~ has haste.",
-}
+_NAMED_RULES = (AdditionalCost, AlternativeCost, Can)
 
 
-def _meaning(name: str, words: str, value: str) -> tuple[Stackable | Static, ...]:
-    base = "cycling" if name.endswith("cycling") else name
-    found: list[Stackable | Static] = []
-    if name in _MEANINGS:
-        text = re.sub(r"\bN\b", lambda _: value, _MEANINGS[name])
-        for ability in faces.read(text).abilities:
-            if isinstance(ability, Stackable):
-                found.append(replace(ability, words=words, keyword=name))
-            elif isinstance(ability, Static):
-                found.append(ability)
-    if not any(isinstance(each, Stackable) for each in found):
-        if base in vocabulary.ACTIVATED_KEYWORDS:
-            found.append(Stackable("activated", words, keyword=name))
-        elif base in vocabulary.TRIGGERED_KEYWORDS:
-            found.append(Stackable("triggered", words, keyword=name))
-    return tuple(found)
+def _as_command(cost: str) -> str:
+    items = (each.rstrip(".") for each in costs.items(cost))
+    return " and ".join(f"pay {e}" if e.startswith("{") else e[0].lower() + e[1:] for e in items)
 
 
-def plain(name: str, words: str = "", value: str = "X") -> Keyword:
-    return Keyword(name, words or name, means=_meaning(name, words or name, value))
+def _named(name: str, step: Instruction) -> Instruction:
+    """So that "if its flashback cost was paid" can find it."""
+    if isinstance(step, RuleEffect) and isinstance(step.rule, _NAMED_RULES):
+        return step.but(rule=step.rule.but(name=name))
+    return step
+
+
+def _stands_for(line: str, name: str, words: str) -> Iterator[Stackable | Static]:
+    label, _, rest = line.partition(": ")
+    if label == "Pays":
+        [step] = costs.read(rest, Context()).steps
+        rule = PayWith(casting.CASTS_THIS, step, colored=name == "convoke")
+        yield Static(words, (RuleEffect(rule),), None)
+        return
+    for ability in faces.read(rest if label == "Special" else line).abilities:
+        if isinstance(ability, Stackable) and label == "Special" and ability.cost:
+            action = RuleEffect(SpecialAction(ability.cost, ability.main.steps))
+            yield Static(words, (If(ability.only_if, (action,)),), None)
+        elif isinstance(ability, Stackable):
+            yield ability.but(words=words, keyword=name)
+        elif isinstance(ability, Static):
+            yield ability.but(steps=revised(ability.steps, partial(_named, name)))
+
+
+@bounded(2048, size=500_000)
+def plain(name: str, words: str = "", number: str = "", cost: str = "", kind: str = "") -> Keyword:
+    """A keyword with what it stands for, given whichever of the three it takes."""
+    words = words or name
+    found = Keyword(name, words, number=X if number == "X" else int(number) if number else None)
+    if cost:
+        found = found.but(cost=costs.read(cost.rstrip("."), Context()))
+    if name in meanings.BUILT_IN:
+        return found
+    family = "landwalk" if name.endswith("walk") else name
+    family = "typecycling" if name.endswith("cycling") and name != "cycling" else family
+    terms = {
+        "N": number,
+        "COST": cost.rstrip("."),
+        "PAY": _as_command(cost) if cost else "",
+        "KIND": kind,
+    }
+    text = meanings.MEANINGS.get(family, "")
+    needed = re.findall(r"\b(?:N|COST|PAY|KIND)\b", text)
+    if not text or not all(terms[each] for each in needed):
+        return found.but(means=_undefined(name, words))
+    text = re.sub(r"\b(?:N|COST|PAY|KIND)\b", lambda match: terms[match[0]], text)
+    return found.but(means=tuple(a for e in text.split("\n") for a in _stands_for(e, name, words)))
+
+
+def _undefined(name: str, words: str) -> tuple[Stackable | Static, ...]:
+    unread = Instructions(steps=(Unread(words),))
+    if name in vocabulary.ACTIVATED_KEYWORDS or name.endswith("cycling"):
+        return (Stackable("activated", words, unread, keyword=name),)
+    if name in vocabulary.TRIGGERED_KEYWORDS:
+        return (Stackable("triggered", words, unread, keyword=name),)
+    return (Static(words, unread.steps),)
 
 
 def _colors_of(_: Match, cursor: Cursor) -> Test | None:
@@ -109,7 +139,7 @@ _QUALITIES: Table[Test] = (
     ),
     ("the chosen (?:card )?type|the card type of your choice", lambda m, c: ChosenTrait("type")),
     ("the chosen (?:card )?name", lambda m, c: ChosenTrait("name")),
-    ("(?:each of )?its colors", lambda m, c: Shares(Aspect.COLOR, Role.BEARER)),
+    ("(?:each of )?its colors", lambda m, c: Shares(Aspect.COLOR, Referent.BEARER)),
     ("(?:each color among|the colors of)", _colors_of),
     ("each of", _each_of),
     ("mana value", lambda m, c: amounts.compared(c, Stat(Measure.MANA_VALUE))),
@@ -164,35 +194,81 @@ def _quoted(match: Match, cursor: Cursor) -> tuple[Ability, ...] | None:
     return faces.read(quotes[int(match[1])]).abilities if int(match[1]) < len(quotes) else None
 
 
+def _lower(words: str) -> str:
+    return words.strip()[0].lower() + words.strip()[1:]
+
+
 def _equip(match: Match, _: Cursor) -> tuple[Ability, ...]:
     """CR 702.6c, e: "Equip Knight" narrows the target, and "equip planeswalker" changes it."""
     quality = (match[1] or "").strip()
     if not re.search("creature|planeswalker", quality):
         quality = f"{quality} creature".strip()
-    return (plain("equip", match[0].strip(), quality),)
+    return (plain("equip", match[0].strip(), cost=match[2], kind=quality),)
 
 
-def _simple(match: Match, _: Cursor) -> tuple[Ability, ...]:
-    words = match[0].strip()
-    return (plain(match[1].lower(), words[0].lower() + words[1:], match[2] or "X"),)
+def _of_lands(match: Match, _: Cursor) -> tuple[Ability, ...]:
+    """ "Basic landcycling", "snow swampwalk"."""
+    kind = f"{match[1].lower()} {match[2] if match[2] == 'land' else match[2].title()}"
+    return (plain(match[2] + match[3], _lower(match[0]), cost=match[4] or "", kind=kind),)
 
 
+def _with_kind(match: Match, _: Cursor) -> tuple[Ability, ...]:
+    kind = " ".join(map(vocabulary.singular, match[2].split()))
+    name = match[1].lower().split()[0]
+    return (plain(name, _lower(match[0]), kind=kind),)
+
+
+def _kickers(match: Match, _: Cursor) -> tuple[Ability, ...]:
+    """CR 702.33b."""
+    return tuple(plain("kicker", f"kicker {cost}", cost=cost) for cost in match.groups())
+
+
+_COST = rf"(?: |—)({MANA}(?: or {MANA})?(?!, [A-Z]\w+ )|(?<=—)[^.]+)"
 _ITEMS: Table[tuple[Ability, ...]] = (
     ("([Pp]rotection|[Hh]exproof) from", _shields),
     (r"§(\d+)", _quoted),
-    (rf"[Ee]quip( [\w ,-]+?)?(?: {_COSTS}(?: or {_COSTS})?|—[^.]+)", _equip),
+    (rf"[Ee]quip( [\w ,-]+?)?{_COST}", _equip),
+    (rf"Kicker ({MANA}) and/or ({MANA})", _kickers),
+    (r"([Aa]ffinity for|Champion an?) ((?:\w+ )??\w+)(?=$|[.,;])", _with_kind),
+    (rf"Partner with ({NAME})", lambda m, c: (plain("partner with", _lower(m[0]), kind=m[1]),)),
+    (r"Partner—[\w &]+|Friends forever", lambda m, c: (plain("partner", _lower(m[0])),)),
+    (rf"Prototype ({MANA}) — \d+/\d+", lambda m, c: (plain("prototype", _lower(m[0]), cost=m[1]),)),
     (
-        rf"((?i:{KEYWORD}))(?! from| counter)(?: (\d+|X))?(?:[ —]{_COSTS}|—[^.]+)?",
-        _simple,
+        rf"([Bb]asic|[Nn]onbasic|[Ll]egendary|[Ss]now|[Aa]rtifact) ([a-z]+)(walk|cycling)(?:{_COST})?",
+        _of_lands,
     ),
 )
 
 
+def _item(cursor: Cursor) -> tuple[Ability, ...] | None:
+    if found := cursor.first(_ITEMS):
+        return found
+    start = cursor.at
+    name = vocabulary.keyword_at(cursor.rest.lstrip())
+    if not name:
+        return None
+    cursor.at = cursor.text.lower().index(name, start) + len(name)
+    if cursor.peek("from|counters?"):
+        cursor.at = start
+        return None
+    terms = _TERMS.match(cursor.text, cursor.at)
+    assert terms
+    cursor.at = terms.end()
+    kind = name.removesuffix("walk").removesuffix("cycling")
+    kind = kind if kind == "land" else kind.title()
+    return (
+        plain(name, _lower(cursor.text[start : cursor.at]), terms[1] or "", terms[2] or "", kind),
+    )
+
+
+_TERMS = re.compile(rf"(?: (\d{{1,4}}|X)\b(?!/))?(?:{_COST})?")
+
+
 def ability_list(cursor: Cursor) -> tuple[Ability, ...] | None:
     """ "Flying, ward {2}, and protection from red", as a grant states it."""
-    found = cursor.first(_ITEMS)
+    found = _item(cursor)
     while found is not None:
-        more = cursor.attempt(lambda c: c.first(_ITEMS), after=",? ?and|[,;]|(?=§)")
+        more = cursor.attempt(_item, after=",? ?and|[,;]|(?=§)")
         if more is None:
             break
         found += more
@@ -206,7 +282,7 @@ def counter(kind: str) -> tuple[Ability, ...]:
 
 def alternatives(cursor: Cursor) -> tuple[Ability, ...] | None:
     found: tuple[Ability, ...] = ()
-    while more := cursor.attempt(lambda c: c.first(_ITEMS), after=",? ?or|," if found else ""):
+    while more := cursor.attempt(_item, after=",? ?or|," if found else ""):
         found += more
     return found or None
 
@@ -222,14 +298,16 @@ def line(text: str, context: Context) -> tuple[Ability, ...] | None:
     if found is not None and cursor.done:
         return found
     # Keywords with terms of their own: "Splice onto Arcane {1}", "Equip {2}. Activate only once."
-    first = re.match(rf"(?i:{KEYWORD})(?![\w-])", text)
-    if first and found is None and first[0].lower() in vocabulary.SHIELDS:
-        return (Keyword(first[0].lower(), text, quality=Unread(text)),)
+    first = vocabulary.keyword_at(text)
+    if first and found is None and first in vocabulary.SHIELDS:
+        return (Keyword(first, text, quality=Unread(text)),)
+    rest = Static(text, (signals.unread(cursor.rest.strip(" .,")),))
     if found and re.match(r"[.,]", cursor.rest) and not faces.bears(cursor.rest):
-        return found
+        return (*found, rest)
     if found and isinstance(last := found[-1], Keyword):
         if last.name in vocabulary.SHIELDS and "." not in text:
-            return (*found[:-1], replace(last, words=text, quality=Unread(text)))
+            return (*found[:-1], last.but(words=text, quality=Unread(text)))
         if "." not in text and ":" not in text and not faces.bears(cursor.rest):
-            return (*found[:-1], replace(last, words=last.words + cursor.rest))
+            means = _undefined(last.name, last.words + cursor.rest)
+            return (*found[:-1], last.but(words=last.words + cursor.rest, means=means))
     return None

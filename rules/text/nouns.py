@@ -2,26 +2,29 @@
 
 from dataclasses import dataclass, field
 
-from rules.text import qualifiers, vocabulary
-from rules.text.cursor import LONGEST_LIST, Cursor
-from rules.text.terms import (
+from rules.abilities.terms import (
     CREATURE,
     EVERYWHERE,
     PERMANENT,
     Aspect,
     Compare,
     Measure,
+    Referent,
     Related,
     Stat,
     Test,
+    ThisWay,
     Trait,
     Unread,
+    conjuncts,
     every,
-    parts,
     places,
     some,
 )
-from rules.text.words import Word, word
+from rules.abilities.value import parts
+from rules.text import qualifiers, vocabulary
+from rules.text.cursor import LONGEST_LIST, Cursor
+from rules.text.words import NOUNS, Word, word
 
 _PLAYERS = {"player", "opponent"}
 _HEADS = {"card", "spell", "ability", "source"} | _PLAYERS  # CR 109.2: these aren't permanents
@@ -29,6 +32,7 @@ _OR_QUALIFIER = "or(?= that(?:'s| is| has| have| are)| with)"
 # With no "among", it is compared with the others that fit the same description.
 _SUPERLATIVE = f"with {vocabulary.EXTREME}(?! among| or)"
 NO_ZONE = Unread("in which zone the card must be")
+PERMANENT_TYPE = NOUNS["permanent"]
 _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 
 
@@ -51,12 +55,12 @@ class _Alternative:
         return [each for each in self.words if not each.noun]
 
     def test(self, anywhere: bool) -> Test:
-        if self.head or anywhere:
+        if self.head or anywhere or any(isinstance(e, ThisWay) for e in self.qualifiers):
             words = [each.test for each in self.words]
         else:
             words = [PERMANENT, *(each.test for each in self.words if each.text != "permanent")]
         test = every(*words, *self.qualifiers)
-        if self.head == "card" and not anywhere and places(test) == EVERYWHERE:
+        if self.head == "card" and not anywhere and not _is_zone(test):
             return every(test, NO_ZONE)
         return test
 
@@ -200,7 +204,13 @@ def _share_qualifiers(found: list[_Alternative]) -> None:
 
 
 def _is_zone(test: Test) -> bool:
-    return places(test) != EVERYWHERE
+    """Or else it names the very cards: "milled this way"."""
+    named = any(isinstance(each, ThisWay) or each is Referent.THE_REST for each in conjuncts(test))
+    return named or places(test) != EVERYWHERE
+
+
+def without(test: Test, part: Test) -> Test:
+    return every(*(each for each in conjuncts(test) if each != part))
 
 
 def _is_about_creatures(test: Test) -> bool:

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.position import Zone
-from rules.text import amounts, nouns, references
-from rules.text.cursor import Cursor, Match, Table, whole
-from rules.text.terms import (
+from rules.abilities.actions import Action
+from rules.abilities.terms import (
     ANYTHING,
     PERMANENT,
     YOURS,
@@ -23,24 +21,41 @@ from rules.text.terms import (
     Named,
     Not,
     Picked,
+    Referent,
     Related,
     Relation,
-    Role,
     Shares,
+    Sort,
     Stat,
     Status,
     Test,
+    ThisWay,
     Together,
     Trait,
     Unrecorded,
     conjuncts,
     every,
-    parts,
     some,
 )
-from rules.text.vocabulary import EXTREME, KEYWORD, MEASURE, NAMED, NUMBER, number
+from rules.abilities.value import parts
+from rules.position import Zone
+from rules.text import amounts, nouns, references
+from rules.text.cursor import Cursor, Match, Table, whole
+from rules.text.vocabulary import (
+    COUNTER_KIND,
+    EXTREME,
+    KEYWORD,
+    MEASURE,
+    NAMED,
+    NUMBER,
+    PARTICIPLE,
+    PARTICIPLES,
+    number,
+)
 
-_COUNTER = r"(?:([+-]\d/[+-]\d|[a-z]+) )?counters? on (?:it|them|him|her)"
+_COUNTER = rf"(?:({COUNTER_KIND}) )?counters? on (?:it|them|him|her)"
+_EXILED_WITH = every(InZone(Zone.EXILE), Related(Relation.EXILED_WITH, Referent.SELF))
+LAND = Trait(Aspect.TYPE, "land")
 _SHARED = {"color": Aspect.COLOR, "card type": Aspect.TYPE, "creature type": Aspect.SUBTYPE}
 _ZONES = "graveyard|hand|library"
 
@@ -67,9 +82,10 @@ def _held_by(cursor: Cursor) -> Test | None:
         ("neither own nor control", lambda m, c: Not(some(owns, controls))),
         ("owns? but (?:don't|doesn't) control", lambda m, c: every(owns, Not(controls))),
         ("controls? but (?:don't|doesn't) own", lambda m, c: every(controls, Not(owns))),
-        ("controls?", lambda m, c: controls),
+        ("control(?:s|led)?", lambda m, c: controls),
         ("owns?", lambda m, c: owns),
-        ("(?:don't|doesn't) control", lambda m, c: Not(controls)),
+        ("casts?(?! from)", lambda m, c: every(controls, Status.CAST)),
+        ("(?:don't|doesn't|didn't) control", lambda m, c: Not(controls)),
         ("(?:don't|doesn't) own", lambda m, c: Not(owns)),
     )
     return cursor.first(verbs)
@@ -81,12 +97,14 @@ def _measured(match: Match, cursor: Cursor) -> Test | None:
     tests = []
     for measure in filter(None, (match[1], match[3])):
         cursor.at = start
-        inner = replace(cursor, context=replace(cursor.context, it=Role.EACH)) if own else cursor
+        inner = (
+            replace(cursor, context=replace(cursor.context, it=Referent.EACH)) if own else cursor
+        )
         test = amounts.compared(inner, Stat(Measure(measure)))
         if not test:
             return None
         cursor.at = inner.at
-        tests.append(Itself(test) if Role.EACH in parts(test) and own else test)
+        tests.append(Itself(test) if Referent.EACH in parts(test) and own else test)
     return (every if match[2] == "and" else some)(*tests)
 
 
@@ -120,8 +138,8 @@ def _like(aspect: Aspect, cursor: Cursor) -> Test | None:
     other = references.one(cursor)
     if not other or not another:
         return other and Shares(aspect, other)
-    kind = (part for part in conjuncts(other) if part != Not(Role.SELF))
-    return Itself(Shares(aspect, every(*kind, Not(Role.EACH))))
+    kind = (part for part in conjuncts(other) if part != Not(Referent.SELF))
+    return Itself(Shares(aspect, every(*kind, Not(Referent.EACH))))
 
 
 def _same_as(match: Match, cursor: Cursor) -> Test | None:
@@ -136,7 +154,9 @@ def _attachment(match: Match, cursor: Cursor) -> Test | None:
     attached = words and whole(nouns.noun_phrase, words[1], cursor.context)
     if not attached:
         return None
-    return Related(Relation.ATTACHMENTS, every(attached, Not(Role.SELF)) if match[1] else attached)
+    return Related(
+        Relation.ATTACHMENTS, every(attached, Not(Referent.SELF)) if match[1] else attached
+    )
 
 
 def parity(which: str) -> Test:
@@ -146,6 +166,10 @@ def parity(which: str) -> Test:
 
 def chosen_parity() -> Test:
     return some(*(every(Picked(which), parity(which)) for which in ("odd", "even")))
+
+
+def no_counters(kind: str | None) -> Test:
+    return Compare(Counters(kind), "=", 0)
 
 
 def _controller_controls(_: Match, cursor: Cursor) -> Test | None:
@@ -169,14 +193,19 @@ _FEATURES: Table[Test] = (
     (f"{EXTREME} among", _extreme),
     (rf"the same (name|{MEASURE}) as", _same_as),
     (rf"(?:an?|one or more) {_COUNTER}", lambda m, c: Compare(Counters(m[1]), ">=", 1)),
-    (rf"no {_COUNTER}", lambda m, c: Compare(Counters(m[1]), "=", 0)),
+    (rf"no {_COUNTER}", lambda m, c: no_counters(m[1])),
     (rf"({NUMBER}) or more {_COUNTER}", lambda m, c: Compare(Counters(m[2]), ">=", number(m[1]))),
+    (rf"({NUMBER}) {_COUNTER}", lambda m, c: Compare(Counters(m[2]), ">=", number(m[1]))),
+    (
+        rf"(fewer than|exactly) ({NUMBER}) {_COUNTER}",
+        lambda m, c: Compare(Counters(m[3]), "=" if m[1] == "exactly" else "<", number(m[2])),
+    ),
     (_COUNTER, lambda m, c: Compare(Counters(m[1]), ">=", 1)),
     ("a single target", lambda m, c: Compare(Stat(Measure.TARGETS), "=", 1)),
     ("one or more targets", lambda m, c: Compare(Stat(Measure.TARGETS), ">=", 1)),
     (r"\{X\} in (?:its|their) mana costs?", lambda m, c: Status.X_IN_COST),
     ("no abilities", lambda m, c: Status.NO_ABILITIES),
-    ("the chosen name", lambda m, c: ChosenTrait("name")),
+    ("the chosen name|that name", lambda m, c: ChosenTrait("name")),
     ("the same controller", _together(Relation.CONTROLLER)),
     ("different controllers", _together(Relation.CONTROLLER, same=False)),
     ("different names", _together(Aspect.NAME, same=False)),
@@ -229,10 +258,15 @@ _STATES: Table[Test] = (
     ("(?:being )?blocked by", _related(Relation.BLOCKERS)),
     ("attached to|enchanting", _related(Relation.HOST)),
     ("(?:enchanted|equipped) by", _related(Relation.ATTACHMENTS)),
+    ("on the stack", lambda m, c: InZone(Zone.STACK)),
     ("(?:on|from) the battlefield(?! to)", lambda m, c: PERMANENT),
+    ("paired with", _related(Relation.PAIRED_WITH)),
+    ("(?:a )?mana abilit(?:y|ies)", lambda m, c: Sort.MANA_ABILITY),
+    ("(?:the|of the) chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
+    ("of the (?:creature )?(color|type) of your choice", lambda m, c: ChosenTrait(m[1])),
     ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
-    ("of that (color|type)(?= (?:gains?|gets?) )", lambda m, c: ChosenTrait(m[1])),
-    ("named ~", lambda m, c: Shares(Aspect.NAME, Role.SELF)),
+    ("of that (color|type)", lambda m, c: ChosenTrait(m[1])),
+    ("named ~", lambda m, c: Shares(Aspect.NAME, Referent.SELF)),
     (NAMED, lambda m, c: Named(m[1])),
 )
 
@@ -284,18 +318,33 @@ def _with_that(_: Match, cursor: Cursor) -> Test | None:
 _OBJECT: Table[Test] = (
     ("(?:each )?with|that (?:each )?ha(?:s|ve)", lambda m, c: features(c)),
     ("without|that (?:doesn't|don't) have", _negated(features)),
+    (
+        rf"(?:that (?:was|were) )?({PARTICIPLE}) this way",
+        lambda m, c: ThisWay(PARTICIPLES[m[1]]),
+    ),
+    (
+        "that died this way|put into (?:a|your) graveyard this way",
+        lambda m, c: ThisWay(Action.DESTROY),
+    ),
     ("that's|that is|that are", lambda m, c: state(c)),
     ("that isn't|that aren't|that's not|not", _negated(state)),
     ("that targets? only", _related(Relation.ONLY_TARGET)),
     ("that targets?", _related(Relation.TARGETS)),
-    ("that shares? a (color|card type|creature type) with", lambda m, c: _like(_SHARED[m[1]], c)),
+    (
+        "that (?:each )?shares? a (color|card type|creature type) with",
+        lambda m, c: _like(_SHARED[m[1]], c),
+    ),
     ("that share a (color|card type|creature type)", lambda m, c: _together(_SHARED[m[1]])(m, c)),
     ("that", _with_that),
     ("that dealt (combat )?damage (to)", _damage),
     ("(?:that was )?dealt (combat )?damage (by)", _damage),
     ("dealt damage this turn", lambda m, c: Status.DAMAGED),
     ("that (?:crewed|saddled|convoked) (?:it|~)(?: this turn)?", _maybe(ANYTHING)),
-    ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Role.SELF)),
+    (
+        "that entered the battlefield under your control this turn",
+        lambda m, c: every(YOURS, Status.ENTERED),
+    ),
+    ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Referent.SELF)),
     ("whose controller controls", _controller_controls),
     (
         "whose power and toughness aren't equal",
@@ -329,6 +378,30 @@ def _in_zone(_: Match, cursor: Cursor) -> Test | None:
     return every(InZone(Zone(match[1])), Related(Relation.OWNER, whose))
 
 
+def origin(cursor: Cursor) -> Test | None:
+    """Where a particular card is taken from."""
+    return cursor.attempt(lambda c: c.first(_ORIGINS), after="from")
+
+
+_ORIGINS: Table[Test] = (
+    (
+        "among (?:them|those cards|the (?:milled|revealed|exiled) cards"
+        "|(?:the )?cards (?:milled|revealed|exiled) this way)|it",
+        lambda m, c: c.context.pile,
+    ),
+    ("among (?:the )?cards exiled with ~", lambda m, c: _EXILED_WITH),
+    ("outside the game", lambda m, c: InZone(Zone.OUTSIDE)),
+    ("the command zone", lambda m, c: InZone(Zone.COMMAND)),
+    (
+        "your (hand|graveyard) or (?:from your )?(hand|graveyard|library)",
+        lambda m, c: every(
+            some(InZone(Zone(m[1])), InZone(Zone(m[2]))), Related(Relation.OWNER, Referent.YOU)
+        ),
+    ),
+    ("", _in_zone),
+)
+
+
 def _put_there(match: Match, _: Cursor) -> Test:
     origin = CameFrom(Zone(match[1])) if match[1] else ANYTHING
     return every(Status.ENTERED, origin)
@@ -339,12 +412,9 @@ def _cast_from(match: Match, _: Cursor) -> Test:
 
 
 _CARD: Table[Test] = (
-    ("from|in", _in_zone),
+    ("from|in", lambda m, c: c.first(_ORIGINS)),
     ("that (?:was|were) milled this turn", _maybe(every(Status.ENTERED, CameFrom(Zone.LIBRARY)))),
-    (
-        "exiled with ~",
-        lambda m, c: every(InZone(Zone.EXILE), Related(Relation.EXILED_WITH, Role.SELF)),
-    ),
+    ("exiled with (?:~|it)", lambda m, c: _EXILED_WITH),
     (
         "that (?:was|were) put there(?: from (?:the|your|their|a) (battlefield|library)"
         "| from anywhere)?"
@@ -356,6 +426,11 @@ _STACK: Table[Test] = (
     (rf"cast from (?:an? )?({_ZONES}|exile)", _cast_from),
     (rf"you cast from (?:your )?({_ZONES}|exile)", lambda m, c: every(YOURS, _cast_from(m, c))),
     ("you cast", lambda m, c: every(YOURS, Status.CAST)),
+    (
+        rf"from (anywhere other than )?(?:your |their |an? )?({_ZONES}|exile)s?",
+        lambda m, c: Not(CameFrom(Zone(m[2]))) if m[1] else CameFrom(Zone(m[2])),
+    ),
+    ("of", _related(Relation.SOURCE, lambda c: references.one(c) or nouns.group(c))),
     ("from", _related(Relation.SOURCE, lambda c: nouns.quality(c))),
 )
 
@@ -369,7 +444,7 @@ def _controls_more(_: Match, cursor: Cursor) -> Test | None:
     kind = nouns.group(cursor)
     if not kind or not cursor.take("than you(?: do)?"):
         return None
-    theirs = Count(every(kind, Related(Relation.CONTROLLER, Role.EACH)))
+    theirs = Count(every(kind, Related(Relation.CONTROLLER, Referent.EACH)))
     return Itself(Compare(theirs, ">", Count(every(kind, YOURS))))
 
 
@@ -377,10 +452,15 @@ _PLAYER: Table[Test] = (
     ("who controls more", _controls_more),
     (
         "who has more life than you(?: do)?",
-        lambda m, c: Compare(Stat(Measure.LIFE), ">", Stat(Measure.LIFE, Role.YOU)),
+        lambda m, c: Compare(Stat(Measure.LIFE), ">", Stat(Measure.LIFE, Referent.YOU)),
     ),
     ("who controls", _player_controls),
-    ("whose turn it is", lambda m, c: Role.ACTIVE),
+    (
+        "with the most life or tied for most life",
+        lambda m, c: Compare(Stat(Measure.LIFE), "=", Stat(Measure.LIFE, Sort.PLAYER)),
+    ),
+    ("you attacked this combat", lambda m, c: Related(Relation.ATTACKERS, YOURS)),
+    ("whose turn it is", lambda m, c: Referent.ACTIVE),
     ("(?:who was )?dealt (combat )?damage (by)", _damage),
     ("(?:who was )?dealt (?:combat )?damage by ~ this game", _maybe(ANYTHING)),
     ("who (?:attacked|lost life|gained life) this turn", _maybe(ANYTHING)),

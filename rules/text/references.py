@@ -1,65 +1,92 @@
 """Phrases that point at particular players and objects: "that player", "enchanted creature"."""
 
-from rules.text import nouns
-from rules.text.cursor import Cursor, Match, Table
-from rules.text.terms import (
+from rules.abilities.actions import Action
+from rules.abilities.instructions import Several, Some, Top
+from rules.abilities.terms import (
     PERMANENT,
+    Designation,
+    InZone,
     IsTarget,
     Not,
+    Referent,
     Related,
     Relation,
-    Role,
     Sort,
     Test,
-    Unrecorded,
+    ThisWay,
+    Trait,
+    Triggering,
+    conjuncts,
     controller_of,
     every,
+    owner_of,
+    places,
     some,
 )
+from rules.position import Zone
+from rules.text import nouns
+from rules.text.cursor import Cursor, Match, Table
+from rules.text.vocabulary import PARTICIPLE, PARTICIPLES
 
 THING = (
     "creature|permanent|artifact|enchantment|land|planeswalker|spell|card|token|copy|[A-Z][a-z]+"
 )
 
 
-def _controller_of(match: Match, cursor: Cursor) -> Test | None:
+THINGS = "creatures|permanents|artifacts|enchantments|lands|cards|tokens|spells|[A-Z][a-z]+s"
+
+
+def _held(role: str, held: Test | None) -> Test | None:
+    return held and (controller_of if role == "controller" else owner_of)(held)
+
+
+def _holder(match: Match, cursor: Cursor) -> Test | None:
     cursor.at = match.start()
-    if cursor.take("its controller"):
-        controlled: Test | None = cursor.context.it
-    else:
-        controlled = cursor.first(_PARTICULAR)
-        if not cursor.take("'s controller"):
-            return None
-    return controlled and controller_of(controlled)
+    held = cursor.first(_PARTICULAR)
+    role = cursor.take("'s (controller|owner)")
+    return _held(role[1], held) if role else None
+
+
+def _acted_on(match: Match, cursor: Cursor) -> Test:
+    """CR 607.2a: in an ability that exiles nothing, it is what a linked ability exiled."""
+    action, context = PARTICIPLES[match[1]], cursor.context
+    if action is Action.EXILE and not context.exiled:
+        return every(InZone(Zone.EXILE), Related(Relation.EXILED_WITH, Referent.SELF))
+    return ThisWay(action)
 
 
 _PLAYERS: Table[Test] = (
-    ("[Yy]our team", lambda m, c: Role.YOU),
+    ("[Yy]our team", lambda m, c: Referent.YOU),
     (
         (
             "(?:[Aa]n|[Ee]ach|one) opponent|(?:one|any) of your opponents|[Yy]our opponents?"
             "|[Oo]pponents"
         ),
-        lambda m, c: Role.OPPONENT,
+        lambda m, c: Referent.OPPONENT,
     ),
-    ("[Yy]ou", lambda m, c: Role.YOU),
+    ("[Yy]ou", lambda m, c: Referent.YOU),
     (
         "[Aa]nother player|[Ee]ach other player|[Oo]ther players",
-        lambda m, c: every(Sort.PLAYER, Not(Role.YOU)),
+        lambda m, c: every(Sort.PLAYER, Not(Referent.YOU)),
     ),
     ("(?:[Aa]|[Aa]ny|[Ee]ach) player|[Pp]layers", lambda m, c: Sort.PLAYER),
-    ("(?:[Tt]he )?[Dd]efending player", lambda m, c: Role.DEFENDING),
-    ("[Tt]he (?:active|attacking) player", lambda m, c: Role.ACTIVE),
-    ("[Tt]he chosen (?:player|opponent)", lambda m, c: every(Sort.PLAYER, Role.CHOSEN)),
-    ("[Ee]nchanted (?:player|opponent)", lambda m, c: every(Sort.PLAYER, Role.HOST)),
-    ("the monarch", lambda m, c: every(Sort.PLAYER, Unrecorded("who the monarch is"))),
+    ("(?:[Tt]he )?[Dd]efending player", lambda m, c: Referent.DEFENDING),
+    ("[Tt]he (?:active|attacking) player", lambda m, c: Referent.ACTIVE),
+    ("[Tt]he chosen (?:player|opponent)", lambda m, c: every(Sort.PLAYER, Referent.CHOSEN)),
+    ("[Ee]nchanted (?:player|opponent)", lambda m, c: every(Sort.PLAYER, Referent.HOST)),
+    ("the monarch", lambda m, c: every(Sort.PLAYER, Designation.MONARCH)),
     (
-        "that (?:player|opponent) or that planeswalker's controller",
+        "that (?:player|opponent) or that (?:planeswalker|permanent)'s controller",
         lambda m, c: some(c.context.player, Related(Relation.CONTROLS, c.context.player)),
     ),
-    ("[Tt]hat (?:player|opponent)|they", lambda m, c: c.context.player),
+    (
+        "[Tt]hat (?:player|opponent)(?: or planeswalker)?|they|the player(?! who| with| or| to)",
+        lambda m, c: c.context.player,
+    ),
     ("target (?:player|opponent)", lambda m, c: IsTarget(c.context.next_target)),
-    (r"its controller|(?:\S+ )?\S+'s controller", _controller_of),
+    ("its (controller|owner)", lambda m, c: _held(m[1], c.context.it)),
+    ("the (controller|owner) of", lambda m, c: _held(m[1], c.attempt(particular))),
+    (r"(?:\S+ ){0,3}?\S+'s (?:controller|owner)", _holder),
     (r"@(\d+)", lambda m, c: IsTarget(int(m[1]))),
 )
 
@@ -71,16 +98,29 @@ def player(cursor: Cursor) -> Test | None:
 def possessor(cursor: Cursor) -> Test | None:
     """Whose: "your", "an opponent's"."""
     if cursor.take("your(?! opponent)"):
-        return Role.YOU
-    if cursor.take("their"):
+        return Referent.YOU
+    if cursor.take("their(?! owner| controller)|his or her"):
         return cursor.context.player
     who = player(cursor)
     return who if cursor.take("'s?") else None
 
 
+def _is_called(test: Test, noun: str) -> bool:
+    if noun in ("spell", "ability") or noun == "permanent":
+        return places(test) == {Zone.BATTLEFIELD if noun == "permanent" else Zone.STACK}
+    kind = test.kind if isinstance(test, Triggering) else test
+    is_a = [each.word for each in conjuncts(kind) if isinstance(each, Trait)]
+    return noun in is_a or (noun == "creature" and places(test) == {Zone.BATTLEFIELD})
+
+
 def _that(match: Match, cursor: Cursor) -> Test:
     """After "target activated ability", "that permanent" is the ability's source."""
     that = cursor.context.that
+    if match[0].endswith("card") and cursor.context.card:
+        return cursor.context.card
+    if that in (parties := cursor.context.parties):
+        named = [each for each in (that, *parties) if _is_called(each, match[1])]
+        return named[0] if named else that
     of_ability = isinstance(that, IsTarget) and that.index in cursor.context.ability_targets
     if of_ability and match[1] not in ("spell", "card", "copy"):
         return every(PERMANENT, Related(Relation.ABILITIES, that))
@@ -88,20 +128,53 @@ def _that(match: Match, cursor: Cursor) -> Test:
 
 
 _PARTICULAR: Table[Test] = (
-    ("~", lambda m, c: Role.SELF),
+    ("~", lambda m, c: Referent.SELF),
     (r"@(\d+)", lambda m, c: IsTarget(int(m[1]))),
     (
         rf"(?:[Ee]nchanted|[Ee]quipped|[Ff]ortified) (?![A-Z]\w+s\b)(?:{THING})(?! you control)",
-        lambda m, c: Role.HOST,
+        lambda m, c: Referent.HOST,
     ),
     ("[Ii]t|[Hh]e|[Ss]he|him|her", lambda m, c: c.context.it),
-    (rf"[Tt]hat ({THING})(?: card)?", _that),
-    (rf"[Tt]he chosen (?:{THING})", lambda m, c: Role.CHOSEN),
-    (
-        rf"[Tt]he (?:sacrificed|discarded|exiled|revealed|tapped) (?:{THING})",
-        lambda m, c: Unrecorded(f"which is {m[0].strip()}"),
-    ),
+    ("that (?:permanent|creature) or player", lambda m, c: _recipient(c)),
+    ("that source", lambda m, c: c.context.doer),
+    ("(?:the|that) cop(?:y|ies)", lambda m, c: ThisWay(Action.COPY)),
+    ("(?:the|that) token(?: created this way)?", lambda m, c: Referent.ARRIVED),
+    ("the card(?! (?:type|with|in|that|you|is))", lambda m, c: c.context.card),
+    ("the (?:creature|permanent|spell)(?='s|[.,]|$| gets| gains| is)", lambda m, c: c.context.that),
+    ("this ability", lambda m, c: Referent.THIS_ABILITY),
+    (rf"[Tt]hat ({THING}|ability)(?: card| or ability| spell| or planeswalker)?", _that),
+    (rf"[Tt]he chosen (?:{THING})(?: card)?", lambda m, c: Referent.CHOSEN),
+    (rf"[Tt]he ({PARTICIPLE}) (?:{THING})(?: card)?", _acted_on),
 )
+
+
+def _recipient(cursor: Cursor) -> Test | None:
+    found = cursor.context.recipient
+    return None if isinstance(found, Some | Top | Several) else found
+
+
+def _those(match: Match, cursor: Cursor) -> Test:
+    context = cursor.context
+    return (context.pile or context.card or context.that) if match[1] == "cards" else context.that
+
+
+_PLURAL: Table[Test] = (
+    ("them", lambda m, c: c.context.it if isinstance(c.context.it, ThisWay) else c.context.that),
+    ("(?:the|those) tokens(?: created this way)?", lambda m, c: Referent.ARRIVED),
+    (rf"those ({THINGS})", _those),
+    (rf"the chosen (?:{THINGS})", lambda m, c: c.context.that),
+    (rf"the ({PARTICIPLE}) (?:{THINGS})", _acted_on),
+    (rf"the cards ({PARTICIPLE}) this way", lambda m, c: ThisWay(PARTICIPLES[m[1]])),
+    ("the cards(?=[.,]| on| into)", lambda m, c: c.context.pile),
+)
+
+
+def plural(cursor: Cursor) -> Test | None:
+    return cursor.first(_PLURAL)
+
+
+def itself(cursor: Cursor) -> bool | None:
+    return True if cursor.take("it|them|him|her|each of them") else None
 
 
 def particular(cursor: Cursor) -> Test | None:
@@ -113,10 +186,10 @@ def one(cursor: Cursor) -> Test | None:
     if test := particular(cursor):
         return test
     if who := cursor.take("you(?! control)|((?:one of )?your opponents)(?! control)"):
-        return Role.OPPONENT if who[1] else Role.YOU
+        return Referent.OPPONENT if who[1] else Referent.YOU
     article = cursor.take("a single|an?|(another)|one or more|at least one")
     test = nouns.noun_phrase(cursor) if article else None
-    return every(test, Not(Role.SELF)) if test and article and article[1] else test
+    return every(test, Not(Referent.SELF)) if test and article and article[1] else test
 
 
 def one_of(cursor: Cursor) -> Test | None:

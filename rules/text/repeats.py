@@ -1,28 +1,32 @@
 """Sentences that repeat the last: "the same is true for" more abilities, or for more objects."""
 
 import re
-from dataclasses import replace
 
-from rules.text import keywords, nouns, signals, terms, vocabulary
-from rules.text.abilities import Blur, Change, Effect, Gain, Keyword
+from rules.abilities import terms
+from rules.abilities.ability import Keyword
+from rules.abilities.continuous import Blur, Change, Effect, Gain
+from rules.abilities.instructions import Steps
+from rules.abilities.outline import effects_in
+from rules.abilities.terms import ANYTHING, Aspect, Trait, Unread
+from rules.abilities.value import parts, swapped
+from rules.text import keywords, nouns, signals, vocabulary
 from rules.text.cursor import Context, whole
-from rules.text.terms import ANYTHING, Aspect, Trait, Unread
 
 _OFF_THE_BATTLEFIELD = " that aren't on the battlefield"
 
 
-def same_again(sentence: str, previous: Effect, shown: str) -> list[Effect]:
-    """Nothing, if it isn't such a sentence."""
+def same_again(sentence: str, previous: Steps, shown: str) -> Steps | None:
     rest = re.match(r"(?:The same is true|Repeat this process) for (.*?)\.?$", sentence)
-    if not rest:
-        return []
-    again = replace(previous, words=shown)
+    effects = list(effects_in(previous)) if rest else []
+    if not rest or not effects:
+        return None
+    again = effects[-1].but(words=shown)
     if found := _for_keywords(rest[1], again) or _for_objects(rest[1], again):
-        return found
-    doubtful = replace(again, condition=Unread(shown))
+        return tuple(found)
+    doubtful = again.but(condition=Unread(shown))
     if more := signals.possible_changes(f"has {rest[1]}"):
-        return [replace(doubtful, changes=more)]
-    return [replace(doubtful, subject=ANYTHING)]
+        return (doubtful.but(changes=more),)
+    return (doubtful.but(subject=ANYTHING),)
 
 
 def _for_keywords(words: str, effect: Effect) -> list[Effect]:
@@ -33,7 +37,7 @@ def _for_keywords(words: str, effect: Effect) -> list[Effect]:
             asked = Trait(Aspect.KEYWORD, first)
         case _:
             return []
-    if asked not in terms.parts(effect.condition):
+    if asked not in parts(effect.condition):
         return []
 
     def gained(name: str) -> Change:
@@ -42,10 +46,9 @@ def _for_keywords(words: str, effect: Effect) -> list[Effect]:
         return Gain((keywords.plain(name),))
 
     return [
-        replace(
-            effect,
+        effect.but(
             changes=(gained(name),),
-            condition=terms.swapped(effect.condition, asked, Trait(Aspect.KEYWORD, name)),
+            condition=swapped(effect.condition, asked, Trait(Aspect.KEYWORD, name)),
         )
         for name in names
     ]
@@ -58,4 +61,4 @@ def _for_objects(words: str, effect: Effect) -> list[Effect]:
     if not on_the_stack or not elsewhere or not cards.endswith(_OFF_THE_BATTLEFIELD):
         return []
     subject = terms.some(on_the_stack, terms.every(elsewhere, terms.Not(terms.PERMANENT)))
-    return [replace(effect, subject=subject)]
+    return [effect.but(subject=subject)]

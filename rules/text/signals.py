@@ -6,9 +6,17 @@ This errs towards blurring: a needless unknown is a gap, but a missed one is a w
 import re
 from functools import lru_cache
 
+from rules.abilities.continuous import (
+    BecomeCopy,
+    Blur,
+    Change,
+    LeaveCombat,
+    Lose,
+    PhaseOut,
+    TurnFace,
+)
+from rules.abilities.terms import Aspect, Bearing, Unread
 from rules.text import vocabulary
-from rules.text.abilities import BecomeCopy, Blur, Change, LeaveCombat, Lose, PhaseOut, TurnFace
-from rules.text.terms import Aspect
 
 _TYPES = vocabulary.either(vocabulary.CARD_TYPES)
 _COLORS = vocabulary.either(vocabulary.COLORS)
@@ -75,6 +83,32 @@ _LOSES = re.compile(
     rf"|(?:\w+ )?(?:{vocabulary.KEYWORD})\b"
     r"|it\b|all landwalk|your choice)|as though (?:it|they) didn't have (?:hexproof|shroud|prot)"
 )
+
+
+# Words that a static ability or an instruction can't bear on a part of the game without.
+_BEARINGS = {
+    Bearing.TARGETS: r"(?i)target|@|hexproof|shroud|protection|ward|§",
+    Bearing.COMBAT: r"(?i)attack|block|combat|goad|§",
+    Bearing.CASTING: r"(?i)\b(?:cast|play|activat|cost|spell|pay|mana)|§",
+}
+
+
+def unread(words: str) -> Unread:
+    """Any clause may bear on what happens."""
+    found = {each for each, pattern in _BEARINGS.items() if re.search(pattern, words)}
+    if possible_changes(words):
+        found |= set(Bearing)
+    return Unread(words, frozenset((*found, Bearing.EVENTS)))
+
+
+def changes_in(words: str, quotes: tuple[str, ...]) -> tuple[Change, ...]:
+    """With those of the abilities that they quote, if they may grant them."""
+
+    def quoted(match: re.Match[str]) -> str:
+        index = int(match[1])
+        return f"{match[0]} {quotes[index] if index < len(quotes) else ''}"
+
+    return possible_changes(words) and possible_changes(re.sub(r"§(\d+)", quoted, words))
 
 
 @lru_cache(maxsize=4096)

@@ -3,31 +3,36 @@
 import re
 from dataclasses import replace
 
-from rules.text import nouns, references
-from rules.text.cursor import LONGEST_LIST, Context, Cursor, Match, Table
-from rules.text.terms import (
+from rules.abilities.terms import (
     ANYTHING,
     CREATURE,
     PERMANENT,
     YOURS,
+    AnyOf,
+    Aspect,
+    Compare,
     IsTarget,
+    Itself,
     NextSpell,
     Not,
-    Role,
+    NthSpell,
+    Referent,
+    Related,
+    Relation,
     Sort,
     Status,
     Test,
+    Trait,
     Unread,
     Unrecorded,
     conjuncts,
     every,
     some,
 )
+from rules.text import nouns, references, selections
+from rules.text.cursor import LONGEST_LIST, Context, Cursor, Match, Table
+from rules.text.vocabulary import ORDINAL, VERB, ordinal
 
-VERB = (
-    r"(?:each |all |both |also )?"
-    r"(?:gets?|gains?|has|have|loses?|becomes?|is|are|isn't|aren't|'s|'re|can't|can|phases?)"
-)
 ARRIVES = re.compile(
     r"(?i)\b(?:creates?|amass|manifest|cloak|populate|incubate)\b|(?:to|onto) the battlefield"
 )
@@ -45,17 +50,41 @@ def _next_spell(_: Match, cursor: Cursor) -> Test | None:
     return NextSpell(kind)
 
 
+def _nth_spell(match: Match, cursor: Cursor) -> Test | None:
+    """ "The first creature spell you cast each turn"."""
+    kind = nouns.noun_phrase(cursor)
+    if not kind or Status.CAST not in conjuncts(kind) or not cursor.take("each turn"):
+        return None
+    return NthSpell(kind, ordinal(match[1]))
+
+
+_PAIRED = Related(Relation.PAIRED_WITH, Referent.SELF)
 _SUBJECTS: Table[Test] = (
     (
         "both creatures",
-        lambda m, c: every(PERMANENT, CREATURE, YOURS, Unrecorded("what is paired")),
+        lambda m, c: some(Referent.SELF, every(PERMANENT, CREATURE, YOURS, _PAIRED)),
     ),
     (
         "[Tt]hey|(?:[Ee]ach of )?(?:[Tt]hose|[Tt]he chosen) [A-Za-z]+s|[Ee]ach of them",
         lambda m, c: c.context.that,
     ),
-    ("[Tt]he tokens?(?: created this way)?|[Tt]hat token", lambda m, c: Role.ARRIVED),
+    ("each of(?= @)", lambda m, c: references.particular(c)),
+    ("[Tt]he tokens?(?: created this way)?|[Tt]hat token", lambda m, c: Referent.ARRIVED),
     ("[Tt]he next", _next_spell),
+    (f"the ({ORDINAL})", _nth_spell),
+    ("(?:its|their) activated abilities", lambda m, c: selections.abilities_of(c.context.subject)),
+    (
+        "activated abilities of",
+        lambda m, c: (source := single(c)) and selections.abilities_of(source),
+    ),
+    (
+        "(equip|cycling|loyalty) abilities you activate",
+        lambda m, c: every(
+            Sort.ACTIVATED,
+            YOURS,
+            Sort.LOYALTY if m[1] == "loyalty" else Trait(Aspect.KEYWORD, m[1]),
+        ),
+    ),
     (
         "[Tt]he (first|next)",
         lambda m, c: (kind := _group(c)) and every(kind, Unrecorded(f"which is the {m[1]} one")),
@@ -100,6 +129,26 @@ def subject(cursor: Cursor) -> Test | None:
     return some(*found) if found else None
 
 
+def plural(cursor: Cursor) -> Test | None:
+    return references.plural(cursor) or (
+        references.particular(cursor) if cursor.peek(r"@\d+") else None
+    )
+
+
+def is_one_player(who: Test) -> bool:
+    """Rather than each of those who fit."""
+
+    def names_one(part: Test) -> bool:
+        if isinstance(part, Related):
+            return part.relation in (Relation.CONTROLS, Relation.OWNS)
+        return not isinstance(part, Not | AnyOf | Compare | Itself) and part not in _ANYONE
+
+    return any(map(names_one, conjuncts(who)))
+
+
+_ANYONE = (Sort.PLAYER, Referent.OPPONENT)
+
+
 def starts_clause(text: str, at: int, context: Context) -> bool:
     probe = Cursor(text, replace(context), at)
     return bool(subject(probe) and probe.peek(VERB))
@@ -120,15 +169,15 @@ _OPEN_ENDED = re.compile(
 def possible_subject(words: str, context: Context) -> Test:
     """What unread words could be about: the objects that they name, if they name no others."""
     if _SELF_ONLY.match(words) and not _OTHERS_CHANGE.search(words):
-        return context.it if words.lower().startswith("its") else Role.SELF
+        return context.it if words.lower().startswith("its") else Referent.SELF
     if _OPEN_ENDED.search(words):
         return ANYTHING
     named: list[Test] = [IsTarget(int(index)) for index in re.findall(r"@(\d+)", words)]
     for pattern, meant in (
         (r"(?i)\b(?:it|its|it's|he|she|his|her)\b", context.it),
         (r"(?i)\b(?:that|those|they|them)\b", context.that),
-        (r"(?i)\b(?:enchanted|equipped) ", Role.HOST),
-        ("~", Role.SELF),
+        (r"(?i)\b(?:enchanted|equipped) ", Referent.HOST),
+        ("~", Referent.SELF),
     ):
         if re.search(pattern, words):
             named.append(meant)
@@ -141,7 +190,7 @@ def _described(words: str, context: Context) -> Test | None:
         kind = nouns.noun_phrase(cursor := Cursor(words, context, phrase.end()))
         if kind and PERMANENT in conjuncts(kind):
             if re.search(r"\b[Cc]hoose $", words[: phrase.start()]):
-                return every(kind, Role.CHOSEN)
+                return every(kind, Referent.CHOSEN)
             if (
                 phrase[1]
                 and cursor.peek(r"$|[.,]|and|to")
@@ -156,24 +205,25 @@ def _described(words: str, context: Context) -> Test | None:
 def note_mentions(words: str, context: Context) -> None:
     """Update what "it" and "that creature" mean, after words that were otherwise passed over."""
     if ARRIVES.search(words):
-        context.it = context.that = Role.ARRIVED
+        context.it = context.that = context.doer = Referent.ARRIVED
         context.moved = True
         return
     words = re.sub(r"(?i)\b(?:if|unless|where X is|equal to|for each) [^,]*", "", words)
     indexes = dict.fromkeys(map(int, re.findall(r"@(\d+)", words)))
     found: list[Test] = [IsTarget(each) for each in indexes if each not in context.player_targets]
     if re.search(r"(?i)\b(?:enchanted|equipped) (?:creature|permanent|land)\b", words):
-        found.append(Role.HOST)
+        found.append(Referent.HOST)
     if not found and (kind := _described(words, context)):
         found.append(kind)
     if found:
         meant = found[0] if len(found) == 1 else every(some(*found), Unread(words))
-        context.it = context.that = meant
+        context.it = context.that = context.doer = meant
     elif re.search(r"(?:\b(?:on|[Uu]ntap|[Tt]ap|[Tt]ransform|[Rr]egenerate) |^)~", words):
-        context.it = context.it if context.spell else Role.SELF
+        context.it = context.it if context.spell else Referent.SELF
     elif re.search(
         r"(?i)\b(?:exile|reveal|cast|copy|mill|discard|search)\b.*\b(?:cards?|spell)\b", words
     ):
         card = every(Not(PERMANENT), Not(Sort.PLAYER))
         context.it = every(some(card, context.it), Unread(words))
         context.that = every(some(card, context.that), Unread(words))
+    context.card = context.pile = None

@@ -1,12 +1,10 @@
 """Find each instance of the word "target" in a sentence, and read its phrase whole."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rules.text import amounts, nouns, plain, qualifiers, references
-from rules.text.abilities import Requirement
-from rules.text.cursor import LONGEST_SENTENCE, Context, Cursor
-from rules.text.terms import (
+from rules.abilities.ability import Requirement
+from rules.abilities.terms import (
     PERMANENT,
     Amount,
     Aspect,
@@ -14,9 +12,9 @@ from rules.text.terms import (
     InZone,
     IsTarget,
     Not,
+    Referent,
     Related,
     Relation,
-    Role,
     Scaled,
     Sort,
     Test,
@@ -27,10 +25,12 @@ from rules.text.terms import (
     conjuncts,
     controller_of,
     every,
-    parts,
     places,
     some,
 )
+from rules.abilities.value import parts
+from rules.text import amounts, nouns, plain, qualifiers, references
+from rules.text.cursor import LONGEST_SENTENCE, Context, Cursor
 from rules.text.vocabulary import NUMBER, number
 from rules.text.words import word
 
@@ -110,7 +110,7 @@ def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
     requirements: list[Requirement] = []
     unread: list[Unread] = []
     marked, copied = "", 0
-    it = context.it
+    it, that, player, players = context.it, context.that, context.player, dict(context.players)
     for match in TARGET_WORD.finditer(sentence):
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _is_mention(before, match[0], after):
@@ -132,15 +132,17 @@ def find(sentence: str, context: Context, earlier: list[Requirement]) -> Found:
             context.it = context.that = IsTarget(requirement.index)
         if requirement.per_player is None and _names_a_player(requirement):
             context.player = controller_of(IsTarget(requirement.index))
+        if IsTarget(requirement.index) in parts(context.player):
+            players[requirement.index] = context.player
         if Sort.ABILITY in conjuncts(requirement.test):
             context.ability_targets |= {requirement.index}
-    context.it = it
+    context.it, context.that, context.player, context.players = it, that, player, players
     return Found(requirements, unread, marked + sentence[copied:])
 
 
 def _names_a_player(requirement: Requirement) -> bool:
     """After "target creature an opponent controls", "that player" is its controller."""
-    holders = (Related(Relation.CONTROLLER, who) for who in (Role.OPPONENT, Sort.PLAYER))
+    holders = (Related(Relation.CONTROLLER, who) for who in (Referent.OPPONENT, Sort.PLAYER))
     return requirement.most == 1 and any(each in conjuncts(requirement.test) for each in holders)
 
 
@@ -201,8 +203,8 @@ def _requirement(
         together=tuple(part for part in parts(test) if isinstance(part, Together)),
     )
     if cursor.peek("as you (?:activate this ability|cast ~)"):
-        kept = (part for part in conjuncts(test) if isinstance(part, Role | Sort | InZone))
-        requirement = replace(requirement, rechecked=every(*kept))
+        kept = (part for part in conjuncts(test) if isinstance(part, Referent | Sort | InZone))
+        requirement = requirement.but(rechecked=every(*kept))
     if most == 1 and earlier:
         requirement = _like_the_last(requirement, earlier[-1])
     if count["other"]:
@@ -292,7 +294,7 @@ def _like_the_last(requirement: Requirement, last: Requirement) -> Requirement:
         return requirement
     tie: Test = Related(Relation.CONTROLLER, controller_of(IsTarget(last.index)))
     rest = (part for part in conjuncts(requirement.test) if part not in same)
-    return replace(requirement, test=every(*rest, tie if same[0].same else Not(tie)), together=())
+    return requirement.but(test=every(*rest, tie if same[0].same else Not(tie)), together=())
 
 
 def _another(
@@ -302,22 +304,21 @@ def _another(
     rivals = [each for each in earlier if each.places & requirement.places]
     if rivals:
         # If those had to be other than the source, so does this.
-        shunned = [Not(Role.SELF)] if Not(Role.SELF) in conjuncts(rivals[-1].test) else []
-        return replace(
-            requirement,
+        shunned = [Not(Referent.SELF)] if Not(Referent.SELF) in conjuncts(rivals[-1].test) else []
+        return requirement.but(
             test=every(requirement.test, *shunned),
             differs_from=tuple(each.index for each in rivals),
         )
     other: Test
     if requirement.places == {Sort.PLAYER}:
-        other = context.player if "that player" in before else Role.YOU
+        other = context.player if "that player" in before else Referent.YOU
     elif re.search(r"(?i)\b(?:enchanted|equipped) creature (?:deals|fights?)\b", before):
-        other = Role.HOST
+        other = Referent.HOST
     elif context.spell or re.search(r"~ (?:deals|fights|and|gets)", before):
-        other = Role.SELF
+        other = Referent.SELF
     else:
         other = context.other
-    return replace(requirement, test=every(requirement.test, Not(other)))
+    return requirement.but(test=every(requirement.test, Not(other)))
 
 
 def _divided(requirement: Requirement, before: str, context: Context) -> Requirement:
@@ -327,9 +328,7 @@ def _divided(requirement: Requirement, before: str, context: Context) -> Require
     total = None
     if divided["total"] and not divided["plus"]:
         total = amounts.amount(Cursor(divided["total"], context))
-    return replace(
-        requirement, divides=Unrecorded("how much is divided") if total is None else total
-    )
+    return requirement.but(divides=Unrecorded("how much is divided") if total is None else total)
 
 
 def _repeated(requirement: Requirement, before: str, cursor: Cursor) -> Requirement:
@@ -342,16 +341,15 @@ def _repeated(requirement: Requirement, before: str, cursor: Cursor) -> Requirem
             one_each = Together(f"for each {each[2].removesuffix('s')}", holder, same=False)
             single = requirement.most == 1 and cursor.context.player in parts(requirement.test)
             if single or requirement.most is None:
-                return replace(
-                    requirement,
+                return requirement.but(
                     least=requirement.least if each[1] == "each" else 0,
                     per_player=who if single else None,
                     together=(*requirement.together, one_each) if single else requirement.together,
                 )
         if not re.match("kind of counter|counter", each[2]):
             many = Unread(each[0].strip(" ,"))
-            return replace(requirement, least=many if requirement.least else 0, most=many)
+            return requirement.but(least=many if requirement.least else 0, most=many)
     if re.search(r"(?i)\bchoose $", before) and (again := cursor.peek(r"for each [^.,]+")):
         many = Unread(again[0].strip())
-        return replace(requirement, least=many, most=many)
+        return requirement.but(least=many, most=many)
     return requirement

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.abilities.actions import Action, TurnStep
+
 
 def _listed(words: str) -> frozenset[str]:
     return frozenset(word.strip() for word in words.split(","))
@@ -83,7 +85,7 @@ NUMBERS = {
             "thirteen, fourteen, fifteen",
         )
     )
-} | {"twenty": 20}
+} | {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 NUMBER = rf"\d{{1,6}}|{either(NUMBERS)}"
 
 
@@ -127,14 +129,51 @@ KEYWORDS = (
         "more than meets the eye, multikicker, mutate, nightbound, overload, partner, phasing,"
         "plot, prototype, prowl, read ahead, retrace, riot, skulk, sneak, spectacle, splice,"
         "split second, spree, start your engines!, sunburst, surge, teamwork, tiered, toxic,"
-        "tribute, umbra armor, undaunted, unleash, web-slinging, wither"
+        "tribute, umbra armor, undaunted, unleash, web-slinging, wither, choose a background,"
+        "doctor's companion, commander ninjutsu"
     )
 )
 KEYWORD = rf"{either(KEYWORDS)}|[a-z]+(?:walk|cycling)"
 
+
+def keyword_at(text: str) -> str | None:
+    """The keyword that the text begins with. Quicker than compiling `KEYWORD`."""
+    words = re.findall(r"[\w'!-]+|.", text[:40].lower())
+    names = ("".join(words[:length]) for length in (9, 5, 3, 1))
+    found = next((name for name in names if name in KEYWORDS), None)
+    return found or (words[0] if words and re.fullmatch("[a-z]+(walk|cycling)", words[0]) else None)
+
+
 MEASURE = "power|toughness|mana value"
 EXTREME = rf"the (greatest|highest|least|lowest) ({MEASURE})"
-NAMED = r"named ([A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*)"
+NAME = r"[A-Z][\w'-]*(?:,?(?: (?:of|the))* [A-Z][\w'-]*)*"
+NAMED = f"named ({NAME})"
+MANA = r"(?:\{(?:\d\d?|[WUBRGCSX]|[WUBRGC2](?:/[WUBRGP]){1,2})\})+"
+COUNTER_KIND = r"[+-]\d/[+-]\d|(?:first|double) strike|(?!(?:of|the|on|and|those|more)\b)[a-z]+"
+# Verbs that show that the words before them were a subject, and no part of a list.
+FINITE_VERB = (
+    "gets?|gains?|loses?|has|have|deals?|fights?|becomes?|is|are|'s|'re|can't|can|doesn't|don't"
+    "|draws?|discards?|mills?|sacrifices?|reveals?|exiles?|creates?|shuffles?|puts?|returns?"
+    "|scry|scries|attacks?|blocks?|explores?|connives?|phases?|searches|chooses|must|each"
+)
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+ORDINAL = "|".join(_ORDINALS)
+_STEPS = {step.value: step for step in TurnStep} | {
+    "first main phase": TurnStep.FIRST_MAIN,
+    "upkeep step": TurnStep.UPKEEP,
+    "combat phase": TurnStep.COMBAT,
+}
+STEP = either(frozenset(_STEPS))
+
+
+def ordinal(word: str) -> int:
+    return _ORDINALS.index(word) + 1
+
+
+def turn_step(words: str) -> TurnStep:
+    return _STEPS[words]
+
 
 # Nouns by which a card speaks of itself after "this".
 SELF_NOUNS = (
@@ -142,3 +181,36 @@ SELF_NOUNS = (
     "|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege|Fortification|Mount|Planet"
     "|Attraction|Contraption"
 )
+
+IF = "(?:if|as long as|unless)"
+# Words that may follow a verb's own.
+MODIFIER = (
+    rf"until|this (?:turn|combat)|for|during|{IF}|except|equal to|instead|at (?:the|end)|twice"
+    rf"|\w+ times|rather than"
+)
+# Verbs of which an object can be the subject.
+VERB = (
+    r"(?:each |all |both |also )?"
+    r"(?:gets?|gains?|has|have|loses?|becomes?|is|are|isn't|aren't|'s|'re|can't|can|phases?"
+    r"|deals?|fights?|enters?|do(?:es)?n't|attacks?|blocks?|must|able|costs?|assigns?|explores?"
+    r"|connives?|endures?)"
+)
+PARTICIPLES = {
+    "sacrificed": Action.SACRIFICE,
+    "discarded": Action.DISCARD,
+    "exiled": Action.EXILE,
+    "revealed": Action.REVEAL,
+    "tapped": Action.TAP,
+    "untapped": Action.UNTAP,
+    "milled": Action.MILL,
+    "destroyed": Action.DESTROY,
+    "countered": Action.COUNTER,
+    "returned": Action.MOVE,
+    "drawn": Action.DRAW,
+    "created": Action.CREATE,
+    "dealt damage": Action.DEAL_DAMAGE,
+    "removed": Action.REMOVE_COUNTERS,
+}
+PARTICIPLE = "|".join(PARTICIPLES)
+DAMAGE = "(combat |noncombat )?damage"
+COLOR = either(COLORS)

@@ -3,21 +3,19 @@
 import re
 from typing import NamedTuple
 
-from rules.position import Zone
-from rules.text import vocabulary
-from rules.text.cursor import Cursor
-from rules.text.terms import (
+from rules.abilities.terms import (
     ANYTHING,
     Aspect,
     Compare,
     Counters,
     Designated,
+    Designation,
     InZone,
     Measure,
     Not,
+    Referent,
     Related,
     Relation,
-    Role,
     Sort,
     Stat,
     Status,
@@ -27,6 +25,9 @@ from rules.text.terms import (
     every,
     some,
 )
+from rules.position import Zone
+from rules.text import vocabulary
+from rules.text.cursor import Cursor
 
 
 class Word(NamedTuple):
@@ -81,9 +82,20 @@ ADJECTIVES: dict[str, Test] = {
     "triggered": Sort.TRIGGERED,
     "loyalty": Sort.LOYALTY,
     **{
-        word: Unrecorded(f"what is {word}")
-        for word in ("suspected", "saddled", "stickered", "kicked")
+        word: Designation(word)
+        for word in (
+            "suspected",
+            "saddled",
+            "kicked",
+            "paired",
+            "foretold",
+            "plotted",
+            "prepared",
+            "solved",
+        )
     },
+    "unpaired": Not(Designation.PAIRED),
+    "stickered": Unrecorded("what is stickered"),
 }
 NOUNS: dict[str, Test] = {
     **{word: card_type(word) for word in vocabulary.CARD_TYPES},
@@ -94,9 +106,9 @@ NOUNS: dict[str, Test] = {
     "ability": every(InZone(Zone.STACK), Sort.ABILITY),
     "source": ANYTHING,
     "player": Sort.PLAYER,
-    "opponent": every(Sort.PLAYER, Role.OPPONENT),
+    "opponent": every(Sort.PLAYER, Referent.OPPONENT),
     "outlaw": some(*map(subtype, sorted(vocabulary.OUTLAWS))),
-    "commander": Unrecorded("which cards are commanders"),
+    "commander": Designation.COMMANDER,
 }
 # Capitals that only begin a sentence, or that are part of a longer name.
 _NOT_A_SUBTYPE = re.compile(

@@ -4,16 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.abilities import terms
+from rules.abilities.ability import Requirement
+from rules.abilities.value import parts
 from rules.cards import Card, Face
 from rules.sources import CardList, starter_pool
 from rules.state.printed import abilities_of
-from rules.text import terms
-from rules.text.abilities import Requirement
 from tests.rules.calls import Table
 
 
 def requirements(text, type_line="Instant"):
-    found = terms.parts(abilities_of(Face("Trial", type_line=type_line, text=text)))
+    found = parts(abilities_of(Face("Trial", type_line=type_line, text=text)))
     return [each for each in found if isinstance(each, Requirement)]
 
 

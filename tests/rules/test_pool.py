@@ -5,9 +5,10 @@ import re
 import pytest
 
 from rules import comparison, coverage, starter_pool
+from rules.abilities import terms
+from rules.abilities.value import parts
 from rules.cards import Card, Face
 from rules.state.printed import abilities_of
-from rules.text import terms
 from rules.text.vocabulary import SUBTYPES
 from tests.rules import sweep
 
@@ -51,7 +52,7 @@ def test_every_word_taken_for_a_subtype_is_one(paper, shared):
         part.word
         for card in paper
         for face in card.faces
-        for part in terms.parts(abilities_of(face))
+        for part in parts(abilities_of(face))
         if isinstance(part, terms.Trait) and part.aspect is terms.Aspect.SUBTYPE
     }
     assert len(found) > 150

@@ -6,14 +6,15 @@ which object is being tested.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
-from enum import Enum, StrEnum
-from typing import TypeAlias, TypeVar, cast
+from enum import StrEnum
+from typing import TYPE_CHECKING, TypeAlias
 
+from rules.abilities.actions import Action, TurnStep
+from rules.abilities.value import Term, Value
 from rules.position import Zone
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from rules.abilities.events import Event
 
 
 class Aspect(StrEnum):
@@ -33,11 +34,7 @@ class Aspect(StrEnum):
     ATTACHING = "what may be attached to it"
 
 
-class _Term(Enum):
-    __hash__ = object.__hash__  # Enum's own is slow, and these are looked up for every test
-
-
-class Role(_Term):
+class Referent(Term):
     """Someone or something that a text points at."""
 
     SELF = "itself"
@@ -50,11 +47,17 @@ class Role(_Term):
     CHOSEN = "the chosen one"
     ARRIVED = "what it put onto the battlefield"
     ATTACHED_EARLIER = "something attached no later than it was"
+    EARLIER = "a spell that was cast before it"
     BEARER = "the object that has the ability"
     EACH = "each object that an effect applies to, in turn"
+    ACTOR = "the player who is following the instruction"
+    EVENT_PLAYER = "the player in the event"
+    THE_REST = "the cards that are left of those in view"
+    THIS_ABILITY = "the ability itself"
+    THE_MANA = "the mana that it added"
 
 
-class Sort(_Term):
+class Sort(Term):
     PLAYER = "a player"
     CARD = "a card"
     TOKEN = "a token"
@@ -63,9 +66,10 @@ class Sort(_Term):
     ACTIVATED = "an activated ability"
     TRIGGERED = "a triggered ability"
     LOYALTY = "a loyalty ability"
+    MANA_ABILITY = "a mana ability"
 
 
-class Status(_Term):
+class Status(Term):
     TAPPED = "tapped"
     ATTACKING = "attacking"
     BLOCKING = "blocking"
@@ -85,12 +89,50 @@ class Status(_Term):
     NO_ABILITIES = "without abilities"
 
 
-class Relation(_Term):
+class Designation(Term):
+    """What an object, a player or the game can become, besides its characteristics and status."""
+
+    MONARCH = "the monarch"
+    INITIATIVE = "the player with the initiative"
+    CITYS_BLESSING = "a player with the city's blessing"
+    DUNGEON_DONE = "a player who has completed a dungeon"
+    COMMANDER = "a commander"
+    RING_BEARER = "a Ring-bearer"
+    MONSTROUS = "monstrous"
+    RENOWNED = "renowned"
+    SUSPECTED = "suspected"
+    SADDLED = "saddled"
+    PAIRED = "paired"
+    PLOTTED = "plotted"
+    FORETOLD = "foretold"
+    PREPARED = "prepared"
+    SOLVED = "solved"
+    HARNESSED = "harnessed"
+    KICKED = "kicked"
+    DAY = "day"
+    NIGHT = "night"
+
+
+class Circumstance(Term):
+    """A fact about the game, or about how the text being followed has gone so far."""
+
+    DID = "whether that was done"  # CR 118.12
+    WON_FLIP = "who won the flip"
+    WON_CLASH = "who won the clash"
+    SORCERY_TIMING = "whether a sorcery could be cast"
+    INSTANT_TIMING = "whether an instant could be cast"
+    NEW_SINCE_UPKEEP = "whether it came under its controller's control since their last upkeep"
+    CASTABLE = "whether it could be cast"
+    LATER_TURN = "whether that turn has ended"
+
+
+class Relation(Term):
     """From an object or player to others."""
 
     CONTROLLER = "controller"
     OWNER = "owner"
     CONTROLS = "controls"
+    OWNS = "owns"
     HOST = "host"
     ATTACHMENTS = "attachments"
     OWN_AURAS = "Auras of its own controller"
@@ -99,12 +141,14 @@ class Relation(_Term):
     SOURCE = "source"
     ABILITIES = "abilities on the stack"
     ATTACKS = "attacks"
+    ATTACKERS = "attackers"
     BLOCKS = "blocks"
     BLOCKERS = "blockers"
     EXILED_WITH = "exiled with"
+    PAIRED_WITH = "paired with"
 
 
-class Measure(_Term):
+class Measure(Term):
     POWER = "power"
     TOUGHNESS = "toughness"
     TOTAL_SIZE = "total power and toughness"
@@ -113,99 +157,121 @@ class Measure(_Term):
     TARGETS = "number of targets"
     LIFE = "life total"
     POISON = "number of poison counters"
+    HAND = "number of cards in hand"
+    STARTING_LIFE = "starting life total"
+    SPEED = "speed"
+    PARTY = "party size"
+    MANA_SPENT = "amount of mana spent to cast it"
+    COLORS_SPENT = "number of colours of mana spent to cast it"
 
 
-@dataclass(frozen=True, slots=True)
-class Trait:
+class Trait(Value, frozen=True):
     aspect: Aspect
     word: str
 
 
-@dataclass(frozen=True, slots=True)
-class ChosenTrait:
+class ChosenTrait(Value, frozen=True):
     """Has the colour, type or name that was chosen; `kind` is the record's word for the choice."""
 
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
+class Named(Value, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Shares:
+class Shares(Value, frozen=True):
     aspect: Aspect
     other: Test
 
 
-@dataclass(frozen=True, slots=True)
-class InZone:
+class InZone(Value, frozen=True):
     zone: Zone
 
 
-@dataclass(frozen=True, slots=True)
-class CameFrom:
+class CameFrom(Value, frozen=True):
     zone: Zone
 
 
-@dataclass(frozen=True, slots=True)
-class IsTarget:
+class IsTarget(Value, frozen=True):
     """Was chosen for that instance of the word "target" in the same ability."""
 
     index: int
 
 
-@dataclass(frozen=True, slots=True)
-class Related:
+class Related(Value, frozen=True):
     relation: Relation
     other: Test
 
 
-@dataclass(frozen=True, slots=True)
-class Compare:
+class Compare(Value, frozen=True):
     left: Amount
     operator: str  # <, <=, =, >= or >
     right: Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Paid:
+class Paid(Value, frozen=True):
     """The optional cost of that name was paid for this spell, or for the one this permanent was."""
 
     cost: str
 
 
-@dataclass(frozen=True, slots=True)
-class Picked:
+class Picked(Value, frozen=True):
     """Of two things that its controller could choose, this one rather than a colour."""
 
     word: str
 
 
-@dataclass(frozen=True, slots=True)
-class Designated:
+class Designated(Value, frozen=True):
     """Has what its own ability with these words gives: monstrous, renowned, a Class's level."""
 
     words: str
     counter: str | None = None  # what that ability also puts on it
 
 
-@dataclass(frozen=True, slots=True)
-class SetOff:
+class Triggering(Value, frozen=True):
     """The object of that kind whose entering or leaving, or something else, triggered it."""
 
     kind: Test
     entering: bool | None  # the battlefield or, for a spell, the stack. None: something else
+    second: bool = False  # it is the event's other party: what was blocked, damaged or targeting
 
 
-@dataclass(frozen=True, slots=True)
-class NextSpell:
+class ThisWay(Value, frozen=True):
+    """What the latest instruction or cost of that kind acted on, as last known (CR 608.2h)."""
+
+    action: Action
+
+
+class Remembered(Value, frozen=True):
+    """In a delayed trigger, what this meant to the ability that made it (CR 603.7c)."""
+
+    test: Test
+
+
+class During(Value, frozen=True):
+    step: TurnStep
+    before: bool = False  # it is earlier in the turn than that step
+
+
+class ManaSpent(Value, frozen=True):
+    """At least these symbols' worth of mana was spent to cast the source."""
+
+    symbols: str
+
+
+class NextSpell(Value, frozen=True):
     kind: Test
 
 
-@dataclass(frozen=True, slots=True)
-class Damage:
+class NthSpell(Value, frozen=True):
+    """Of those of its kind cast this turn."""
+
+    kind: Test
+    number: int
+
+
+class Damage(Value, frozen=True):
     """This turn it dealt damage to the other or, if not `dealt`, was dealt damage by the other."""
 
     other: Test
@@ -213,45 +279,42 @@ class Damage:
     combat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Victim:
+class DamagedPlayer(Value, frozen=True):
     """ "That player", after a trigger condition about damage."""
 
     by: Test
     opponent: bool  # the condition can only be about an opponent
 
 
-@dataclass(frozen=True, slots=True)
-class Culprit:
+class TriggeringPlayer(Value, frozen=True):
     """ "That player", who controls the spell or ability of that kind which set a trigger off."""
 
     kind: Test
 
 
-@dataclass(frozen=True, slots=True)
-class Itself:
-    """A test in which Role.EACH is the object being tested: "in its controller's graveyard"."""
+class TopOfLibrary(Value, frozen=True):
+    """It is the top card of a library."""
+
+
+class Itself(Value, frozen=True):
+    """A test in which Referent.EACH is the object being tested: "in its controller's graveyard"."""
 
     test: Test
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+class Not(Value, frozen=True):
     test: Test
 
 
-@dataclass(frozen=True, slots=True)
-class AllOf:
+class AllOf(Value, frozen=True):
     tests: tuple[Test, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AnyOf:
+class AnyOf(Value, frozen=True):
     tests: tuple[Test, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Together:
+class Together(Value, frozen=True):
     """A limit on several targets as a set. Each target passes it when taken alone."""
 
     words: str
@@ -260,77 +323,116 @@ class Together:
     total: Amount | None = None  # or their total is at most this
 
 
-@dataclass(frozen=True, slots=True)
-class Unrecorded:
+class Unrecorded(Value, frozen=True):
     """Understood, but about something that a record doesn't hold."""
 
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Unread:
+class Bearing(StrEnum):
+    """What unread words might affect."""
+
+    OBJECTS = "what objects are"
+    TARGETS = "targets"
+    COMBAT = "attacking and blocking"
+    CASTING = "casting and activating"
+    EVENTS = "what happens"
+
+
+class Unread(Value, frozen=True):
     words: str
+    bears_on: frozenset[Bearing] = frozenset(Bearing)  # within a value: whatever that bears on
 
 
-@dataclass(frozen=True, slots=True)
-class Stat:
+class Stat(Value, frozen=True):
     measure: Measure
     of: Test | None = None  # None: of the object being tested. Of several: the greatest.
     least: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Counters:
+class Counters(Value, frozen=True):
     kind: str | None  # None: of any kind
     on: Test | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Count:
+class Count(Value, frozen=True):
     test: Test
     distinct: Aspect | None = None  # count their card types, colours or basic land types instead
 
 
-@dataclass(frozen=True, slots=True)
-class Casts:
+class Casts(Value, frozen=True):
     """How many spells of that kind have been cast this turn."""
 
     kind: Test
 
 
-@dataclass(frozen=True, slots=True)
-class GivenUp:
+class GivenUp(Value, frozen=True):
     """How many objects left that zone in the resolution that set up this reflexive trigger."""
 
     zone: Zone
 
 
-@dataclass(frozen=True, slots=True)
-class Instead:
+class Instead(Value, frozen=True):
     condition: Test
     then: Amount
     otherwise: Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Devotion:
+class Devotion(Value, frozen=True):
     colors: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class ChosenNumber:
+class ChosenNumber(Value, frozen=True):
     kind: str  # x or number
 
 
-@dataclass(frozen=True, slots=True)
-class Scaled:
+class Scaled(Value, frozen=True):
     amount: Amount
     times: int = 1
     plus: int = 0
 
 
+class Half(Value, frozen=True):
+    amount: Amount
+    up: bool
+
+
+class Sum(Value, frozen=True):
+    amounts: tuple[Amount, ...]
+
+
+class Total(Value, frozen=True):
+    measure: Measure
+    of: Test
+
+
+class Times(Value, frozen=True):
+    """How often it has happened or, with `total`, how much life or damage that came to."""
+
+    event: Event
+    total: bool = False
+    period: str = "this turn"  # or "last turn", "this combat" or "ever"
+
+
+class TimesPaid(Value, frozen=True):
+    cost: str
+
+
+class ThatMuch(Value, frozen=True):
+    """The amount in the latest instruction of that kind or, with none, of any kind. Before any
+    instruction has had one, it is the amount in the event or in the cost."""
+
+    action: Action | None = None
+
+
 Amount: TypeAlias = (
     int
+    | Half
+    | Sum
+    | Total
+    | Times
+    | TimesPaid
+    | ThatMuch
     | Stat
     | Counters
     | Count
@@ -344,9 +446,15 @@ Amount: TypeAlias = (
     | Unread
 )
 Test: TypeAlias = (
-    Role
+    Referent
     | Sort
     | Status
+    | Designation
+    | Circumstance
+    | ThisWay
+    | Remembered
+    | During
+    | ManaSpent
     | Trait
     | ChosenTrait
     | Named
@@ -359,11 +467,13 @@ Test: TypeAlias = (
     | Paid
     | Picked
     | Designated
-    | SetOff
+    | Triggering
     | NextSpell
+    | NthSpell
     | Damage
-    | Victim
-    | Culprit
+    | DamagedPlayer
+    | TriggeringPlayer
+    | TopOfLibrary
     | Itself
     | Not
     | AllOf
@@ -377,7 +487,7 @@ ANYTHING = AllOf(())
 X = ChosenNumber("x")
 PERMANENT = InZone(Zone.BATTLEFIELD)
 CREATURE = Trait(Aspect.TYPE, "creature")
-YOURS = Related(Relation.CONTROLLER, Role.YOU)
+YOURS = Related(Relation.CONTROLLER, Referent.YOU)
 
 
 def conjuncts(test: Test) -> tuple[Test, ...]:
@@ -399,6 +509,10 @@ def some(*tests: Test) -> Test:
     return every(*shared, AnyOf(tuple(rest)))
 
 
+def owner_of(test: Test) -> Test:
+    return every(Sort.PLAYER, Related(Relation.OWNS, test))
+
+
 def controller_of(test: Test) -> Test:
     return every(Sort.PLAYER, Related(Relation.CONTROLS, test))
 
@@ -407,31 +521,19 @@ def exists(test: Test) -> Test:
     return Compare(Count(test), ">=", 1)
 
 
-def parts(value: object) -> Iterator[object]:
-    """A typed value and everything inside it."""
-    yield value
-    if isinstance(value, tuple | frozenset):
-        for each in value:
-            yield from parts(each)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from parts(getattr(value, field.name))
-
-
-def swapped(value: T, old: object, new: object) -> T:
-    """A typed value with one of its parts replaced throughout."""
-    result: object = value
-    if value == old:
-        result = new
-    elif isinstance(value, tuple):
-        result = tuple(swapped(each, old, new) for each in value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        result = type(value)(*(swapped(getattr(value, f.name), old, new) for f in fields(value)))
-    return cast(T, result)
-
-
 Place: TypeAlias = Zone | Sort  # the one Sort that is a place is PLAYER
-_PLAYER_ROLES = (Role.YOU, Role.OPPONENT, Role.THE_OPPONENT, Role.DEFENDING, Role.ACTIVE)
+_PLAYERS = frozenset(
+    (
+        Sort.PLAYER,
+        Referent.YOU,
+        Referent.OPPONENT,
+        Referent.THE_OPPONENT,
+        Referent.DEFENDING,
+        Referent.ACTIVE,
+        Referent.ACTOR,
+        Referent.EVENT_PLAYER,
+    )
+)
 EVERYWHERE: frozenset[Place] = frozenset((*Zone, Sort.PLAYER))
 
 
@@ -439,10 +541,14 @@ def places(test: Test) -> frozenset[Place]:
     """Where something that passes the test can be."""
     if isinstance(test, InZone):
         return frozenset((test.zone,))
-    if test is Sort.PLAYER or test in _PLAYER_ROLES:
+    if test in _PLAYERS:
         return frozenset((Sort.PLAYER,))
-    if isinstance(test, SetOff):
+    if isinstance(test, Triggering):
         return places(test.kind)
+    if isinstance(test, TopOfLibrary):
+        return frozenset((Zone.LIBRARY,))
+    if isinstance(test, Remembered):
+        return places(test.test)
     if isinstance(test, AllOf):
         return EVERYWHERE.intersection(*map(places, test.tests))
     if isinstance(test, AnyOf):

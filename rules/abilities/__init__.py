@@ -1,0 +1,1 @@
+"""What a card says, as typed values. They know of neither the words nor a position."""

@@ -1,0 +1,265 @@
+"""What a subject can't, can or must do, and what its spells cost."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rules.abilities.actions import Action
+from rules.abilities.continuous import Until
+from rules.abilities.events import Does
+from rules.abilities.game_rules import (
+    Allow,
+    Allowance,
+    AssignDamage,
+    AsThough,
+    Blockers,
+    Cant,
+    CostChange,
+    Enters,
+    Must,
+    Rule,
+    RuleEffect,
+)
+from rules.abilities.instructions import Arrival, Designate, Do, Steps
+from rules.abilities.terms import (
+    ANYTHING,
+    Amount,
+    Designation,
+    Not,
+    Test,
+)
+from rules.text import amounts, damage, moving, selections
+from rules.text.cursor import Cursor, Match, Table
+from rules.text.vocabulary import COUNTER_KIND, KEYWORD, MANA, NUMBER, number
+
+Rules: TypeAlias = tuple[Rule, ...]
+
+
+def _whom(cursor: Cursor) -> Test | None:
+    """ "You or planeswalkers you control", "creatures with flying"."""
+    return selections.as_test(selections.recipients(cursor))
+
+
+def _cant_do(action: Action, takes: bool = False) -> Callable[[Match, Cursor], Rules | None]:
+    def read(_: Match, cursor: Cursor) -> Rules | None:
+        what = cursor.attempt(_whom) if takes else None
+        return (Cant(Does(action, cursor.context.subject, what)),)
+
+    return read
+
+
+def _cant_be(action: Action) -> Callable[[Match, Cursor], Rules]:
+    return lambda _, cursor: (Cant(Does(action, None, cursor.context.subject)),)
+
+
+def _alone(match: Match, cursor: Cursor) -> Rules:
+    actions = (each for each in (Action.ATTACK, Action.BLOCK) if each.name.lower() in match[0])
+    return tuple(Cant(Does(each, cursor.context.subject, alone=True)) for each in actions)
+
+
+def _blocked_by(match: Match, cursor: Cursor) -> Rules | None:
+    blockers = _whom(cursor)
+    if not blockers:
+        return None
+    who = Not(blockers) if match[1] else blockers
+    return (Cant(Does(Action.BLOCK, who, cursor.context.subject)),)
+
+
+def _limited(action: Action) -> Callable[[Match, Cursor], Rules | None]:
+    def read(match: Match, cursor: Cursor) -> Rules | None:
+        what = selections.described(cursor, ANYTHING, group=True)
+        if not what or (match[1] and not cursor.take("each turn")):
+            return None
+        most = number(match[1]) if match[1] else 0
+        return (Cant(Does(action, cursor.context.subject, what), more_than=most),)
+
+    return read
+
+
+_MORE_THAN = rf"(?: more than ({NUMBER}))?"
+_FORBIDDEN: Table[Rules] = (
+    ("(?:attack or block|attack|block) alone", _alone),
+    ("attack", _cant_do(Action.ATTACK, takes=True)),
+    ("block", _cant_do(Action.BLOCK, takes=True)),
+    (
+        rf"be blocked by more than ({NUMBER}) creatures?",
+        lambda m, c: (Blockers(c.context.subject, most=number(m[1])),),
+    ),
+    (
+        rf"be blocked except by ({NUMBER}) or more creatures",
+        lambda m, c: (Blockers(c.context.subject, least=number(m[1])),),
+    ),
+    ("be blocked (except )?by", _blocked_by),
+    ("be blocked", _cant_be(Action.BLOCK)),
+    ("be regenerated", _cant_be(Action.REGENERATE)),
+    ("be sacrificed", _cant_be(Action.SACRIFICE)),
+    ("be destroyed", _cant_be(Action.DESTROY)),
+    ("be copied", _cant_be(Action.COPY)),
+    ("be cast", _cant_be(Action.CAST)),
+    ("be activated", _cant_be(Action.ACTIVATE)),
+    ("be turned face up", _cant_be(Action.TURN_FACE_UP)),
+    ("become untapped", _cant_be(Action.UNTAP)),
+    ("transform", _cant_be(Action.TRANSFORM)),
+    (
+        rf"have (?:({COUNTER_KIND}) )?counters put on (?:it|them)",
+        lambda m, c: (Cant(Does(Action.PUT_COUNTERS, None, c.context.subject, counter=m[1])),),
+    ),
+    ("crew Vehicles", _cant_do(Action.CREW)),
+    ("gain life", _cant_do(Action.GAIN_LIFE)),
+    ("search libraries", _cant_do(Action.SEARCH)),
+    ("win the game", _cant_do(Action.WIN)),
+    ("lose the game", _cant_do(Action.LOSE)),
+    (f"cast{_MORE_THAN}", _limited(Action.CAST)),
+    (f"draw{_MORE_THAN}", _limited(Action.DRAW)),
+    (f"play{_MORE_THAN}", _limited(Action.PLAY)),
+    (f"activate{_MORE_THAN}", _limited(Action.ACTIVATE)),
+)
+
+
+def _lasting(rules: Rules | None, turn: object = None) -> Steps | None:
+    until = Until.END_OF_TURN if turn else Until.FOREVER
+    return tuple(RuleEffect(each, until) for each in rules) if rules else None
+
+
+def _cant(_: Match, cursor: Cursor) -> Steps | None:
+    if turn := cursor.take("be blocked this turn (except )?by"):
+        return _lasting(_blocked_by(turn, cursor), turn)
+    found = cursor.first(_FORBIDDEN)
+    while found and (more := cursor.attempt(lambda c: c.first(_FORBIDDEN), after=",? ?or|,")):
+        found += more
+    return _lasting(found)
+
+
+def _must(match: Match, cursor: Cursor) -> Steps | None:
+    whom = cursor.attempt(_whom)
+    when = cursor.take("(?:each combat |each turn |this (turn) |this (combat) )?if able")
+    if not when:
+        return None
+    actions = (each for each in (Action.ATTACK, Action.BLOCK) if each.name.lower() in match[0])
+    until = Until.END_OF_TURN if when[1] else Until.END_OF_COMBAT if when[2] else Until.FOREVER
+    subject = cursor.context.subject
+    return tuple(RuleEffect(Must(Does(each, subject, whom)), until) for each in actions)
+
+
+def _lure(_: Match, cursor: Cursor) -> Steps | None:
+    attacker = _whom(cursor)
+    when = cursor.take("(this turn )?do so")
+    if not attacker or not when:
+        return None
+    return _lasting((Must(Does(Action.BLOCK, cursor.context.subject, attacker), True),), when[1])
+
+
+def _stays_tapped(match: Match, cursor: Cursor) -> Steps:
+    rule = Cant(Does(Action.UNTAP_IN_UNTAP_STEP, None, cursor.context.subject))
+    return (RuleEffect(rule, Until.NEXT_UNTAP if match[1] else Until.FOREVER),)
+
+
+def _block_only(_: Match, cursor: Cursor) -> Steps | None:
+    kind = _whom(cursor)
+    return kind and _lasting((Cant(Does(Action.BLOCK, cursor.context.subject, Not(kind))),))
+
+
+def cost_change(match: Match, cursor: Cursor, event: Does) -> CostChange:
+    """For what `COST_CHANGE` caught."""
+    times: Amount = cursor.context.x if match[1] == "{X}" else 1
+    return CostChange(event, "{1}" if match[1] == "{X}" else match[1], match[2] == "more", times)
+
+
+COST_CHANGE = rf"costs? ({MANA}) (less|more) to (cast|activate)"
+
+
+def _costs(match: Match, cursor: Cursor) -> Steps | None:
+    action = Action.CAST if match[3] == "cast" else Action.ACTIVATE
+    return _lasting((cost_change(match, cursor, Does(action, None, cursor.context.subject)),))
+
+
+def _enters(_: Match, cursor: Cursor) -> Steps | None:
+    subject = cursor.context.subject
+    if cursor.take("prepared"):
+        return _lasting((Enters(subject, steps=(Designate(subject, Designation.PREPARED),)),))
+    how = moving.arrival(cursor)
+    return _lasting((Enters(subject, how),)) if how != Arrival() else None
+
+
+def _acts(action: Action, takes: bool = False) -> Callable[[Match, Cursor], Steps | None]:
+    def read(_: Match, cursor: Cursor) -> Steps | None:
+        what = selections.object_(cursor) if takes else None
+        count = None if takes else cursor.attempt(amounts.amount)
+        if takes and not what:
+            return None
+        return (Do(action, cursor.context.subject, what, 1 if count is None else count),)
+
+    return read
+
+
+def _extra_blocks(match: Match, cursor: Cursor) -> Steps | None:
+    more = None if match[1] else number(match[2] or "one")
+    return _lasting((Allow(cursor.context.subject, Allowance.BLOCKS, more),))
+
+
+_PREDICATES: Table[Steps] = (
+    ("can't", _cant),
+    ("deals?", lambda m, c: damage.deal(c, c.context.subject)),
+    ("enters?(?: the battlefield)?", _enters),
+    (COST_CHANGE, _costs),
+    ("(?:attacks or blocks|attacks?|blocks?)", _must),
+    (
+        "must be blocked (?:each combat |(this turn) )?if able",
+        lambda m, c: _lasting((Must(Does(Action.BECOME_BLOCKED, c.context.subject)),), m[1]),
+    ),
+    ("able to block", _lure),
+    (
+        "do(?:es)?n't untap during (?:its controller's|their controllers'|their controller's|your"
+        "|that player's|their) (next )?untap steps?",
+        _stays_tapped,
+    ),
+    ("can block only", _block_only),
+    (
+        rf"can block (?:(any number of) creatures|an additional (?:({NUMBER}) )?creatures?)"
+        "(?: each combat)?",
+        _extra_blocks,
+    ),
+    (
+        "can attack (this turn )?as though (?:it|they) didn't have defender",
+        lambda m, c: _lasting(
+            (AsThough(Does(Action.ATTACK, c.context.subject), "defender", False),), m[1]
+        ),
+    ),
+    (
+        "can attack (this turn )?as though (?:it|they) had haste",
+        lambda m, c: _lasting(
+            (AsThough(Does(Action.ATTACK, c.context.subject), "haste", True),), m[1]
+        ),
+    ),
+    (
+        rf"can be blocked as though (?:it|they) didn't have ({KEYWORD})",
+        lambda m, c: _lasting(
+            (AsThough(Does(Action.BLOCK, None, c.context.subject), m[1], False),)
+        ),
+    ),
+    (
+        "assigns? combat damage equal to (?:its|their) toughness rather than (?:its|their) power",
+        lambda m, c: _lasting((AssignDamage(c.context.subject, by_toughness=True),)),
+    ),
+    (
+        "assign its combat damage as though it weren't blocked",
+        lambda m, c: _lasting((AssignDamage(c.context.subject, as_though_unblocked=True),)),
+    ),
+    (
+        "ha(?:ve|s) no maximum hand size",
+        lambda m, c: _lasting((Allow(c.context.subject, Allowance.HAND_SIZE, None),)),
+    ),
+    ("fights? each other", lambda m, c: (Do(Action.FIGHT, c.context.subject),)),
+    ("fights?", _acts(Action.FIGHT, takes=True)),
+    ("explores?", _acts(Action.EXPLORE)),
+    ("connives?", _acts(Action.CONNIVE)),
+    ("endures?", _acts(Action.ENDURE)),
+    (
+        "becomes? (un)?(prepared|saddled|plotted|renowned|foretold|solved)( until end of turn)?",
+        lambda m, c: (Designate(c.context.subject, Designation(m[2]), not m[1], bool(m[3])),),
+    ),
+)
+
+
+def predicate(cursor: Cursor) -> Steps | None:
+    """Whatever can be said of `context.subject` that isn't a change to it."""
+    return cursor.first(_PREDICATES)
