@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.ability import Ability, Keyword, Stackable, Static
+from rules.abilities.ability import Ability, Keyword, Stackable
 from rules.abilities.terms import Unread
 from rules.abilities.value import Value
 from rules.cards import Card, Face
@@ -25,13 +25,11 @@ def _meaning(value: object) -> object:
     return value
 
 
-def _bears(ability: Ability) -> bool:
-    """Whether it is there for a ruling to find."""
-    if isinstance(ability, Static):
-        return bool(ability.effects)
-    if isinstance(ability, Stackable):
-        return any(part.requirements or part.effects or part.unread for part in ability.parts)
-    return True
+def _outline(ability: Ability, abridged: bool) -> object:
+    """An abridged spell may leave a paragraph out, but none that targets or changes an object."""
+    if abridged and isinstance(ability, Stackable) and ability.kind == "spell":
+        return _meaning(tuple((e.requirements, e.effects, e.unread) for e in ability.parts))
+    return _meaning(ability)
 
 
 def _always_matters(ability: Ability) -> bool:
@@ -54,15 +52,14 @@ def _of_faces(ours: Face, real: Face, abridged: bool) -> Iterator[str]:
     if real.text is None:
         return
     summary, oracle = (
-        [a for a in printed.abilities_of(face) if _bears(a)] for face in (ours, real)
+        {_outline(each, abridged): each for each in printed.abilities_of(face)}
+        for face in (ours, real)
     )
-    for ability in summary:
-        if _meaning(ability) not in map(_meaning, oracle):
+    for meaning, ability in summary.items():
+        if meaning not in oracle:
             yield f"{real.name}: “{ability.words}” reads differently from its Oracle text."
-    for ability in oracle:
-        if _meaning(ability) not in map(_meaning, summary) and (
-            not abridged or _always_matters(ability)
-        ):
+    for meaning, ability in oracle.items():
+        if meaning not in summary and (not abridged or _always_matters(ability)):
             yield (
                 f"{real.name}: an ability in its Oracle text is missing or reads differently:"
                 f" “{ability.words}”"

@@ -53,6 +53,14 @@ class Do(Value, frozen=True):
     to: Selection | None = None  # what it is attached to
 
 
+class Copy(Value, frozen=True):
+    """Of a spell, an ability or a card (CR 707.10, 707.12)."""
+
+    what: Selection
+    who: Selection = Referent.YOU
+    exceptions: Exceptions | None = None
+
+
 class Spot(Term):
     TOP = "top"
     BOTTOM = "bottom"
@@ -232,7 +240,8 @@ class Later(Value, frozen=True):
 
 
 Instruction: TypeAlias = (
-    "Do | Move | Search | DealDamage | PutCounters | RemoveCounters | Create | GetEmblem | AddMana"
+    "Do | Copy | Move | Search | DealDamage | PutCounters | RemoveCounters | Create | GetEmblem |"
+    " AddMana"
     "| PayMana | Choose | Cast | Designate | If | May | Unless | Either | Repeat | Later"
     "| Stackable | Effect | RuleEffect | Unread"
 )

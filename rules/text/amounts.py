@@ -159,7 +159,8 @@ _AMOUNTS: Table[Amount] = (
         lambda m, c: ThatMuch(Action.DEAL_DAMAGE),
     ),
     (
-        "the (?:total )?(?:amount of )?life (?:(you)(?:'ve)?|your opponents(?: have)?) (gained|lost) this turn",
+        "the (?:total )?(?:amount of )?life (?:(you)(?:'ve)?|your opponents(?: have)?) (gained"
+        "|lost) this turn",
         _life_changed,
     ),
     ("the amount of mana spent to cast", _spent),

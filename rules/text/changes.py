@@ -142,7 +142,8 @@ _EVERY: Table[Trait | frozenset[str]] = (
     ("all colors", lambda m, c: vocabulary.COLORS),
 )
 _IN_ADDITION = (
-    r",? ?in addition to (?:its|their|his|her) other (colors and|colors)? ?(?:(?:creature |land )?types"
+    r",? ?in addition to (?:its|their|his|her) other (colors and|colors)? ?(?:(?:creature |land"
+    r" )?types"
     r"|(?<=colors))"
 )
 _STILL = r"(?:that's|that are|that is) still(?: an?)? (?:land|planeswalker|enchantment|artifact)s?"
@@ -290,7 +291,8 @@ _PREDICATES: Table[Changes] = (
     ("becomes? (?:a copy|copies) of", _copy),
     ("(?:isn't|aren't|(?:is|are|'s|'re) (?:not|no longer))", _is_not),
     (
-        r"(?:is|are|'s|'re) still (?:an? )?(?:[A-Z]\w+ )?(?:land|planeswalker|enchantment|artifact)s?",
+        r"(?:is|are|'s|'re) still (?:an? )?(?:[A-Z]\w+ )?(?:land|planeswalker|enchantment"
+        r"|artifact)s?",
         lambda m, c: (),
     ),
     ("becomes?|is|are|'s|'re", lambda m, c: become(c)),

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from rules.abilities.ability import Ability, Instructions, Keyword, Stackable, Static
 from rules.abilities.actions import Action
@@ -28,6 +27,7 @@ from rules.abilities.terms import (
     exists,
 )
 from rules.abilities.value import swapped
+from rules.caching import bounded
 from rules.text import (
     activating,
     costs,
@@ -53,7 +53,7 @@ _OF_THE_SPELL = re.compile(
 )
 _MODAL_REFLEXIVE = re.compile(r"(?<=\. )When [^.]*, choose [^.]*—$")
 _ON_ENTERING = re.compile(r"As ~ (?:enters|is turned face up|transforms|becomes attached)")
-# Labels that are keywords, and what each makes its ability depend on (CR 702.169, 702.178, 702.186).
+# Labels that are keywords, and what an ability needs under each (CR 702.169, 702.178, 702.186).
 _ONLY_WHILE: dict[str, Test] = {
     "Solved": exists(every(Referent.SELF, Designation.SOLVED)),
     "Max speed": Compare(Stat(Measure.SPEED, Referent.YOU), "=", 4),
@@ -75,7 +75,7 @@ def bears(words: str) -> bool:
     return bool(targets.TARGET_WORD.search(words) or signals.possible_changes(words))
 
 
-@lru_cache(maxsize=16384)
+@bounded(16384, size=2_000_000)
 def read(text: str, spell: bool = False) -> Text:
     """Read text that `plain.simplify` has prepared. `spell` is for an instant or a sorcery."""
     quotes: list[str] = []

@@ -234,7 +234,8 @@ _ITEMS: Table[tuple[Ability, ...]] = (
     (r"Partner—[\w &]+|Friends forever", lambda m, c: (plain("partner", _lower(m[0])),)),
     (rf"Prototype ({MANA}) — \d+/\d+", lambda m, c: (plain("prototype", _lower(m[0]), cost=m[1]),)),
     (
-        rf"([Bb]asic|[Nn]onbasic|[Ll]egendary|[Ss]now|[Aa]rtifact) ([a-z]+)(walk|cycling)(?:{_COST})?",
+        r"([Bb]asic|[Nn]onbasic|[Ll]egendary|[Ss]now|[Aa]rtifact) ([a-z]+)(walk"
+        rf"|cycling)(?:{_COST})?",
         _of_lands,
     ),
 )

@@ -41,7 +41,8 @@ def _unblockable(exception: str) -> str:
 
 
 def _short_lived(name: str, end: str) -> str:
-    return f"{_INSTEAD}\nAs ~ enters, if its {name} cost was paid, {end} at the beginning of the next end step."
+    later = f"{end} at the beginning of the next end step"
+    return f"{_INSTEAD}\nAs ~ enters, if its {name} cost was paid, {later}."
 
 
 MEANINGS = {
@@ -59,7 +60,8 @@ MEANINGS = {
     "bestow": _INSTEAD,
     "blitz": _short_lived("blitz", "sacrifice ~")
     + '\nAs long as its blitz cost was paid, ~ has haste and "When ~ dies, draw a card."',
-    "bloodthirst": "If an opponent was dealt damage this turn, ~ enters with N +1/+1 counters on it.",
+    "bloodthirst": "If an opponent was dealt damage this turn, ~ enters with N +1/+1 counters on"
+    " it.",
     "bushido": "Whenever ~ blocks or becomes blocked, ~ gets +N/+N until end of turn.",
     "buyback": f"{_EXTRA} PAY.\nAs long as its buyback cost was paid, if ~ would resolve, return it"
     " to its owner's hand instead of putting it anywhere else.",
@@ -95,19 +97,25 @@ MEANINGS = {
     "doctor's companion": _PARTNER,
     "dredge": "As long as ~ is in your graveyard and there are N or more cards in your library, if"
     " you would draw a card, you may instead mill N cards and return ~ to your hand.",
-    "echo": "At the beginning of your upkeep, if ~ is new since your last upkeep, sacrifice ~ unless"
+    "echo": "At the beginning of your upkeep, if ~ is new since your last upkeep, sacrifice ~"
+    " unless"
     " you PAY.",
-    "embalm": f"{_EXILED_FROM_GRAVEYARD} Create a token that's a copy of ~, except it's white, it's a"
+    "embalm": f"{_EXILED_FROM_GRAVEYARD} Create a token that's a copy of ~, except it's white,"
+    " it's a"
     f" Zombie in addition to its other types, and it has no mana cost. {_SORCERY}",
-    "emerge": "You may PAY and sacrifice a creature rather than pay ~'s mana cost.\n~ costs {X} less"
+    "emerge": "You may PAY and sacrifice a creature rather than pay ~'s mana cost.\n~ costs {X}"
+    " less"
     " to cast if its emerge cost was paid, where X is the sacrificed creature's mana value.",
     "entwine": f"{_EXTRA} PAY.",
     "equip": f"COST: Attach ~ to target KIND you control. {_SORCERY}",
     "escape": f"{_FROM_GRAVEYARD} {_ALONE}",
     "eternalize": f"{_EXILED_FROM_GRAVEYARD} Create a token that's a copy of ~, except it's a 4/4,"
-    f" it's black, it's a Zombie in addition to its other types, and it has no mana cost. {_SORCERY}",
-    "evoke": f"{_INSTEAD}\nWhen ~ enters, if its evoke cost was paid, its controller sacrifices it.",
-    "evolve": "Whenever a creature you control enters, if its power is greater than ~'s power or its"
+    " it's black, it's a Zombie in addition to its other types, and it has no mana cost."
+    f" {_SORCERY}",
+    "evoke": f"{_INSTEAD}\nWhen ~ enters, if its evoke cost was paid, its controller sacrifices"
+    " it.",
+    "evolve": "Whenever a creature you control enters, if its power is greater than ~'s power or"
+    " its"
     " toughness is greater than ~'s toughness, put a +1/+1 counter on ~.",
     "exalted": "Whenever a creature you control attacks alone, it gets +1/+1 until end of turn.",
     "exploit": "When ~ enters, you may sacrifice a creature.",
@@ -120,27 +128,32 @@ MEANINGS = {
     "fear": _unblockable("artifact creatures and black creatures"),
     "firebending": "Whenever ~ attacks, add N {R}. Until end of combat, you don't lose this mana as"
     " steps and phases end.",
-    "flanking": "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1"
+    "flanking": "Whenever ~ becomes blocked by a creature without flanking, that creature gets"
+    " -1/-1"
     " until end of turn.",
     "flashback": f"{_FROM_GRAVEYARD} {_ALONE}\nAs long as its flashback cost was paid,"
     f" {_THEN_EXILE}",
     "flying": _unblockable("creatures with flying or reach"),
     "for mirrodin!": f"When ~ enters, create a 2/2 red Rebel {_EQUIP_A_TOKEN}",
     "foretell": "Special: {2}: Exile ~ from your hand face down. It becomes foretold. Activate only"
-    f" during your turn.\nAs long as ~ is foretold and it's a later turn, you may cast ~ from exile by {_ALONE}",
+    " during your turn.\nAs long as ~ is foretold and it's a later turn, you may cast ~ from"
+    f" exile by {_ALONE}",
     "fortify": f"COST: Attach ~ to target land you control. {_SORCERY}",
     "frenzy": "Whenever ~ attacks and isn't blocked, ~ gets +N/+0 until end of turn.",
     "graft": "~ enters with N +1/+1 counters on it.\nWhenever another creature enters, if ~ has a"
     " +1/+1 counter on it, you may move a +1/+1 counter from ~ onto that creature.",
-    "harmonize": f"{_FROM_GRAVEYARD} PAY and tap up to one untapped creature you control rather than"
-    " paying its mana cost.\n~ costs {X} less to cast if its harmonize cost was paid, where X is the"
+    "harmonize": f"{_FROM_GRAVEYARD} PAY and tap up to one untapped creature you control rather"
+    " than"
+    " paying its mana cost.\n~ costs {X} less to cast if its harmonize cost was paid, where X is"
+    " the"
     " tapped creature's power.\nAs long as its harmonize cost was paid,"
     f" {_THEN_EXILE}",
     "haunt": "When ~ dies, exile it haunting target creature.",
     "hideaway": "When ~ enters, look at the top N cards of your library, exile one of them face"
     " down, then put the rest on the bottom in a random order.",
     "horsemanship": _unblockable("creatures with horsemanship"),
-    "impending": f"{_INSTEAD}\nIf its impending cost was paid, ~ enters with N time counters on it.\n"
+    "impending": f"{_INSTEAD}\nIf its impending cost was paid, ~ enters with N time counters on"
+    " it.\n"
     "As long as its impending cost was paid and ~ has a time counter on it, ~ isn't a creature.\n"
     "At the beginning of your end step, if its impending cost was paid and ~ has a time counter on"
     " it, remove a time counter from ~.",
@@ -159,12 +172,15 @@ MEANINGS = {
     "madness": "If you would discard ~, exile it instead of putting it anywhere else.\nWhen ~ is"
     f" exiled from your hand, if ~ was discarded this way, you may cast ~ by {_ALONE} If you don't,"
     " put ~ into your graveyard.",
-    "mayhem": f"As long as you discarded ~ this turn, you may cast ~ from your graveyard by {_ALONE}",
+    "mayhem": "As long as you discarded ~ this turn, you may cast ~ from your graveyard by"
+    f" {_ALONE}",
     "megamorph": f"{_FACE_DOWN}\nSpecial: COST: Turn ~ face up and put a +1/+1 counter on ~.",
-    "melee": "Whenever ~ attacks, ~ gets +1/+1 until end of turn for each opponent you attacked this"
+    "melee": "Whenever ~ attacks, ~ gets +1/+1 until end of turn for each opponent you attacked"
+    " this"
     " combat.",
     "menace": _unblockable("two or more creatures"),
-    "mentor": "Whenever ~ attacks, put a +1/+1 counter on target attacking creature with lesser power.",
+    "mentor": "Whenever ~ attacks, put a +1/+1 counter on target attacking creature with lesser"
+    " power.",
     "mobilize": "Whenever ~ attacks, create N tapped and attacking 1/1 red Warrior creature tokens."
     " Sacrifice them at the beginning of the next end step.",
     "modular": "~ enters with N +1/+1 counters on it.\nWhen ~ dies, you may put a +1/+1 counter on"
@@ -191,14 +207,17 @@ MEANINGS = {
     "prowess": "Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.",
     "rampage": "Whenever ~ becomes blocked, ~ gets +N/+N until end of turn for each creature"
     " blocking ~ beyond the first.",
-    "ravenous": "~ enters with X +1/+1 counters on it.\nWhen ~ enters, if X is 5 or more, draw a card.",
-    "rebound": "As long as ~ was cast from your hand, if ~ would resolve, exile it instead of putting"
+    "ravenous": "~ enters with X +1/+1 counters on it.\nWhen ~ enters, if X is 5 or more, draw a"
+    " card.",
+    "rebound": "As long as ~ was cast from your hand, if ~ would resolve, exile it instead of"
+    " putting"
     " it anywhere else and you may cast ~ from exile without paying its mana cost at the beginning"
     " of your next upkeep.",
     "reconfigure": f"COST: Attach ~ to another target creature you control. {_SORCERY}\n"
     "COST: Unattach ~. Activate only if ~ is attached to a creature and only as a sorcery.\n"
     "As long as ~ is attached to a permanent, ~ isn't a creature.",
-    "recover": "When a creature is put into your graveyard from the battlefield, you may PAY. If you"
+    "recover": "When a creature is put into your graveyard from the battlefield, you may PAY. If"
+    " you"
     " do, return ~ from your graveyard to your hand. Otherwise, exile ~.",
     "reinforce": "COST, Discard ~: Put N +1/+1 counters on target creature.",
     "renown": "When ~ deals combat damage to a player, if ~ isn't renowned, put N +1/+1 counters on"
@@ -208,7 +227,8 @@ MEANINGS = {
     "retrace": f"{_FROM_GRAVEYARD} discarding a land card in addition to paying its other costs.",
     "riot": "As ~ enters, you may put a +1/+1 counter on ~.\n"
     "As long as ~ has no +1/+1 counters on it, ~ has haste.",
-    "saddle": "Tap any number of other untapped creatures you control with total power N or greater:"
+    "saddle": "Tap any number of other untapped creatures you control with total power N or"
+    " greater:"
     f" ~ becomes saddled until end of turn. {_SORCERY}",
     "scavenge": f"{_EXILED_FROM_GRAVEYARD} Put X +1/+1 counters on target creature, where X is ~'s"
     f" power. {_SORCERY}",
@@ -217,7 +237,8 @@ MEANINGS = {
     "sneak": "During your declare blockers step, you may PAY and return an unblocked creature you"
     " control to its owner's hand rather than pay ~'s mana cost.\nIf its sneak cost was paid, ~"
     " enters tapped and attacking.",
-    "soulshift": "When ~ dies, you may return target Spirit card with mana value N or less from your"
+    "soulshift": "When ~ dies, you may return target Spirit card with mana value N or less from"
+    " your"
     " graveyard to your hand.",
     "spectacle": f"If an opponent lost life this turn, {_INSTEAD_IF}",
     "split second": "As long as ~ is on the stack, players can't cast other spells or activate"
@@ -228,7 +249,8 @@ MEANINGS = {
     f" the tapped creature's power. {_SORCERY}",
     "storm": f"When you cast ~, copy it for each spell cast before it this turn. {_NEW_TARGETS}",
     "sunburst": "If ~ is a creature, ~ enters with a +1/+1 counter on it for each color of mana"
-    " spent to cast it. Otherwise, ~ enters with a charge counter on it for each color of mana spent"
+    " spent to cast it. Otherwise, ~ enters with a charge counter on it for each color of mana"
+    " spent"
     " to cast it.",
     "surge": f"If you've cast a spell this turn, {_INSTEAD_IF}",
     "suspend": "Special: COST: Exile ~ from your hand with N time counters on it. Activate only if"
@@ -242,7 +264,8 @@ MEANINGS = {
     f" reveal it, put it into your hand, then shuffle. {_SORCERY}",
     "typecycling": "COST, Discard ~: Search your library for a KIND card, reveal it, put it into"
     " your hand, then shuffle.",
-    "umbra armor": "If enchanted permanent would be destroyed, instead remove all damage from it and"
+    "umbra armor": "If enchanted permanent would be destroyed, instead remove all damage from it"
+    " and"
     " destroy ~.",
     "undaunted": "~ costs {1} less to cast for each opponent you have.",
     "undying": _returns("+1/+1"),
@@ -257,8 +280,10 @@ MEANINGS = {
     "ward": "Whenever ~ becomes the target of a spell or ability an opponent controls, counter that"
     " spell or ability unless that player PAY.",
     "warp": f"You may cast ~ from your hand by {_ALONE}\nAs ~ enters, if its warp cost was paid,"
-    " exile ~ at the beginning of the next end step.\nAs long as its warp cost was paid and it's a later turn,"
+    " exile ~ at the beginning of the next end step.\nAs long as its warp cost was paid and it's a"
+    " later turn,"
     " you may cast ~ from exile.",
-    "web-slinging": "You may PAY and return a tapped creature you control to its owner's hand rather"
+    "web-slinging": "You may PAY and return a tapped creature you control to its owner's hand"
+    " rather"
     " than pay ~'s mana cost.",
 }

@@ -175,7 +175,7 @@ def _for_each(step: Instruction, each: Amount) -> Instruction:
         case Do(what=Some(least=least) as what):
             times = _multiplied(least, each)
             return step.but(what=what.but(least=times, most=times))
-        case Do(Action.COPY | Action.INVESTIGATE):
+        case Do(Action.INVESTIGATE):
             return Repeat(each, (step,))
     if (amount := getattr(step, "amount", None)) is not None and not getattr(step, "what", None):
         return step.but(amount=_multiplied(amount, each))

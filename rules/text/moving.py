@@ -10,7 +10,7 @@ from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import ORDINAL, ordinal
 
 # A card goes only to its owner's zones (CR 400.3), so these words add nothing.
-_OWNERS = r"(?:its owner's|their owners'|their owner's|your|their|that player's|his owner's|her owner's|a)"
+_OWNERS = r"(?:(?:its|his|her|their) owner(?:'s|s')|your|their|that player's|a)"
 _LIBRARY = rf"(?:{_OWNERS}|that) librar(?:y|ies)"
 
 

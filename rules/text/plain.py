@@ -1,8 +1,9 @@
 """Put card text in the one form that the grammar reads."""
 
 import re
-from functools import lru_cache, partial
+from functools import partial
 
+from rules.caching import bounded
 from rules.cards import straighten
 from rules.text import vocabulary
 from rules.text.words import is_known
@@ -23,7 +24,7 @@ def _own_names(name: str, legendary: bool) -> list[str]:
     return [name, *(each for each in usable if each not in _NOT_A_NAME and not is_known(each))]
 
 
-@lru_cache(maxsize=16384)
+@bounded(16384, size=2_000_000)
 def simplify(text: str, name: str | None = None, type_line: str = "") -> str:
     """No reminder text or curly quotes, and ~ wherever the card speaks of itself."""
     text = _REMINDER.sub("", straighten(text)).replace("\r", "")

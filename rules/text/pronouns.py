@@ -5,6 +5,7 @@ from rules.abilities.continuous import Effect, GainControl
 from rules.abilities.events import Becomes, Begins, Does, Event, Moves
 from rules.abilities.instructions import (
     Cast,
+    Copy,
     Cost,
     Create,
     DealDamage,
@@ -129,7 +130,8 @@ def after_step(step: Instruction, context: Context) -> None:
             context.card = ThisWay(action)
             if action is Action.MILL:
                 context.it = context.pile = context.card
-        case Do(Action.COPY):
+        case Copy(what):
+            _acted_on(what, Action.COPY, context)
             context.card = ThisWay(Action.COPY)
         case Do(Action.ATTACH, to=to) if to:
             _acted_on(to, Action.ATTACH, context)

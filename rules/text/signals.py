@@ -4,7 +4,6 @@ This errs towards blurring: a needless unknown is a gap, but a missed one is a w
 """
 
 import re
-from functools import lru_cache
 
 from rules.abilities.continuous import (
     BecomeCopy,
@@ -16,6 +15,7 @@ from rules.abilities.continuous import (
     TurnFace,
 )
 from rules.abilities.terms import Aspect, Bearing, Unread
+from rules.caching import bounded
 from rules.text import vocabulary
 
 _TYPES = vocabulary.either(vocabulary.CARD_TYPES)
@@ -111,7 +111,7 @@ def changes_in(words: str, quotes: tuple[str, ...]) -> tuple[Change, ...]:
     return possible_changes(words) and possible_changes(re.sub(r"§(\d+)", quoted, words))
 
 
-@lru_cache(maxsize=4096)
+@bounded(4096, size=2_000_000)
 def possible_changes(words: str) -> tuple[Change, ...]:
     """The changes that unread words may make, to be applied as doubtful."""
     active = _INERT.sub(" ", words)

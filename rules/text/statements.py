@@ -140,7 +140,8 @@ def _more_counters(cursor: Cursor) -> Steps | None:
     cursor.take("(?:it|you|they) (?:creates?|puts?)")
     count = cursor.attempt(amounts.amount)
     same = cursor.take(
-        rf"(?:of those tokens(?: are created)?|(?:of (?:each of )?those (?:kinds of )?|{COUNTER_KIND} )"
+        r"(?:of those tokens(?: are created)?|(?:of (?:each of )?those (?:kinds of )?"
+        rf"|{COUNTER_KIND} )"
         r"counters (?:are put )?on (?:it|them|that \w+(?: or player)?))"
     )
     if not isinstance(event, Does) or count is None or not same:

@@ -111,7 +111,8 @@ def _spared(what: str) -> Test:
     if what in ("~", "Auras"):
         return Referent.SELF if what == "~" else subtype("Aura")
     earlier = re.fullmatch(
-        r"Auras(?: and Equipment)?( you control)? (?:that are )?already attached to \w+(?: permanents)?",
+        r"Auras(?: and Equipment)?( you control)? (?:that are )?already attached to \w+(?:"
+        r" permanents)?",
         what,
     )
     if not earlier:

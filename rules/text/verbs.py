@@ -10,6 +10,7 @@ from rules.abilities.events import Begins
 from rules.abilities.game_rules import Allow, Allowance, Replace, RuleEffect
 from rules.abilities.instructions import (
     Choose,
+    Copy,
     Designate,
     Do,
     Either,
@@ -34,6 +35,7 @@ from rules.text import (
     casting,
     changes,
     commands,
+    copying,
     counters,
     creating,
     damage,
@@ -133,6 +135,11 @@ def _tap_or_untap(cursor: Cursor, who: Selection) -> Steps | None:
     return (Either(who, ((Do(Action.TAP, who, what),), (Do(Action.UNTAP, who, what),))),)
 
 
+def _copy(cursor: Cursor, who: Selection) -> Steps | None:
+    what = selections.objects(cursor)
+    return (Copy(what, who, copying.exceptions_after(cursor)),) if what else None
+
+
 def _attach(cursor: Cursor, who: Selection) -> Steps | None:
     what = selections.objects(cursor)
     to = cursor.attempt(selections.recipients, after="to")
@@ -230,7 +237,7 @@ def _verbs() -> dict[str, Reader]:
         "cloak": _on_objects(Action.CLOAK),
         "collect": _with_number(Action.COLLECT_EVIDENCE, "evidence"),
         "convert": _on_objects(Action.CONVERT),
-        "copy": _on_objects(Action.COPY),
+        "copy": _copy,
         "counter": _on_objects(Action.COUNTER),
         "create": creating.create,
         "destroy": _on_objects(Action.DESTROY),

@@ -113,7 +113,8 @@ NOUNS: dict[str, Test] = {
 # Capitals that only begin a sentence, or that are part of a longer name.
 _NOT_A_SUBTYPE = re.compile(
     r"(?:A|An|The|All|Each|Other|Another|Any|That|Those|These|This|They|Their|It|Its|You|Your|If"
-    r"|Then|Otherwise|Instead|Also|Both|He|She|His|Her|No|Target|Until|There|Damage|Combat|Ring-bearers?|X|Y)"
+    r"|Then|Otherwise|Instead|Also|Both|He|She|His|Her|No|Target|Until|There|Damage|Combat"
+    r"|Ring-bearers?|X|Y)"
     r"|\w+ed|\w+(?<!l)ing|[\w-]+-[a-z]+"
 )
 

@@ -20,28 +20,23 @@ def paper(oracle):
 
 def test_coverage_meets_its_goals(paper):
     found = coverage.measure(paper)
-    for share, goal in (
-        (found.targets_read, 0.95),
-        (found.targets_evaluable, 0.9),
-        (found.shields_understood, 0.9),
-    ):
-        assert share.hits >= goal * share.total > 500
+    assert found.cards.total > 500
+    assert found.cards.ratio >= 0.7
+    assert found.targets.ratio >= 0.98
 
 
 def test_coverage_counts_what_it_cannot_read():
     texts = (
         "Destroy target creature.",
         "Destroy target creature that hums.",
-        "Tap target commander.",
+        "Destroy target creature. Hum a tune.",
+        "Splice onto Arcane {1}",
     )
     cards = [Card(text, (Face(text[::-1], type_line="Instant", text=text),)) for text in texts]
     found = coverage.measure(cards)
-    assert (found.targets_read.hits, found.targets_evaluable.hits, found.targets_read.total) == (
-        2,
-        1,
-        3,
-    )
-    assert "1  that hums" in coverage.report(cards)
+    assert found.as_json()["cards_read_whole"] == 0.25
+    assert (found.targets.hits, found.targets.total) == (2, 3)
+    assert "1  that hums" in str(found)
 
 
 def test_every_word_taken_for_a_subtype_is_one(paper, shared):

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,8 @@ class Command(FizzleCommand):
             help="the Comprehensive Rules as .txt, or Scryfall cards as JSON Lines or an array",
         )
         action("status", help="say what is loaded")
-        action("coverage", help="say how much of the loaded card text the engine understands")
+        coverage = action("coverage", help="say how much of the loaded card text is read whole")
+        coverage.add_argument("--json", action="store_true", help="for programs")
 
     def handle(self, *args: Any, action: str, **options: Any) -> str:
         match action:
@@ -49,7 +51,7 @@ class Command(FizzleCommand):
             case "status":
                 return _status()
             case _:
-                return _coverage()
+                return _coverage(options["json"])
 
 
 def _import(files: list[Path]) -> str:
@@ -146,9 +148,10 @@ def _status() -> str:
     return "\n".join(lines)
 
 
-def _coverage() -> str:
+def _coverage(as_json: bool) -> str:
     if not data_level().cards:
         raise CommandError("No cards are loaded. `fizzle data sync` or `data import` loads them.")
-    from rules.coverage import report
+    from rules.coverage import measure
 
-    return report(loaded_cards())
+    found = measure(loaded_cards())
+    return json.dumps(found.as_json(), ensure_ascii=False) if as_json else str(found)
