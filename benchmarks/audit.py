@@ -19,7 +19,7 @@ from records.parsing import parse
 from records.reading import read
 from records.replaying import replay
 from rules.cards import CardSource
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 from rules.sources import CardFile, starter_pool
 
 ROOT = Path(__file__).parent.parent

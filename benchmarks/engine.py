@@ -20,7 +20,7 @@ from records.reading import read
 from records.replaying import replay
 from records.requests import ask
 from rules.cards import CardSource
-from rules.position import Position
+from rules.game.position import Position
 from rules.sources import CardFile
 from rules.state.game import Game
 

@@ -7,7 +7,7 @@ from records import statements as s
 from records.errors import LineError
 from records.naming import face_of, same_name
 from records.table import Table, changed, label
-from rules.position import Copying, GameObject, Kind, Zone
+from rules.game.position import Copying, GameObject, Kind, Zone
 
 _KINDS = {"card": Kind.CARD, "hidden": Kind.CARD, "token": Kind.TOKEN, "copy": Kind.COPY}
 
@@ -59,7 +59,7 @@ def _inherited(original: GameObject) -> dict[str, Any]:
 def _last_on_stack(table: Table, obj: GameObject) -> GameObject:
     """A spell can be copied after it has left the stack, as storm does to a countered one."""
     if obj.zone is not Zone.STACK and obj.came_from is Zone.STACK:
-        before = table.endings.get(obj.ref._replace(life=obj.life - 1))
+        before = table.endings.get(obj.ref._replace(zone_changes=obj.zone_changes - 1))
         return before.objects[obj.id] if before else obj
     return obj
 

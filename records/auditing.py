@@ -11,7 +11,7 @@ from records.moments import Deed, Moment, moments
 from records.replaying import Replay
 from records.requests import ask, too_much
 from rules.cards import CardSource
-from rules.position import GameObject, Kind
+from rules.game.position import GameObject, Kind
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
 from rules.state.game import Game, History

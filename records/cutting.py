@@ -18,8 +18,8 @@ from records.rewriting import Renamer, caused_within, ids_in
 from records.staging import maker, staged
 from records.writing import quote, write_line
 from rules.cards import CardSource
+from rules.game.position import Kind, Position, Zone
 from rules.overview import overview
-from rules.position import Kind, Position, Zone
 from rules.state.game import Game
 
 _ACTIVE_NAMES = ("Anya", "Amir", "Alba")

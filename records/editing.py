@@ -11,7 +11,7 @@ from records.replaying import replay
 from records.rewriting import caused_within, ids_in, rewritten
 from records.writing import quote, write_line
 from rules.cards import CardSource
-from rules.position import GameObject, Zone
+from rules.game.position import GameObject, Zone
 
 _ANNOUNCING = (s.Choose, s.Targeting)
 

@@ -10,7 +10,7 @@ from records.errors import too_many
 from records.naming import face_of
 from records.table import Table, appended, label
 from rules.cards import FACE_SEPARATOR
-from rules.position import Copying, GameObject, Hit, Kind, Target, Turn, Zone
+from rules.game.position import Copying, GameObject, Hit, Kind, Target, Turn, Zone
 
 _AFTER_ATTACKERS = ("declare-blockers", "combat-damage", "end-of-combat")
 _OUT_OF_COMBAT: dict[str, Any] = {"attacking": None, "blocking": (), "blocked": False}

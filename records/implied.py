@@ -12,7 +12,7 @@ from records.naming import face_of
 from records.reading import PLAYER_TAG
 from records.stack import targets_and_choices
 from records.table import CONTROLLED, Table
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 
 _STAND_INS = ("PlayerA", "PlayerB")
 _OF_THE_STACK = ("resolve", "fizzle", "countered")

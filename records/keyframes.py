@@ -9,7 +9,7 @@ from records.errors import LineError, too_many
 from records.events import pt_words
 from records.naming import face_of
 from records.table import Table, label
-from rules.position import GameObject, Kind, Position, Zone
+from rules.game.position import GameObject, Kind, Position, Zone
 
 
 def keyframe(table: Table, lines: Sequence[s.Line], partial: bool, waived: Iterable[str]) -> None:
@@ -106,7 +106,9 @@ class _Keyframe:
         if not (zone is Zone.LIBRARY and "library" in self.waived):
             self.compare(id_, f"in the {zone}", "not in the game")
         if ended := table.gone.pop(id_, None):
-            obj = GameObject(id_, ended.kind, ended.name, zone, ended.owner, life=ended.life + 1)
+            obj = GameObject(
+                id_, ended.kind, ended.name, zone, ended.owner, zone_changes=ended.zone_changes + 1
+            )
         elif entry.emblem:
             obj = GameObject(id_, Kind.EMBLEM, zone=zone, text=entry.text)
         else:
@@ -195,7 +197,7 @@ class _Keyframe:
                 Kind.EFFECT,
                 owner=entry.controller,
                 controller=entry.controller,
-                life=ended.life + 1 if ended else 0,
+                zone_changes=ended.zone_changes + 1 if ended else 0,
                 timestamp=table.time,
                 text=entry.text,
                 source=table.any(entry.source),

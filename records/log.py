@@ -6,7 +6,7 @@ from typing import NamedTuple
 from records import statements as s
 from records.replaying import Frame, Replay
 from rules.cards import FACE_SEPARATOR
-from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Zone
 
 STEP_NAMES = {step: f"{step.replace('-', ' ')} step" for step in s.STEPS} | {
     "precombat-main": "first main phase",

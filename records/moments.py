@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from records import statements as s
 from records.replaying import Replay
-from rules.position import GameObject, Position, Ref, Zone
+from rules.game.position import GameObject, Position, Ref, Zone
 
 _CHANGE = s.Damage | s.Total | s.Move | s.Counters | s.PtChange | s.TypesChange | s.Act
 

@@ -12,7 +12,7 @@ from records.keyframes import keyframe
 from records.naming import Names
 from records.table import Table
 from rules.cards import CardSource
-from rules.position import Position
+from rules.game.position import Position
 
 # The statements left out change nothing.
 _EVENTS: dict[type, Callable[[Table, Any, s.Line], None]] = {

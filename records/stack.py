@@ -6,7 +6,7 @@ from records.errors import LineError
 from records.naming import face_of
 from records.statements import Aim, Chosen, Line, Obj, StackEntry
 from records.table import Table, label
-from rules.position import Choice, GameObject, Kind, Resolution, Target, Zone
+from rules.game.position import Choice, GameObject, Kind, Resolution, Target, Zone
 
 
 def choice(table: Table, chosen: Chosen, chooser: str | None = None) -> Choice:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from records.writing import quote
-from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Zone
 
 STARTING_LIFE = 20
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.position import Zone
+from rules.game.position import Zone
 
 STEPS = (
     "untap",

@@ -12,7 +12,7 @@ from records import limits
 from records.errors import LineError, Problem, too_many
 from records.naming import Names, same_name
 from records.statements import Line, Obj, Who
-from rules.position import GameObject, Hit, Kind, Player, Position, Ref, Resolution, Turn, Zone
+from rules.game.position import GameObject, Hit, Kind, Player, Position, Ref, Resolution, Turn, Zone
 
 T = TypeVar("T")
 
@@ -213,7 +213,7 @@ class Table:
             zone=zone,
             owner=obj.owner,
             controller=obj.controller if resolving or handed_over else obj.owner,
-            life=obj.life + 1,
+            zone_changes=obj.zone_changes + 1,
             hidden=obj.hidden,
             timestamp=self.time,
             came_from=obj.zone,

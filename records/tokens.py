@@ -6,7 +6,7 @@ from collections.abc import Collection
 from records import limits
 from records.errors import LineError, did_you_mean
 from records.statements import PT, Area, Counts, Depth, Enter, Meta, Obj, Types, Who
-from rules.position import Zone
+from rules.game.position import Zone
 
 STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 TIME = r"[0-9]+:[0-5][0-9](?:\.[0-9]{1,3})?"

@@ -7,7 +7,7 @@ from rules.abilities.continuous import CantBeCountered, CantBeTargeted
 from rules.abilities.terms import Aspect, Measure
 from rules.asks import shields
 from rules.cards import COLORS, CardSource
-from rules.position import Position
+from rules.game.position import Position
 from rules.state import measuring, values
 from rules.state.entity import Entity, Held
 from rules.state.game import Game

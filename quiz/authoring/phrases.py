@@ -10,7 +10,7 @@ import msgspec
 
 from quiz.bank.content import Table
 from rules.asks import wording
-from rules.position import Kind, Ref
+from rules.game.position import Kind, Ref
 from rules.reasons import Reason
 from rules.ruling import Outcome, Ruling, Step, Verdict
 from rules.state.entity import Entity
@@ -69,8 +69,8 @@ class Said(NamedTuple):
 
 def entity(game: Game, id_: str) -> Entity | None:
     """As it is, or as it last was."""
-    lives = [ref.life for ref in game.position.endings if ref.id == id_]
-    return game.entities.get(id_) or game.last_known(Ref(id_, max(lives, default=0)))
+    counts = [ref.zone_changes for ref in game.position.endings if ref.id == id_]
+    return game.entities.get(id_) or game.last_known(Ref(id_, max(counts, default=0)))
 
 
 def name_of(game: Game, id_: str) -> str:

@@ -22,7 +22,7 @@ from records.writing import quote
 from rules.asks.wording import listed
 from rules.cards import CardSource
 from rules.digests import digests
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Outcome, Step, Verdict
 from rules.state.game import Game

@@ -19,7 +19,7 @@ from records.replaying import Replay, replay
 from records.requests import RequestError, ask
 from rules.asks.change import How
 from rules.cards import CardSource
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.ruling import Ruling
 from rules.state.entity import Entity
 from rules.state.game import Game

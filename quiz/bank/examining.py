@@ -12,7 +12,7 @@ from records.replaying import replay
 from records.requests import rule_on
 from rules.cards import CardSource
 from rules.comparison import differences
-from rules.position import Kind, Position
+from rules.game.position import Kind, Position
 from rules.ruling import Outcome, Ruling, Verdict
 from rules.sources import starter_pool
 

@@ -18,8 +18,8 @@ from quiz.boards.pieces import (
 )
 from records.log import STEP_NAMES
 from rules.cards import CardSource
+from rules.game.position import GameObject, Kind, Player, Position, Ref, Zone
 from rules.overview import overview
-from rules.position import GameObject, Kind, Player, Position, Ref, Zone
 
 _FEW = 3  # a pile this small is open even when nothing points into it
 _PILES: dict[Zone | None, str] = {

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from quiz.boards.options import Action, Mark
 from records.log import title
 from rules.cards import COLORS, Card, CardSource, Face
+from rules.game.position import Choice, GameObject, Kind, Position, Ref, Zone
 from rules.overview import Overview
-from rules.position import Choice, GameObject, Kind, Position, Ref, Zone
 
 _NO_CARD = (Kind.ABILITY, Kind.EFFECT, Kind.EMBLEM)
 _REMINDER = re.compile(r" ?\([^()]*\)")

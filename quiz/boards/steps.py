@@ -7,7 +7,7 @@ from records.log import log
 from records.replaying import Replay
 from records.rewriting import ids_in
 from records.statements import Line, StepStart
-from rules.position import Position
+from rules.game.position import Position
 
 
 class Stop(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from records.log import STEP_NAMES, title
-from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Zone
 
 
 def as_json(position: Position) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from records.editing import written
 from records.requests import ask
 from records.writing import quote, write_line
 from rules.abilities.ability import Modes
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.state.game import Game
 
 _MOST_X = 30

@@ -15,7 +15,7 @@ from records.moments import moments
 from records.requests import RequestError, ask
 from rules.asks.change import How
 from rules.asks.wording import listed
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 from rules.ruling import Ruling, Verdict
 from rules.state.game import Game
 

@@ -15,7 +15,7 @@ from records.errors import Problem, RecordError
 from records.log import title
 from records.moments import Stay, stays
 from rules.cards import CardSource
-from rules.position import GameObject
+from rules.game.position import GameObject
 from rules.state.game import Game
 
 _MOST_CHANGES = 20

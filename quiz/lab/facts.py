@@ -4,7 +4,7 @@ from quiz.lab.bench import Bench
 from quiz.lab.state import Doing, State
 from records.editing import written
 from records.writing import quote
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 
 PLACES = {
     Zone.BATTLEFIELD: "the battlefield",

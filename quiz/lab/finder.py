@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from quiz.lab import announcing, facts
 from quiz.lab.bench import Bench, Group, Offer
 from rules.cards import Card, CardSource, name_key
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.sources import starter_pool
 from rules.state.printed import is_spell
 

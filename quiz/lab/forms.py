@@ -11,7 +11,7 @@ from quiz.lab.state import MOST_CHARACTERS, Asking, State
 from records.errors import RecordError
 from records.reading import decode
 from rules.cards import CardSource
-from rules.position import Kind
+from rules.game.position import Kind
 
 _MOST_BYTES = 4 * MOST_CHARACTERS
 

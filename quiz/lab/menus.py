@@ -15,7 +15,7 @@ from quiz.lab.finder import castable_faces
 from quiz.lab.state import State
 from quiz.lab.wants import targets, usable, worded
 from rules.cards import COLORS
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 
 FORM = "moves"
 _COUNTERS = ("+1/+1", "-1/-1", "hexproof", "flying")

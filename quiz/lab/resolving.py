@@ -16,7 +16,7 @@ from quiz.lab.wants import wants
 from records.editing import written
 from records.requests import ask
 from rules.cards import COLORS
-from rules.position import GameObject, Kind, Zone
+from rules.game.position import GameObject, Kind, Zone
 from rules.ruling import Verdict
 
 CHOOSES_A_COLOR = re.compile(r"(?i)colou?r of (your|their) choice|choose a colou?r")

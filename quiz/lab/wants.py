@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quiz.boards.pieces import sentence_case
 from rules.abilities.ability import Keyword, Modes, Stackable
-from rules.position import Kind
+from rules.game.position import Kind
 from rules.state import measuring, plans
 from rules.state.entity import Entity
 from rules.state.game import Game

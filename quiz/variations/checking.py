@@ -10,7 +10,7 @@ from records.moments import moments
 from records.reading import read
 from records.replaying import replay
 from records.requests import ask, rule_on
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Outcome, Verdict
 from rules.state import values

@@ -6,7 +6,7 @@ from typing import Any
 
 from quiz.bank.content import Claim, Request
 from quiz.variations.casting import Casting, Miscast, Player, Pool, name_of
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.roles.deeds import Deed, Verb
 from rules.roles.profiles import Profile, Role

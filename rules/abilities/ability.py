@@ -12,7 +12,7 @@ from rules.abilities.instructions import Cost, Instruction
 from rules.abilities.outline import effects_in, steps_in
 from rules.abilities.terms import ANYTHING, Amount, Place, Test, Together, Unread
 from rules.abilities.value import Value
-from rules.position import Zone
+from rules.game.position import Zone
 
 
 class Requirement(Value, frozen=True):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rules.abilities.actions import Action, TurnStep
 from rules.abilities.terms import ANYTHING, Amount, Designation, Test, Unread
 from rules.abilities.value import Value
-from rules.position import Zone
+from rules.game.position import Zone
 
 
 class Moves(Value, frozen=True):

@@ -8,7 +8,7 @@ from rules.abilities.actions import Action
 from rules.abilities.events import Event, Trigger
 from rules.abilities.terms import ANYTHING, Amount, Designation, Measure, Referent, Test, Unread
 from rules.abilities.value import Term, Value
-from rules.position import Zone
+from rules.game.position import Zone
 
 if TYPE_CHECKING:
     from rules.abilities.ability import Stackable

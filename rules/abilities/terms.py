@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from rules.abilities.actions import Action, TurnStep
 from rules.abilities.value import Term, Value
-from rules.position import Zone
+from rules.game.position import Zone
 
 if TYPE_CHECKING:
     from rules.abilities.events import Event

@@ -7,7 +7,7 @@ from rules.abilities.terms import Aspect, Referent, places
 from rules.abilities.value import parts
 from rules.asks import common, shields, wording
 from rules.asks.common import RequestError
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import matching, relations

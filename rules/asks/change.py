@@ -7,7 +7,7 @@ from itertools import islice, product
 from rules.abilities.ability import Requirement
 from rules.asks import checks, common, resolution, together, wording
 from rules.asks.common import RequestError
-from rules.position import Ref, Target
+from rules.game.position import Ref, Target
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import plans

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.abilities.ability import Requirement
 from rules.abilities.terms import Related, Relation, Sort, conjuncts
 from rules.asks import origins, shields, wording
-from rules.position import Kind, Ref, Zone
+from rules.game.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Step, fold
 from rules.state import matching, relations

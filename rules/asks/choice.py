@@ -5,7 +5,7 @@ from math import inf
 
 from rules.abilities.continuous import MustTarget
 from rules.asks import checks, common, copies, shields, together, wording
-from rules.position import Target
+from rules.game.position import Target
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import matching, measuring, plans, values

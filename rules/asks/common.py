@@ -8,7 +8,7 @@ from rules.abilities.ability import Stackable
 from rules.abilities.terms import Paid
 from rules.abilities.value import parts
 from rules.asks import wording
-from rules.position import Kind, Ref, Zone
+from rules.game.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
 from rules.state import inference, matching, plans
@@ -35,11 +35,13 @@ def last_on_stack(game: Game, object_id: str) -> tuple[Game, Entity] | None:
     """The object as it is on the stack, or as it last was."""
     position = game.position
     now = position.objects.get(object_id)
-    lives = [now.life] if now else []
+    counts = [now.zone_changes] if now else []
     if now is None or now.zone is not Zone.STACK:
-        lives = sorted((ref.life for ref in position.endings if ref.id == object_id), reverse=True)
-    for life in lives:
-        seen = position.last_seen(Ref(object_id, life))
+        counts = sorted(
+            (ref.zone_changes for ref in position.endings if ref.id == object_id), reverse=True
+        )
+    for count in counts:
+        seen = position.last_seen(Ref(object_id, count))
         if seen and seen.objects[object_id].zone is Zone.STACK:
             then = game.earlier(seen)
             return then, then.entities[object_id]

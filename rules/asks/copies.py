@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules.asks import checks, wording
-from rules.position import Target, Zone
+from rules.game.position import Target, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state.plans import Reading

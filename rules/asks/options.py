@@ -8,7 +8,7 @@ from rules.abilities import terms
 from rules.abilities.ability import Stackable
 from rules.asks import checks, common, origins, together, wording
 from rules.asks.common import RequestError
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import matching, plans

@@ -8,7 +8,7 @@ from rules.abilities.terms import Aspect, Measure, Relation, Status, Test
 from rules.abilities.value import parts
 from rules.asks import wording
 from rules.caching import bounded
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import applying, measuring, relations

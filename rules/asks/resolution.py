@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.abilities.terms import Paid
 from rules.asks import checks, choice, common, together, ward, wording
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import matching, plans

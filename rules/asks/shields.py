@@ -11,7 +11,7 @@ from rules.abilities.continuous import CantBeTargeted, Gain, TargetDespite
 from rules.abilities.terms import ANYTHING, Aspect, Sort
 from rules.abilities.value import parts
 from rules.asks import wording
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import matching, measuring, values

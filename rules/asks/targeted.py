@@ -2,7 +2,7 @@
 
 from rules.abilities.terms import Aspect
 from rules.asks import checks, common, wording
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
 from rules.state import plans

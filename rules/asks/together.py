@@ -5,7 +5,7 @@ from itertools import combinations
 
 from rules.abilities.terms import Aspect, Measure, Relation, Together
 from rules.asks import checks
-from rules.position import Ref
+from rules.game.position import Ref
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import matching, measuring, values

@@ -7,7 +7,7 @@ from rules.abilities import terms
 from rules.abilities.continuous import CantBeCountered, SilenceWard
 from rules.abilities.terms import ANYTHING, PERMANENT, Aspect
 from rules.asks import common, shields, wording
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import matching

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.state import matching, measuring, relations
 from rules.state.entity import Entity, Held
 from rules.state.game import Game

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.abilities import terms
 from rules.abilities.ability import Requirement, Stackable
 from rules.abilities.value import parts
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.roles import quiet
 from rules.roles.deeds import Deed, Verb, deeds
 from rules.roles.profiles import Limit, Profile, Role

@@ -5,7 +5,7 @@ import re
 from rules.abilities.continuous import ChangeTraits, Exceptions, Gain, Rename, SetPT
 from rules.abilities.terms import Aspect
 from rules.cards import Card, CardSource
-from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, printed, tokens
 from rules.state.entity import Copiable, Entity
 from rules.state.values import Span
@@ -49,7 +49,11 @@ def copiable(obj: GameObject, position: Position, cards: CardSource) -> Copiable
 
 def _merged(obj: GameObject, base: Copiable, position: Position) -> Copiable:
     """CR 702.140c: unless its target had gone, it is now only a part of that creature."""
-    spell = position.last_seen(Ref(obj.id, obj.life - 1)) if obj.zone is Zone.BATTLEFIELD else None
+    spell = (
+        position.last_seen(Ref(obj.id, obj.zone_changes - 1))
+        if obj.zone is Zone.BATTLEFIELD
+        else None
+    )
     if not spell or not any(spell.find(each.ref) for each in spell.objects[obj.id].targets):
         return base
     doubt = Doubt(f"The engine doesn't follow what {obj.name} has merged with.")
@@ -94,7 +98,7 @@ def _as_cast(room: GameObject, position: Position) -> GameObject | None:
     """CR 709.5d: its one door is the half cast, unless the other may have been paid for."""
     if not room.was_cast or room.paid_for or position.omits_costs:
         return None
-    then = position.last_seen(Ref(room.id, room.life - 1))
+    then = position.last_seen(Ref(room.id, room.zone_changes - 1))
     return then.objects[room.id] if then else None
 
 

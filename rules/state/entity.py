@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rules.abilities.ability import Ability, Keyword, Stackable, Static
 from rules.abilities.terms import Aspect, Place, Sort
-from rules.position import GameObject, Kind, Player, Ref, Zone
+from rules.game.position import GameObject, Kind, Player, Ref, Zone
 from rules.state.values import Span, Value, presumed
 from rules.text import vocabulary
 from rules.text.vocabulary import EVERY_CREATURE_TYPE

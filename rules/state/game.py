@@ -9,7 +9,7 @@ from math import inf
 
 from rules.abilities.terms import Aspect
 from rules.cards import CardSource
-from rules.position import GameObject, Kind, Position, Ref, Resolution, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Resolution, Zone
 from rules.state import applying, inference, lasting, phasing, printed, relations, turning
 from rules.state.budget import MOST_HINTS, MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
@@ -157,7 +157,7 @@ class Game:
 
     def find(self, ref: Ref) -> Entity | None:
         found = self.entities.get(ref.id)
-        return found if found is not None and found.obj.life == ref.life else None
+        return found if found is not None and found.obj.zone_changes == ref.zone_changes else None
 
     def earlier(self, position: Position, horizon: float = inf) -> Game:
         """The same game at an earlier moment, without the effects that began at `horizon`."""
@@ -190,7 +190,7 @@ class Game:
                 and obj.ability_kind != "activated"
             )
             if just_left and not from_graveyard:  # CR 603.10a: its trigger looks back in time
-                found = self.last_known(Ref(source.id, source.life - 1))
+                found = self.last_known(Ref(source.id, source.zone_changes - 1))
             found = found or self.last_known(source.ref)
         return found or inference.printed_source(obj, self, self.position)
 
@@ -205,7 +205,7 @@ class Game:
                 Zone.STACK,
                 owner=obj.owner,
                 controller=obj.owner,
-                life=obj.life + 1,
+                zone_changes=obj.zone_changes + 1,
                 hidden=obj.hidden,
                 timestamp=position.time + 1,
                 arrived=position.time + 1,
@@ -222,5 +222,5 @@ def cast(position: Position, spell: GameObject) -> Position:
         time=position.time + 1,
         objects=position.objects.insert(spell.id, spell),
         stack=(*position.stack, spell.id),
-        endings=position.endings.insert(Ref(spell.id, spell.life - 1), position),
+        endings=position.endings.insert(Ref(spell.id, spell.zone_changes - 1), position),
     )

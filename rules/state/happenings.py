@@ -2,7 +2,7 @@
 
 from rules.abilities import terms
 from rules.abilities.terms import Referent, Test
-from rules.position import Ref, Zone
+from rules.game.position import Ref, Zone
 from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.scope import Scope
@@ -48,7 +48,8 @@ def is_nth(test: terms.NthSpell, it: Entity, scope: Scope) -> Truth:
 def _is(test: Test, ref: Ref, scope: Scope) -> Truth:
     source = scope.source.obj
     if test is Referent.SELF and source.came_from is Zone.BATTLEFIELD and ref.id == source.id:
-        return source.life - ref.life in (0, 1)  # a record may give a sacrifice before its ability
+        # A record may give a sacrifice before its ability.
+        return source.zone_changes - ref.zone_changes in (0, 1)
     it = scope.game.last_known(ref)
     return it is not None and matching.fits(test, it, scope)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rules.abilities.ability import Keyword, Stackable
 from rules.abilities.continuous import BecomeCopy, Effect, Until
 from rules.abilities.terms import IsTarget
-from rules.position import GameObject, Kind, Position, Zone
+from rules.game.position import GameObject, Kind, Position, Zone
 from rules.state import printed
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Copiable, Entity

@@ -11,7 +11,7 @@ from rules.abilities import continuous, terms
 from rules.abilities.continuous import Effect, Until, While
 from rules.abilities.terms import ANYTHING, IsTarget
 from rules.abilities.value import parts
-from rules.position import GameObject, Position, Ref, Resolution, Turn, Zone
+from rules.game.position import GameObject, Position, Ref, Resolution, Turn, Zone
 from rules.state import inference, matching, plans
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Entity
@@ -141,7 +141,7 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
     affected = made.affected and made.affected | {
         now.ref: truth
         for ref, truth in made.affected.items()
-        if (now := game.position.find(Ref(ref.id, ref.life + 1)))
+        if (now := game.position.find(Ref(ref.id, ref.zone_changes + 1)))
         and (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
     }
     certain = both(made.certain, remains)

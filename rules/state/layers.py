@@ -15,7 +15,7 @@ from rules.abilities.continuous import Change, Effect
 from rules.abilities.terms import ANYTHING, Aspect, Referent
 from rules.abilities.value import parts
 from rules.caching import bounded
-from rules.position import Kind, Ref, Zone
+from rules.game.position import Kind, Ref, Zone
 from rules.state import applying, matching, relations
 from rules.state.entity import Entity, Held, statics_of
 from rules.state.scope import Scope

@@ -9,7 +9,7 @@ from typing import Any
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.cards import name_key
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.state import happenings, measuring, relations, statuses, triggering, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
@@ -248,7 +248,9 @@ def _host(it: Entity, scope: Scope) -> Truth:
 
 def _is_self(it: Entity, scope: Scope) -> bool:
     source = scope.source
-    return it.id == source.id and (it.obj.life == source.obj.life or it.ref in scope.selves)
+    return it.id == source.id and (
+        it.obj.zone_changes == source.obj.zone_changes or it.ref in scope.selves
+    )
 
 
 def _some_player(it: Entity, scope: Scope) -> Truth:

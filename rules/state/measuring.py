@@ -8,7 +8,7 @@ from math import inf
 from rules.abilities import terms
 from rules.abilities.terms import Amount, Aspect, Measure
 from rules.cards import COLORS, mana_value
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.state import happenings, matching, values
 from rules.state.entity import Entity
 from rules.state.scope import Scope

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules.abilities.continuous import PhaseOut, While
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.state import lasting, relations
 from rules.state.entity import Entity
 from rules.truth import Doubt, Truth, any_of, both, negate

@@ -17,7 +17,7 @@ from rules.abilities import terms
 from rules.abilities.ability import Instructions, Modes, Requirement, Stackable
 from rules.abilities.continuous import Effect
 from rules.abilities.terms import EVERYWHERE, Amount, Not, Referent, every
-from rules.position import Choice, Kind, Target
+from rules.game.position import Choice, Kind, Target
 from rules.state import inference, matching, measuring
 from rules.state.entity import Entity
 from rules.state.scope import Scope

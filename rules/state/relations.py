@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from rules.abilities.terms import Aspect, Relation, Sort, places
-from rules.position import Ref, Zone
+from rules.game.position import Ref, Zone
 from rules.state.entity import Entity
 from rules.truth import Doubt, Truth, any_of, negate
 
@@ -44,7 +44,7 @@ def host_ref(it: Entity, game: Game) -> Ref | None:
     stated = obj.attached_to or obj.unattached
     if stated or "Aura" not in it.base.traits or obj.timestamp != obj.arrived:
         return obj.attached_to
-    spell = Ref(obj.id, obj.life - 1)
+    spell = Ref(obj.id, obj.zone_changes - 1)
     before = game.position.last_seen(spell) if obj.came_from is Zone.STACK else None
     targets = before.objects[obj.id].targets if before else ()
     return targets[0].ref if targets else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rules.abilities.terms import Test
-from rules.position import Choice, Ref
+from rules.game.position import Choice, Ref
 from rules.state.entity import Entity
 from rules.text.plain import readable
 from rules.truth import Doubt

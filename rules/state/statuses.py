@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Status
-from rules.position import Kind, Zone
+from rules.game.position import Kind, Zone
 from rules.state import inference
 from rules.state.entity import Entity
 from rules.state.scope import Scope

@@ -7,7 +7,7 @@ from rules.abilities.continuous import ChangeTraits, Gain, SetPT
 from rules.abilities.terms import Aspect
 from rules.caching import bounded
 from rules.cards import CardSource, Face, name_key
-from rules.position import GameObject
+from rules.game.position import GameObject
 from rules.state import printed
 from rules.state.entity import Copiable
 from rules.state.values import Span

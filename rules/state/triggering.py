@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.abilities.terms import Referent, Triggering, TriggeringPlayer, places
-from rules.position import GameObject, Kind, Position, Ref, Zone
+from rules.game.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import happenings, matching, printed
 from rules.state.entity import Entity
 from rules.state.scope import Scope

@@ -19,7 +19,7 @@ from rules.abilities.instructions import (
 from rules.abilities.outline import revised
 from rules.abilities.terms import ANYTHING, ThisWay
 from rules.abilities.value import parts
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import amounts, changes, moving, nouns, references, selections, sentences
 from rules.text.cursor import Cursor, Match
 

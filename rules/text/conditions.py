@@ -45,7 +45,7 @@ from rules.abilities.terms import (
 )
 from rules.abilities.value import parts
 from rules.cards import COLORS
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import amounts, events, nouns, qualifiers, references
 from rules.text.cursor import Context, Cursor, Match, Table, whole
 from rules.text.vocabulary import (

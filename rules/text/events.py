@@ -24,7 +24,7 @@ from rules.abilities.terms import (
     places,
     some,
 )
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import damage, nouns, qualifiers, references, selections
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import (

@@ -21,7 +21,7 @@ from rules.abilities.terms import (
     every,
 )
 from rules.abilities.value import parts, swapped
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import (
     amounts,
     conditions,

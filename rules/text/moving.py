@@ -4,7 +4,7 @@ from rules.abilities.actions import Action
 from rules.abilities.events import Moves
 from rules.abilities.instructions import Arrival, Do, Move, Search, Selection, Spot, Steps
 from rules.abilities.terms import InZone, Referent, Related, Relation, Test, every, some
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import counters, references, selections
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import ORDINAL, ordinal

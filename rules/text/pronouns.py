@@ -45,7 +45,7 @@ from rules.abilities.terms import (
     some,
 )
 from rules.abilities.value import parts
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text.cursor import Context
 
 UNCLEAR = Unrecorded("which object “it” is")

@@ -38,7 +38,7 @@ from rules.abilities.terms import (
     some,
 )
 from rules.abilities.value import parts
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import amounts, nouns, references
 from rules.text.cursor import Cursor, Match, Table, whole
 from rules.text.vocabulary import (

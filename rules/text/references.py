@@ -23,7 +23,7 @@ from rules.abilities.terms import (
     places,
     some,
 )
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import nouns
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import PARTICIPLE, PARTICIPLES

@@ -22,7 +22,7 @@ from rules.abilities.terms import (
     some,
 )
 from rules.abilities.value import parts, swapped
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import amounts, nouns, qualifiers, references
 from rules.text.cursor import LONGEST_LIST, Cursor, Match, Table
 from rules.text.vocabulary import FINITE_VERB, MEASURE

@@ -11,7 +11,7 @@ from rules.abilities.game_rules import DeckRule, Enters, RuleEffect
 from rules.abilities.instructions import If, Instruction, Steps
 from rules.abilities.outline import effects_in, revised, steps_in
 from rules.abilities.terms import ANYTHING, YOURS, Referent, Test, Unread, conjuncts, every
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import instructions, passages, signals
 from rules.text.cursor import Context
 from rules.text.words import subtype

@@ -29,7 +29,7 @@ from rules.abilities.terms import (
     Referent,
     Test,
 )
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import (
     amounts,
     casting,

@@ -25,7 +25,7 @@ from rules.abilities.terms import (
     every,
     some,
 )
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.text import vocabulary
 from rules.text.cursor import Cursor
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.position import Kind, Ref, Target, Zone
+from rules.game.position import Kind, Ref, Target, Zone
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_cut_can_hide_a_response_being_cast_and_leaving(play):
 
 def test_a_cut_can_hide_a_zone_change(play):
     replay = play('new card #1 "Opt" owner "Ann" in hand\n...\n#1 move graveyard -> exile by ?')
-    assert (replay.end.objects["#1"].life, replay.mismatches) == (2, ())
+    assert (replay.end.objects["#1"].zone_changes, replay.mismatches) == (2, ())
 
 
 def test_a_card_is_hidden_until_it_is_identified(play):

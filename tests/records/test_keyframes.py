@@ -1,7 +1,7 @@
 import pytest
 
 from records.errors import RecordError
-from rules.position import Ref
+from rules.game.position import Ref
 
 
 def altered(text, old, new):

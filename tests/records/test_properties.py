@@ -10,7 +10,7 @@ from records.reading import read
 from records.replaying import replay
 from records.tokens import STRING
 from records.writing import quote, write
-from rules.position import Zone
+from rules.game.position import Zone
 
 ROWS = Path(__file__).with_name("every-form.mtgr").read_text("utf-8").splitlines()
 BODY = [row.split(maxsplit=1)[1] for row in ROWS if re.match(r"\d+:", row)]
@@ -68,8 +68,8 @@ def test_any_order_of_lines_gives_coherent_positions(text):
             objects = list(position.in_order())
             assert sorted(position.stack) == sorted(o.id for o in objects if o.zone is Zone.STACK)
             for obj in objects:
-                for life in range(obj.life):
-                    ref = obj.ref._replace(life=life)
+                for count in range(obj.zone_changes):
+                    ref = obj.ref._replace(zone_changes=count)
                     assert position.last_seen(ref).find(ref)
                 assert all(
                     position.player(ref.id) or position.last_seen(ref) for ref, _ in obj.targets

@@ -9,7 +9,7 @@ from records import statements as s
 from records.errors import RecordError
 from records.reading import decode, read
 from records.writing import write
-from rules.position import Zone
+from rules.game.position import Zone
 
 
 def meaning(text):

@@ -4,7 +4,7 @@ from records import limits
 from records.errors import RecordError
 from records.log import log
 from rules.cards import Card, Face
-from rules.position import Choice, Kind, Ref, Target, Zone
+from rules.game.position import Choice, Kind, Ref, Target, Zone
 from rules.sources import CardList
 
 SHOCKED = """
@@ -37,7 +37,8 @@ def test_a_flickered_target_is_a_new_object(play):
     bears, (target,) = end.objects["#1"], end.objects["#2"].targets
     assert end.find(target.ref) is None
     assert end.last_seen(target.ref).objects["#1"].controller == "Ann"
-    assert (bears.life, bears.controller, bears.choices, bears.counters) == (2, "Ned", (), ())
+    assert bears.zone_changes == 2
+    assert (bears.controller, bears.choices, bears.counters) == ("Ned", (), ())
     assert (bears.came_from, bears.arrived, bears.cause.id) == (Zone.EXILE, end.time, "#2")
 
 

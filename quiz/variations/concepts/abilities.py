@@ -5,7 +5,7 @@ from quiz.variations.concepts import parts
 from quiz.variations.concepts.parts import FATE, LEGALITY
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Stage
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason as R
 from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V

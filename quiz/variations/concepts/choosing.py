@@ -4,7 +4,7 @@ from quiz.bank.content import Form, Option
 from quiz.variations.concepts.parts import LEGALITY, kind, listed, pick
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
-from rules.position import Zone
+from rules.game.position import Zone
 from rules.reasons import Reason as R
 from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V

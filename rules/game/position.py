@@ -36,10 +36,10 @@ class Kind(StrEnum):
 
 
 class Ref(NamedTuple):
-    """A player, or one life of an object: each zone change starts another (CR 400.7)."""
+    """A player, or an object between two zone changes, each of which makes it new (CR 400.7)."""
 
     id: str
-    life: int = 0
+    zone_changes: int = 0
 
 
 class Target(NamedTuple):
@@ -71,7 +71,7 @@ class GameObject(NamedTuple):
     zone: Zone | None = None  # effects and mana abilities are in no zone
     owner: str | None = None
     controller: str | None = None  # off the battlefield and the stack, the owner
-    life: int = 0  # zone changes so far
+    zone_changes: int = 0
     hidden: bool = False
     timestamp: int = 0  # when it was introduced, changed zone, was attached or transformed
     arrived: int | None = None  # when it was seen to enter this zone; None if introduced there
@@ -97,7 +97,7 @@ class GameObject(NamedTuple):
     types_stated: int = 0
     pt: tuple[int, int] | None = None
     pt_stated: int = 0
-    control_stated: int = 0  # its last `control` line or keyframe entry in this life
+    control_stated: int = 0  # its last `control` line or keyframe entry in this zone
 
     # Choices stay on a permanent that a spell becomes, and on a land chosen for as it is played.
     choices: tuple[Choice, ...] = ()
@@ -113,7 +113,7 @@ class GameObject(NamedTuple):
     ability_kind: str | None = None  # activated, triggered, loyalty or mana
     text: str | None = None
     # Its source as it was when this was created. A source that its own cost or trigger moved is
-    # already in its next life: `Position.last_seen` finds the one before.
+    # already a new object: `Position.last_seen` finds the one before.
     source: GameObject | None = None
     from_effect: str | None = None
     loyalty_paid: int | None = None  # the change in loyalty that its cost made
@@ -123,7 +123,7 @@ class GameObject(NamedTuple):
     blocking: tuple[Ref, ...] = ()
     blocked: bool = False
     damage: int = 0  # marked this turn
-    # When it last did or suffered each in this life; 0 if never.
+    # When it last did or suffered each in this zone; 0 if never.
     last_attacked: int = 0
     last_blocked: int = 0
     last_damaged: int = 0
@@ -134,7 +134,7 @@ class GameObject(NamedTuple):
 
     @property
     def ref(self) -> Ref:
-        return Ref(self.id, self.life)
+        return Ref(self.id, self.zone_changes)
 
     def count(self, counter: str) -> int:
         return next((number for kind, number, _ in self.counters if kind == counter), 0)
@@ -191,7 +191,7 @@ class Position(NamedTuple):
     omits_costs: bool = False  # the record says that it leaves them out, wholly or in part
     resolutions: List[Resolution] = List()  # the latest first
     damage: List[Hit] = List()  # of this turn
-    # For each life that is over, the position just before it ended (CR 113.7a).
+    # For each object that has moved or ended, the position just before (CR 113.7a).
     endings: HashTrieMap[Ref, Position] = HashTrieMap()
 
     @property
@@ -211,12 +211,12 @@ class Position(NamedTuple):
         return next((player for player in self.players if player.name == name), None)
 
     def find(self, ref: Ref) -> GameObject | None:
-        """The object, if it is still in that life."""
+        """The object, if it hasn't changed zones since."""
         found = self.objects.get(ref.id)
-        return found if found is not None and found.life == ref.life else None
+        return found if found is not None and found.zone_changes == ref.zone_changes else None
 
     def last_seen(self, ref: Ref) -> Position | None:
-        """The latest position that has the object in that life."""
+        """The latest position that has that very object."""
         return self if self.find(ref) else self.endings.get(ref)
 
     def __repr__(self) -> str:
