@@ -225,8 +225,7 @@ MEANINGS = {
     "replicate": f"{_EXTRA} PAY any number of times.\nWhen you cast ~, if its replicate cost was"
     f" paid, copy it for each time its replicate cost was paid. {_NEW_TARGETS}",
     "retrace": f"{_FROM_GRAVEYARD} discarding a land card in addition to paying its other costs.",
-    "riot": "As ~ enters, you may put a +1/+1 counter on ~.\n"
-    "As long as ~ has no +1/+1 counters on it, ~ has haste.",
+    "riot": "As ~ enters, you may put a +1/+1 counter on ~. If you don't, ~ gains haste.",
     "saddle": "Tap any number of other untapped creatures you control with total power N or"
     " greater:"
     f" ~ becomes saddled until end of turn. {_SORCERY}",
@@ -256,7 +255,7 @@ MEANINGS = {
     "suspend": "Special: COST: Exile ~ from your hand with N time counters on it. Activate only if"
     " you could cast ~.\nAt the beginning of your upkeep, if ~ is suspended, remove a time counter"
     " from ~.\nWhen the last time counter is removed from ~, if ~ is exiled, you may play ~ without"
-    " paying its mana cost. It gains haste for as long as you control it.",
+    " paying its mana cost. If you do, it gains haste for as long as you control it.",
     "teamwork": f"{_EXTRA} tap any number of creatures you control with total power N or more.",
     "training": "Whenever ~ and at least one other creature with greater power attack, put a +1/+1"
     " counter on ~.",

@@ -124,6 +124,8 @@ def optional(who: Selection, steps: Steps, context: Context) -> Steps:
     match steps:
         case (If(test, inner, ()),):
             return (If(test, optional(who, inner, context)),)
+        case (Later(trigger, inner),):
+            return (Later(trigger, optional(who, inner, context)),)
     found = May(who, steps)
     return (casting.permission(found) if context.static else found,)
 

@@ -190,7 +190,8 @@ def _share_qualifiers(found: list[_Alternative]) -> None:
             if giver is not found[-1] and other.head != "card":
                 continue
             # In "Assassin card or card with flying from your graveyard", only the zone is shared.
-            apart = other.qualifiers or (
+            echo = len(giver.words) == 1 and giver.words[0].text == other.words[-1].text
+            apart = other.qualifiers or echo or (
                 other.head and other.head == giver.head and not other.borrowed
             )
             if other.qualifiers and (other.head != "card" or _is_zone(every(*other.qualifiers))):

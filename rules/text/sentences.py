@@ -130,7 +130,8 @@ class Sentence:
         if self.cursor.take("otherwise"):
             test: Test | None = Not(context.condition or Unread("otherwise"))
         else:
-            test = self.stated = modifiers.condition(self.cursor)
+            test = modifiers.condition(self.cursor)
+            self.stated = test or self.stated
         return test and (lambda steps: (If(test, steps),))
 
     def _for_each(self) -> Wrap | None:
