@@ -81,6 +81,11 @@ class Stackable(Value, frozen=True):
     anyone: bool = False  # any player may activate it (CR 602.1b)
 
     @property
+    def is_reflexive(self) -> bool:
+        """CR 603.12."""
+        return bool(self.trigger and self.trigger.reflexive)
+
+    @property
     def parts(self) -> tuple[Instructions, ...]:
         return (self.main, *(self.modes.options if self.modes else ()))
 

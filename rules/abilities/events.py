@@ -64,6 +64,7 @@ class Trigger(Value, frozen=True):
     intervening: Test = ANYTHING  # CR 603.4
     first_each_turn: bool = False  # "for the first time each turn"
     once_each_turn: bool = False  # "triggers only once each turn"
+    reflexive: bool = False  # CR 603.12
     # Of a delayed trigger (CR 603.7b).
     repeats: bool = False
     this_turn: bool = False

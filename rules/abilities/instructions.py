@@ -156,6 +156,7 @@ class AddMana(Value, frozen=True):
     chosen_color: bool = False  # the colour chosen earlier is an option too
     spent_on: tuple[Event, ...] | None = None  # CR 106.6; None: anything
     not_spent_on: Event | None = None
+    rider: Effect | None = None  # on a spell that it is spent on (CR 106.6)
     kept: str | None = None  # "turn" or "combat": it doesn't empty until the end of that
 
 

@@ -1,6 +1,5 @@
 """What the asks share: where an object's targets come from, and how a ruling is concluded."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -81,7 +80,7 @@ def requirements(plan: Plan, actor: Entity, scope: Scope) -> Iterator[Step]:
         yield from _costs(plan, actor, scope)
     if ability.modes and scope.values("mode"):
         yield Step(Reason.MODES, None, f"Only the chosen modes of {actor.label} have targets.", ids)
-    if ability.words.startswith(("When you do", "when you do")):
+    if ability.is_reflexive:
         text = f"{actor.label} is a trigger of its own, apart from what set it up."
         yield Step(Reason.REFLEXIVE_TRIGGER, None, text, ids)
     if not plan.slots:
@@ -118,8 +117,7 @@ def _no_targets(ability: Stackable, actor: Entity) -> Iterator[Step]:
     later = [each for part in ability.parts for each in part.delayed if _targets(each)]
     text = f"{name} doesn't say “target”. What it only chooses or affects isn't a target."
     if later:
-        reflexive = re.search(r"(?i)^when (?:you|they|\w+ \w+) do|this way", later[0].words)
-        reason = Reason.REFLEXIVE_TRIGGER if reflexive else Reason.LATER_TRIGGER
+        reason = Reason.REFLEXIVE_TRIGGER if later[0].is_reflexive else Reason.LATER_TRIGGER
         yield Step(reason, None, "It sets up a trigger, which will choose its own targets.", ids)
         text = f"Apart from that trigger, {name} doesn't say “target”."
     elif ability.modes or _targets(ability):

@@ -1,11 +1,14 @@
 """What does ward do about its targets? (CR 702.21a)"""
 
-import re
 from collections.abc import Iterator
 
 from rules.abilities import terms
-from rules.abilities.continuous import CantBeCountered, SilenceWard
+from rules.abilities.ability import Stackable
+from rules.abilities.continuous import Blur, CantBeCountered, SilenceWard
+from rules.abilities.instructions import AddMana
+from rules.abilities.outline import steps_in
 from rules.abilities.terms import ANYTHING, PERMANENT, Aspect
+from rules.abilities.value import parts
 from rules.asks import common, shields, wording
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
@@ -14,8 +17,6 @@ from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
-from rules.text import nouns
-from rules.text.cursor import Context, whole
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate, presumed
 
 
@@ -89,13 +90,18 @@ def _triggers(it: Entity, actor: Entity, scope: Scope) -> Iterator[tuple[Step, T
         yield Step(Reason.WARD, True, f"{name} has no ward ability at work.", ids), False
 
 
-def _may_have_paid(words: str, it: Entity, scope: Scope) -> bool:
-    """Whether these are the words of mana that would make this spell impossible to counter."""
-    if "mana" not in words or "can't be countered" not in words:
-        return False
-    stated = re.search(r"(?:only to cast|spent on) (an? [\w ]+?) spell", words)
-    kind = whole(nouns.quality, stated[1], Context()) if stated else None
-    return kind is None or matching.fits(kind, it, scope) is not False
+def _may_have_paid(ability: Stackable, it: Entity, scope: Scope) -> bool:
+    """Whether it makes mana that would make this spell impossible to counter."""
+    mana = [each for each in steps_in(ability.main.steps) if isinstance(each, AddMana)]
+    riders = (each.rider for each in mana if each.rider)
+    return any(
+        any(isinstance(change, CantBeCountered) for change in rider.changes)
+        and matching.fits(rider.subject, it, scope) is not False
+        for rider in riders
+    ) or any(
+        isinstance(each, Blur) and each.aspect is Aspect.COUNTERING
+        for each in parts(ability.main.effects if mana else ())
+    )
 
 
 def counterable(it: Entity, by: Entity | None, game: Game, *later: Game) -> Iterator[Step]:
@@ -116,7 +122,7 @@ def counterable(it: Entity, by: Entity | None, game: Game, *later: Game) -> Iter
         # Mana abilities don't resolve in a record, and it doesn't say which mana paid for what.
         if each.place is Zone.BATTLEFIELD and each.obj.tapped and each.controller == it.controller:
             for ability in each.stackables():
-                if _may_have_paid(ability.words, it, Scope.of(each, game)):
+                if _may_have_paid(ability, it, Scope.of(each, game)):
                     doubt = Doubt(
                         f"The record doesn't show whether {each.label}'s mana bears on it."
                     )

@@ -1,20 +1,36 @@
 """Layer 1 (CR 613.2): a card, a token, a copy or a face-down object, before any other effect."""
 
-import re
-
-from rules.abilities.continuous import ChangeTraits, Exceptions, Gain, Rename, SetPT
+from rules.abilities.ability import Ability
+from rules.abilities.actions import Action
+from rules.abilities.continuous import (
+    BecomeCopy,
+    Change,
+    ChangeTraits,
+    Effect,
+    Exceptions,
+    Gain,
+    Rename,
+    SetPT,
+    Until,
+)
+from rules.abilities.instructions import Do, GetEmblem, Move, TokenCopy
 from rules.abilities.terms import Aspect
 from rules.cards import Card, CardSource
 from rules.game.position import GameObject, Kind, Position, Ref, Zone
-from rules.state import applying, printed, tokens
+from rules.state import applying, makers, printed, tokens
 from rules.state.entity import Copiable, Entity
 from rules.state.values import Span
-from rules.text import copying, faces, plain
+from rules.text import faces, plain, signals
 from rules.truth import Doubt
 
 _CARD = Kind.CARD  # looked up once, since the first test below runs for every object
-_COPIES = re.compile(rf"{copying.BY_KEYWORD.pattern}|a copy of|copies of")
 FACE_DOWN = Copiable(traits=frozenset({"creature"}), power=2, toughness=2, face_down=True)
+_FACE_DOWN_ACTIONS = {
+    Action.MANIFEST: "manifest",
+    Action.MANIFEST_DREAD: "manifest",
+    Action.CLOAK: "cloak",
+}
+_SOMEHOW = "in a way of its own"
 _MOST_COPIES = 50
 _NOTHING = Copiable()
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
@@ -66,11 +82,15 @@ def _original(obj: GameObject, position: Position, cards: CardSource) -> GameObj
     return _copied_by_name(obj, position, cards) if obj.kind is Kind.TOKEN else None
 
 
+def _copies(maker: GameObject | None, cards: CardSource) -> bool:
+    said = makers.abilities(maker, cards)
+    return bool(makers.find(said, TokenCopy)) or signals.may_copy(makers.unread(said))
+
+
 def _copied_by_name(token: GameObject, position: Position, cards: CardSource) -> GameObject | None:
     """A token with a card's name, made by something that copies, where no line says `copy`."""
     card = cards.get(token.name) if token.name else None
-    text = _text_of(token.cause, cards) or ""
-    if not card or printed.is_spell(card.faces[0]) or not _COPIES.search(text):
+    if not card or printed.is_spell(card.faces[0]) or not _copies(token.cause, cards):
         return None
     if not token.cause or tokens.described(token, cards):
         return None
@@ -118,20 +138,18 @@ def _of_card(obj: GameObject, card: Card, position: Position) -> Copiable:
     return base
 
 
-def _text_of(obj: GameObject | None, cards: CardSource) -> str | None:
-    """The words of a spell, or of an ability: its own or, failing those, its source's."""
-    source = obj and (obj.source or obj)
-    card = cards.get(source.name) if source and source.name else None
-    face = card and source and card.face(source.face)
-    if obj and obj.text:
-        return plain.simplify(obj.text, face.name if face else None)
-    return printed.simplified(face) if face and face.text is not None else None
-
-
 def looks_face_up(obj: GameObject) -> bool:
     """The record gives it a size that a face-down creature wouldn't have by itself."""
     grown = 2 + obj.count("+1/+1") - obj.count("-1/-1")
     return obj.pt is not None and obj.pt != (grown, grown)
+
+
+def _put_face_down(said: tuple[Ability, ...]) -> frozenset[str]:
+    ways = {_FACE_DOWN_ACTIONS.get(each.action) for each in makers.find(said, Do)}
+    moves = (each for each in makers.find(said, Move) if each.to is Zone.BATTLEFIELD)
+    if any(e.arrival.face_down for e in moves) or signals.may_put_face_down(makers.unread(said)):
+        ways.add(_SOMEHOW)
+    return frozenset(filter(None, ways))
 
 
 def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
@@ -141,11 +159,10 @@ def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
     ways = _costs(obj) & {"morph", "megamorph", "disguise"}
     put = obj.cause and obj.kind is Kind.CARD and not obj.was_cast and not obj.copying
     if not ways and put and obj.zone is Zone.BATTLEFIELD:
-        text = (_text_of(obj.cause, cards) or "").lower()
-        ways = frozenset(re.findall(r"\b(cloak|manifest|battlefield face down)s?\b", text))
+        ways = _put_face_down(makers.abilities(obj.cause, cards))
     if not ways:
         return None
-    if looks_face_up(obj) or "battlefield face down" in ways:
+    if looks_face_up(obj) or _SOMEHOW in ways:
         doubt = Doubt(f"The record doesn't show whether {obj.id} is face down, or as what.")
         return printed.unknown(doubt)
     base = FACE_DOWN
@@ -155,11 +172,19 @@ def _face_down(obj: GameObject, cards: CardSource) -> Copiable | None:
 
 
 def _emblem(obj: GameObject, cards: CardSource) -> Copiable:
-    quoted = re.findall(r'emblem with "([^"]+)"', _text_of(obj.cause, cards) or "")
-    text = plain.simplify(obj.text) if obj.text else quoted[0] if len(quoted) == 1 else None
-    if text is None:
+    if obj.text:
+        stated = faces.read(plain.simplify(obj.text).strip('"'))
+        return printed.with_abilities(_NOTHING, stated.abilities)
+    emblems = makers.find(makers.abilities(obj.cause, cards), GetEmblem)
+    if len(emblems) != 1:
         return printed.unknown(Doubt(f"The record doesn't give the text of emblem {obj.id}."))
-    return printed.with_abilities(_NOTHING, faces.read(text.strip('"')).abilities)
+    return printed.with_abilities(_NOTHING, _gained(emblems[0].abilities))
+
+
+def _gained(changes: tuple[Change, ...]) -> tuple[Ability, ...]:
+    return tuple(
+        each for change in changes if isinstance(change, Gain) for each in change.abilities
+    )
 
 
 def _copy(obj: GameObject, position: Position, cards: CardSource) -> Copiable:
@@ -186,18 +211,33 @@ def _with_exceptions(
     cause = copy.cause
     if copy.copying and copy.copying.own_name and (cause is None or cause.id == copy.id):
         cause = copy._replace(name=copy.copying.own_name, face=None)
-    text = _text_of(cause, cards) or ""
-    unquoted = plain.set_quotes_aside(text, [])
-    if re.search(r"(?i)until[^.]*\bcop(?:y|ies) of|\bcop(?:y|ies) of[^.]*until", unquoted):
+    said = makers.abilities(cause, cards)
+    if signals.may_alter_a_copy(makers.unread(said)) and not makers.find(said, Exceptions):
+        return printed.unknown(Doubt(f"The engine can't read how {copy.id} was made a copy."))
+    copying = [
+        e for e in makers.find(said, Effect) if any(isinstance(c, BecomeCopy) for c in e.changes)
+    ]
+    if copy.kind is not Kind.TOKEN and any(each.duration is not Until.FOREVER for each in copying):
         since = next((r.time for r in position.resolutions if cause and r.ref == cause.ref), 0)
         if since < position.turn.began or position.step == "cleanup":
             return printed.unknown(
                 Doubt(f"The record doesn't show whether {copy.id} is still a copy.")
             )
-    found = copying.exceptions(text, token=copy.kind is Kind.TOKEN)
+    found = _exceptions(said, token=copy.kind is Kind.TOKEN)
     if found is None or cause is None:
         return base
     return _excepted(Entity(copy, base, copy.zone), found, cause.source or cause, cards)
+
+
+def _exceptions(said: tuple[Ability, ...], token: bool) -> Exceptions | None:
+    """Those of a token copy are for tokens alone. "This ability" is the one that holds them."""
+    for_tokens = [each.exceptions for each in makers.find(said, TokenCopy)]
+    for ability in said:
+        for found in makers.find((ability,), Exceptions):
+            if (found in for_tokens) == (token and bool(for_tokens)):
+                own = (Gain((ability,)),) if found.this_ability else ()
+                return found.but(changes=found.changes + own)
+    return None
 
 
 def _excepted(it: Entity, found: Exceptions, maker: GameObject, cards: CardSource) -> Copiable:
@@ -227,5 +267,4 @@ def _excepted(it: Entity, found: Exceptions, maker: GameObject, cards: CardSourc
     for aspect in sorted(blurred):
         it.blur(aspect, doubt)
     base = base._replace(traits=it.traits, power=it.power, toughness=it.toughness, doubts=it.doubts)
-    gained = (a for change in found.changes if isinstance(change, Gain) for a in change.abilities)
-    return printed.with_abilities(base, tuple(gained))
+    return printed.with_abilities(base, _gained(found.changes))

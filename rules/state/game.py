@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -183,13 +182,13 @@ class Game:
         source = obj.source
         found = None
         if source is not None:
-            from_graveyard = re.search(r"(?:this card|~) (?:from|is in) your gr", obj.text or "")
             just_left = (
                 source.came_from is Zone.BATTLEFIELD
                 and (source.arrived or 0) > self.position.turn.began
                 and obj.ability_kind != "activated"
             )
-            if just_left and not from_graveyard:  # CR 603.10a: its trigger looks back in time
+            # CR 603.10a: its trigger looks back in time.
+            if just_left and not inference.works_from_graveyard(obj, self.cards):
                 found = self.last_known(Ref(source.id, source.zone_changes - 1))
             found = found or self.last_known(source.ref)
         return found or inference.printed_source(obj, self, self.position)

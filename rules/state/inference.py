@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from rules.abilities import functioning
 from rules.abilities.ability import Keyword, Stackable
 from rules.abilities.continuous import BecomeCopy, Effect, Until
-from rules.abilities.terms import IsTarget
+from rules.abilities.events import Moves
+from rules.abilities.terms import IsTarget, Referent, Scaled
+from rules.cards import CardSource
 from rules.game.position import GameObject, Kind, Position, Zone
-from rules.state import printed
+from rules.state import makers, printed
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Copiable, Entity
-from rules.text import costs, faces, instructions, modes, plain
+from rules.text import faces, instructions, plain
 from rules.text.cursor import Context
 from rules.truth import Doubt
 
@@ -75,40 +78,38 @@ def own(obj: GameObject, source: Entity) -> list[Stackable]:
     return [each for each in found if _could_be(each, obj)] or found
 
 
-_FROM_ELSEWHERE = re.compile(
-    r"^When (?:you (?:cast|cycle|discard) ~|~ dies),"
-    r"|^[^:]*(?:Discard ~|~ from your (?:gr|hand))[^:]*:"
-)
-_KEYWORDS_FROM_ELSEWHERE = re.compile(
-    "cycling$|^(?:cascade|embalm|encore|eternalize|madness|miracle|modular|ninjutsu|persist"
-    "|reinforce|scavenge|soulshift|storm|suspend|transmute|undying|unearth)"
-)
+_LEAVES = (Moves(Referent.SELF, Zone.BATTLEFIELD),)
+_ENTERS = (Moves(Referent.SELF, to=Zone.BATTLEFIELD),)
 
 
 def _could_be(ability: Stackable, obj: GameObject) -> bool:
     """No mana ability uses the stack (CR 605.3b), and each works from its own zone (CR 113.6)."""
-    main, source = ability.main, obj.source
-    if ability.kind == "activated" and not main.requirements and re.match("Add ", main.words):
+    source = obj.source
+    if functioning.is_mana_ability(ability):
         return False
-    words = modes.label_removed(ability.words)
-    if obj.loyalty_paid is not None and (cost := costs.LOYALTY.match(words)):
-        sign = -1 if cost[1] in ("−", "-") else 1
-        paid = sign * obj.loyalty_paid
-        return paid >= 0 if cost[2] == "X" else paid == int(cost[2] or 0)
-    elsewhere = _FROM_ELSEWHERE.search(words) or _KEYWORDS_FROM_ELSEWHERE.search(
-        ability.keyword or ""
-    )
+    loyalty = ability.cost.loyalty if ability.cost else None
+    if obj.loyalty_paid is not None and loyalty is not None:
+        by_x = isinstance(loyalty, Scaled) and loyalty.times * obj.loyalty_paid >= 0
+        return by_x or loyalty == obj.loyalty_paid
+    elsewhere = functioning.is_off_the_battlefield(ability)
     if source and source.zone is Zone.BATTLEFIELD:
+        events = ability.trigger.events if ability.trigger else ()
         never_left = source.came_from is not Zone.EXILE
         settled = obj.announced is not None and source.timestamp < obj.announced.turn.began
         return not (
             elsewhere
-            or (never_left and words.startswith("When ~ leaves the battlefield,"))
-            or (settled and source.arrived is not None and words.startswith("When ~ enters,"))
+            or (never_left and events == _LEAVES)
+            or (settled and source.arrived is not None and events == _ENTERS)
         )
     if source and Zone.HAND in (source.zone, source.came_from) and ability.kind == "activated":
-        return bool(elsewhere)
+        return elsewhere
     return True
+
+
+def works_from_graveyard(obj: GameObject, cards: CardSource) -> bool:
+    said = makers.abilities(obj, cards) if obj.text else ()
+    stated = (each for each in said if isinstance(each, Stackable))
+    return any(Zone.GRAVEYARD in functioning.stated_zones(each) for each in stated)
 
 
 def quoted(obj: GameObject, source: Entity) -> list[Stackable]:

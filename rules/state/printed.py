@@ -75,9 +75,9 @@ def of_face(face: Face, costs: frozenset[str] = frozenset()) -> Copiable:
         return unknown(Doubt(f"The card data has no text for {face.name}."), (face.name,))
     cost, colors = face.mana_cost, face.colors
     power, toughness = face.power, face.toughness
-    prototype = re.search(r"Prototype ((?:\{\w+\})+) — (\d+)/(\d+)", face.text)
-    if prototype and "prototype" in costs:  # CR 718.3b
-        cost, power, toughness = prototype.groups()
+    prototype = plain.prototype(face.text) if "prototype" in costs else None
+    if prototype:  # CR 718.3b
+        cost, power, toughness = prototype
         colors = frozenset(COLORS[letter] for letter in cost if letter in COLORS)
     base = Copiable(
         names=(face.name,),
@@ -92,11 +92,11 @@ def of_face(face: Face, costs: frozenset[str] = frozenset()) -> Copiable:
         doubt = Doubt(f"The card data has no colours for {face.name}.")
         base = base._replace(doubts={Aspect.COLOR: doubt})
     base = with_abilities(base, abilities_of(face, costs))
-    stations = re.findall(r"^(\d+)\+ \| ", face.text, re.MULTILINE)
-    if stations and power is not None:  # CR 721.2b: the last station symbol has the P/T box
-        text = f"{stations[-1]}+ | ~ is a creature in addition to its other types."
+    if power is not None and (text := plain.as_a_creature(face.text)):
         base = with_abilities(base, faces.read(text).abilities)
-    if "bestow" in costs and "Bestow" in face.text:  # CR 702.103b
+    if "bestow" in costs and any(
+        getattr(e.ability, "name", "") == "bestow" for e in base.abilities
+    ):  # CR 702.103b
         kept = base.traits & (vocabulary.COLORS | vocabulary.SUPERTYPES)
         base = base._replace(traits=kept | {"enchantment", "Aura"})
         base = with_abilities(base, faces.read("Enchant creature").abilities)

@@ -1,9 +1,11 @@
 """Sentences that say more about the last one, rather than adding to it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from rules.abilities.actions import Action
+from rules.abilities.continuous import Effect, Until
 from rules.abilities.events import Does, Event, Moves
 from rules.abilities.game_rules import Can, Cant, CostChange, Replace, RuleEffect
 from rules.abilities.instructions import (
@@ -17,10 +19,10 @@ from rules.abilities.instructions import (
     Token,
 )
 from rules.abilities.outline import revised
-from rules.abilities.terms import ANYTHING, ThisWay
+from rules.abilities.terms import ANYTHING, Test, ThisWay
 from rules.abilities.value import parts
 from rules.game.position import Zone
-from rules.text import amounts, changes, moving, nouns, references, selections, sentences
+from rules.text import amounts, changes, modifiers, moving, nouns, references, selections, sentences
 from rules.text.cursor import Cursor, Match
 
 Amend: TypeAlias = Callable[[Match, Cursor, Steps], Steps | None]
@@ -70,7 +72,23 @@ def _spend_only(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
     uses: list[Event] = []
     while use := cursor.attempt(_use, after=",? ?(?:or|and)" if uses else ""):
         uses.append(use)
-    return _each(steps, AddMana, lambda step: step.but(spent_on=tuple(uses))) if uses else None
+    if not uses:
+        return None
+    spell = uses[0].what if isinstance(uses[0], Does) else None
+    rider = cursor.attempt(partial(_rider, spell), after=", and") if spell else None
+    return _each(steps, AddMana, lambda step: step.but(spent_on=tuple(uses), rider=rider))
+
+
+def _rider(spell: Test, cursor: Cursor) -> Effect | None:
+    changed = cursor.attempt(changes.predicate, after="it|that (?:spell|creature)")
+    until = modifiers.duration(cursor) or Until.FOREVER
+    return cursor.effect(spell, changed).but(duration=until) if changed else None
+
+
+def _if_spent(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
+    spell = selections.as_test(selections.objects(cursor))
+    rider = spell and cursor.attempt(partial(_rider, spell), after=",")
+    return rider and _each(steps, AddMana, lambda step: step.but(rider=rider))
 
 
 def _spend_not(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
@@ -119,6 +137,7 @@ _AMENDMENTS: tuple[tuple[str, Amend], ...] = (
     (r"(?:it|they(?: each)?|(?:the|those|that) tokens?) ha(?:s|ve)", _token_has),
     (r"(?:it|they|(?:the|those|that) (?:tokens?|creature)) enters?", _tokens_enter),
     ("spend this mana only", _spend_only),
+    ("if (?:that|this) mana is spent (?:on|to cast)", _if_spent),
     ("this mana can't be spent to cast", _spend_not),
     (
         "until end of (turn|combat), you don't lose this mana as steps and phases end",

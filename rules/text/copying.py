@@ -7,17 +7,8 @@ from rules.abilities.continuous import Blur, Exceptions
 from rules.abilities.instructions import If
 from rules.abilities.terms import Aspect, Unread
 from rules.text import changes, counters, modifiers, plain, signals
-from rules.text.cursor import Context, Cursor
+from rules.text.cursor import Cursor
 
-BY_KEYWORD = re.compile(r"(?im)^(Embalm|Eternalize|Offspring)\b")
-# CR 702.128a, 702.129a, 702.175a.
-_OF_KEYWORDS = {
-    "Embalm": "it's white, it's a Zombie in addition to its other types, and it has no mana cost",
-    "Eternalize": "it's a 4/4, it's black, it's a Zombie in addition to its other types, and it has"
-    " no mana cost",
-    "Offspring": "it's 1/1",
-}
-_CLAUSE = re.compile(r"(?i)\bcop(?:y|ies)\b[^.]*?,? except (?:that )?([^.]*)")
 # Whatever unread words so much as name, they may change.
 _NAMED = {
     Aspect.NAME: "name|mana cost",
@@ -26,18 +17,6 @@ _NAMED = {
     Aspect.SUBTYPE: "type",
     Aspect.PT: "power|toughness",
 }
-
-
-def exceptions(text: str, token: bool) -> Exceptions | None:
-    """Those in the text of whatever made the copy."""
-    if token and (keyword := BY_KEYWORD.search(text)):
-        return _read(Cursor(_OF_KEYWORDS[keyword[1].title()], Context()))
-    for paragraph in text.split("\n"):
-        quotes = [paragraph]
-        if clause := _CLAUSE.search(plain.set_quotes_aside(paragraph, quotes)):
-            words = clause[1].replace("this ability", "§0")
-            return _read(Cursor(words, Context(quotes=tuple(quotes))))
-    return None
 
 
 def exceptions_after(cursor: Cursor) -> Exceptions | None:

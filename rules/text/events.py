@@ -59,7 +59,9 @@ def party(cursor: Cursor, zone: Test = ANYTHING) -> Party | None:
 def _single(cursor: Cursor, zone: Test) -> Party | None:
     start = cursor.at
     test = references.player(cursor) or references.particular(cursor)
-    if test and not cursor.peek("with|who|controls?|'s(?! put| dealt| turned)|or planeswalker|or battle"):
+    if test and not cursor.peek(
+        "with|who|controls?|'s(?! put| dealt| turned)|or planeswalker|or battle"
+    ):
         return Party(test)
     cursor.at = start
     if cursor.take("your commander"):

@@ -231,7 +231,7 @@ _ITEMS: Table[tuple[Ability, ...]] = (
     (rf"Kicker ({MANA}) and/or ({MANA})", _kickers),
     (r"([Aa]ffinity for|Champion an?) ((?:\w+ )??\w+)(?=$|[.,;])", _with_kind),
     (rf"Partner with ({NAME})", lambda m, c: (plain("partner with", _lower(m[0]), kind=m[1]),)),
-    (r"Partner—[\w &]+|Friends forever", lambda m, c: (plain("partner", _lower(m[0])),)),
+    (r"Partner—[A-Za-z &]+|Friends forever", lambda m, c: (plain("partner", _lower(m[0])),)),
     (rf"Prototype ({MANA}) — \d+/\d+", lambda m, c: (plain("prototype", _lower(m[0]), cost=m[1]),)),
     (
         r"([Bb]asic|[Nn]onbasic|[Ll]egendary|[Ss]now|[Aa]rtifact) ([a-z]+)(walk"

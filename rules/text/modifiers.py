@@ -6,7 +6,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rules.abilities.actions import Action
-from rules.abilities.continuous import Change, Duration, Effect, Gain, ModifyPT, Until, While
+from rules.abilities.continuous import (
+    BecomeCopy,
+    Change,
+    Duration,
+    Effect,
+    Gain,
+    ModifyPT,
+    Until,
+    While,
+)
 from rules.abilities.events import Does, Trigger
 from rules.abilities.game_rules import (
     Allow,
@@ -19,6 +28,7 @@ from rules.abilities.game_rules import (
     RuleEffect,
 )
 from rules.abilities.instructions import (
+    Create,
     DealDamage,
     Do,
     Either,
@@ -52,6 +62,7 @@ from rules.text import (
     casting,
     changes,
     conditions,
+    copying,
     costs,
     events,
     selections,
@@ -64,7 +75,7 @@ from rules.text.vocabulary import FINITE_VERB, IF, MODIFIER, NUMBER, number
 if TYPE_CHECKING:
     from rules.text.sentences import Sentence
 
-_ENDS = r"$|[.;]|,(?! where X is)|and|then|or"
+_ENDS = r"$|[.;]|,(?! where X is| except)|and|then|or"
 
 _PERMISSIONS = (Can, AsThough, Allow, AssignDamage)
 _DURATIONS: Table[Duration] = (
@@ -224,6 +235,16 @@ def _unless_paid(sentence: Sentence, count: int) -> bool:
     return True
 
 
+def _copy_except(sentence: Sentence) -> bool:
+    """ "Becomes a copy of it until end of turn, except it has flying"."""
+    last = sentence.steps[-1]
+    copy = next((each for each in parts(last) if isinstance(each, BecomeCopy)), None)
+    exceptions = copy and copying.exceptions_after(sentence.cursor)
+    if copy and exceptions:
+        sentence.steps[-1] = swapped(last, copy, copy.but(exceptions=exceptions))
+    return bool(exceptions)
+
+
 def _of_amounts(sentence: Sentence, count: int) -> bool:
     cursor, steps = sentence.cursor, sentence.steps
     if cursor.take("for each(?: of)?"):
@@ -252,7 +273,8 @@ def read(
     if before_pronouns:
         last = steps[-1]
         by_a_spell = cursor.context.spell and getattr(last, "source", None) is Referent.SELF
-        if isinstance(last, DealDamage) and not by_a_spell:
+        no_object = isinstance(last, Create) or (isinstance(last, Do) and not last.what)
+        if no_object or (isinstance(last, DealDamage) and not by_a_spell):
             _of_amounts(sentence, count)
         return
     while steps and not cursor.done and not cursor.peek(_ENDS):
@@ -273,9 +295,11 @@ def read(
             if count == 1 or subject is not None:
                 limit(sentence, first, test, subject)
         elif cursor.take(
-            "instead(?: of (?:putting it (?:anywhere else|into [\\w' ]+ graveyard)))?"
+            "instead(?: of (?:putting it (?:anywhere else|into (?:its owner's|a|your) graveyard)))?"
         ):
             sentence.instead = True
+        elif _copy_except(sentence):
+            pass
         elif moment := cursor.attempt(events.moment, after="at"):
             steps[-count:] = [Later(Trigger(moment), tuple(steps[-count:]))]
         else:

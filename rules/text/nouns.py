@@ -40,6 +40,7 @@ _SIZES = (Stat(Measure.POWER), Stat(Measure.TOUGHNESS))
 class _Alternative:
     words: list[Word]
     qualifiers: list[Test] = field(default_factory=list)
+    articled: bool = False  # "or a Blood token" says nothing of what came before
     borrowed: bool = False  # its head is the next alternative's
 
     @property
@@ -106,6 +107,7 @@ def _alternatives(cursor: Cursor, joiner: str) -> list[_Alternative]:
         following = _alternative(cursor)
         if not following:
             break
+        following.articled = link[0].endswith((" a", " an"))
         found.append(following)
         if link[1] and following.has_noun:
             closed, end = len(found), cursor.at
@@ -137,6 +139,8 @@ def _share_words(found: list[_Alternative]) -> None:
             continue
         elif _ends_in_creature_type(this) and _is_typed_creature(following):
             this.words += following.words[following.words.index(_creature_word(following)) :]
+        elif following.articled and following.words[-1].text == "token":
+            continue
         elif this.words[-1].text not in ("permanent", "token"):
             this.words += _shared_head(following)
             this.borrowed = True
@@ -191,8 +195,10 @@ def _share_qualifiers(found: list[_Alternative]) -> None:
                 continue
             # In "Assassin card or card with flying from your graveyard", only the zone is shared.
             echo = len(giver.words) == 1 and giver.words[0].text == other.words[-1].text
-            apart = other.qualifiers or echo or (
-                other.head and other.head == giver.head and not other.borrowed
+            apart = (
+                other.qualifiers
+                or echo
+                or (other.head and other.head == giver.head and not other.borrowed)
             )
             if other.qualifiers and (other.head != "card" or _is_zone(every(*other.qualifiers))):
                 break

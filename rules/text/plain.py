@@ -69,6 +69,18 @@ def overloaded(text: str) -> str:
     return re.sub(r"\b([Tt])arget\b", lambda match: "Each" if match[1] == "T" else "each", text)
 
 
+def prototype(text: str) -> tuple[str, str, str] | None:
+    """The mana cost, power and toughness of the inset frame (CR 718.1)."""
+    found = re.search(r"Prototype ((?:\{\w+\})+) — (\d+)/(\d+)", text)
+    return (found[1], found[2], found[3]) if found else None
+
+
+def as_a_creature(text: str) -> str:
+    """What the power and toughness box of a station card says (CR 721.2b), if it is one."""
+    symbols = re.findall(r"^(\d+)\+ \| ", text, re.MULTILINE)
+    return f"{symbols[-1]}+ | ~ is a creature in addition to its other types." if symbols else ""
+
+
 def set_quotes_aside(text: str, quotes: list[str]) -> str:
     """Put §0, §1 and so on in place of quoted abilities, which are added to `quotes`."""
 

@@ -113,6 +113,8 @@ def _acted_on(what: Selection, action: Action, context: Context) -> None:
         among_pile = context.pile is not None and context.pile in parts(what)
         if not among_pile and action is not Action.MOVE:
             context.pile = context.it
+        if isinstance(what, Top) and what.until:  # "that card" is the one that was looked for
+            context.it = context.card = every(what.until, context.it)
 
 
 def after_step(step: Instruction, context: Context) -> None:

@@ -363,7 +363,7 @@ def _next_clause(cursor: Cursor, has_subject: bool) -> int:
         probe = Cursor(text, cursor.context, gap.end())
         if (
             (has_subject and probe.peek(VERB))
-            or probe.peek("until|if|gain control|remove [^,]* from combat")
+            or probe.peek("until|if|gain control|create|remove [^,]* from combat")
             or subjects.starts_clause(text, gap.end(), cursor.context)
         ):
             return gap.start()

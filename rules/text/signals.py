@@ -101,6 +101,24 @@ def unread(words: str) -> Unread:
     return Unread(words, frozenset((*found, Bearing.EVENTS)))
 
 
+def may_copy(words: str) -> bool:
+    return bool(
+        re.search(r"(?i)\bcop(?:y|ies) of|\b(?:populate|embalm|eternalize|offspring)", words)
+    )
+
+
+def may_alter_a_copy(words: str) -> bool:
+    return bool(
+        re.search(
+            r"\bcop(?:y|ies)\b.*\b(?:except|until)|\buntil\b.*\bcop(?:y|ies)\b|^except", words
+        )
+    )
+
+
+def may_put_face_down(words: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:cloaks?|manifests?|battlefield face down)\b", words))
+
+
 def changes_in(words: str, quotes: tuple[str, ...]) -> tuple[Change, ...]:
     """With those of the abilities that they quote, if they may grant them."""
 

@@ -70,6 +70,8 @@ def split(text: str, context: Context) -> tuple[Trigger, str, str]:
         comma = _END.search(text)
         words, effect = (text[: comma.start()], text[comma.end() :]) if comma else (text, "")
         trigger = Trigger((Unread(words, frozenset({Bearing.EVENTS})),))
+    if re.search(r"(?i)^when \w+ (?:\w+ )?do(?:es)?$|^when .* this way$", words):
+        trigger = trigger.but(reflexive=True)
     pronouns.after_events(trigger.events, context)
     if context.depth:
         trigger = trigger.but(repeats=bool(re.match("(?i)whenever|at the beginning of each", text)))
