@@ -9,8 +9,9 @@ from records import limits
 from records.errors import RecordError, did_you_mean
 from records.reading import read
 from records.replaying import replay
-from rules.asks import attachment, change, choice, options, resolution, targeted, ward
+from rules.asks.ask import Field
 from rules.asks.common import RequestError
+from rules.asks.registry import ASKS
 from rules.cards import CardSource
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
@@ -20,26 +21,8 @@ from rules.state.game import Game
 
 __all__ = ["ASKS", "RequestError", "ask", "judge", "rule_on"]
 
-_PLAIN_ASKS = {
-    "targeted": targeted.targeted,
-    "choice": choice.choice,
-    "ward": ward.ward,
-    "resolution": resolution.resolution,
-    "attachment": attachment.attachment,
-}
-ASKS = ("options", *_PLAIN_ASKS, "change")
 MOST_TARGETS = 250
 LONGEST_FIELD = 200  # characters; the longest name of a card has 141
-# The verdict where nothing has any bearing.
-_USUALLY = {
-    "options": Verdict.POSSIBLE,
-    "targeted": Verdict.TARGETED,
-    "choice": Verdict.LEGAL,
-    "ward": Verdict.NO_TRIGGER,
-    "resolution": Verdict.RESOLVES,
-    "attachment": Verdict.STAYS,
-    "change": Verdict.LEGAL,
-}
 
 
 def judge(request: Mapping[str, Any], cards: CardSource | None = None) -> dict[str, Any]:
@@ -56,7 +39,7 @@ def judge(request: Mapping[str, Any], cards: CardSource | None = None) -> dict[s
 def rule_on(request: Mapping[str, Any], cards: CardSource) -> Ruling:
     if not isinstance(request, Mapping):
         raise RequestError("A request is an object with `record`, `ask` and `object`.")
-    _one_of(request, "ask", ASKS)
+    _one_of(request, "ask", tuple(ASKS))
     games = read(_text(request, "record", longest=inf)).games  # which has limits of its own
     if len(games) != 1:
         raise RequestError(f"A request is about one game, but the record holds {len(games)}.")
@@ -65,39 +48,36 @@ def rule_on(request: Mapping[str, Any], cards: CardSource) -> Ruling:
 
 def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
     """Rule on a position that is already built; the request's `record` isn't read."""
-    question = _one_of(request, "ask", ASKS)
+    question = ASKS[_one_of(request, "ask", tuple(ASKS))]
     object_id = _text(request, "object").strip()
     if not re.fullmatch(r"#[0-9]+", object_id):
         raise RequestError('`object` is an id such as "#2".')
     if object_id not in game.entities:
         ended = any(ref.id == object_id for ref in game.position.endings)
-        if not ended or question not in ("choice", "ward", "targeted"):
+        if not ended or not question.of_the_ended:
             where = "no longer exists at the end of" if ended else "isn't an object in"
             raise RequestError(f"{object_id} {where} the record.")
+    given = (
+        each for each in question.fields if each.required or request.get(each.name) is not None
+    )
+    fields = {each.name: _field(request, each) for each in given}
     with game.budget.task():
-        return _ruling(game, question, object_id, request)
-    return too_much(question, object_id)
+        return question.rule(game, object_id, **fields)
+    return too_much(question.name, object_id)
 
 
 def too_much(question: str, object_id: str) -> Ruling:
     step = Step(Reason.UNREAD, TOO_MUCH, "", (object_id,))
-    return Ruling(Verdict.UNKNOWN, (step,), otherwise=_USUALLY[question])
+    return Ruling(Verdict.UNKNOWN, (step,), otherwise=ASKS[question].verdicts[0])
 
 
-def _ruling(game: Game, question: str, object_id: str, request: Mapping[str, Any]) -> Ruling:
-    if question == "options":
-        face = _text(request, "face") if request.get("face") is not None else None
-        return options.options(game, object_id, face)
-    if question == "change":
-        how = change.How(_one_of(request, "how", tuple(change.How)))
-        to = _list(request, "to", (str,), 'the final targets, such as ["#1", "PlayerB"]')
-        amounts = None
-        if request.get("amounts") is not None:
-            amounts = _list(
-                request, "amounts", (int, type(None)), "the final shares, such as [2, 1]"
-            )
-        return change.change(game, object_id, how, to, amounts)
-    return _PLAIN_ASKS[question](game, object_id)
+def _field(request: Mapping[str, Any], field: Field) -> object:
+    if field.many:  # a number in a list may be left open
+        kinds = (int, type(None)) if field.kind is int else (str,)
+        return _list(request, field.name, kinds, field.what)
+    if field.choices:
+        return field.choices[field.choices.index(_one_of(request, field.name, field.choices))]
+    return _text(request, field.name)
 
 
 def _text(request: Mapping[str, Any], field: str, longest: float = LONGEST_FIELD) -> str:

@@ -101,6 +101,25 @@ class Reason(StrEnum):
     PLAIN_TOKEN = "plain-token", "111.3"
     UNREAD = "unread", "108.1"
 
+    # The layers.
+    STARTING_VALUES = "starting-values", "613.1"
+    AS_RECORDED = "as-recorded", "613.1"
+    COPY_EXCEPTION = "copy-exception", "707.9"
+    TEXT_CHANGED = "text-changed", "613.1c"
+    SIZE_DEFINED = "size-defined", "613.4a"
+    SIZE_SET = "size-set", "613.4b"
+    SIZE_MODIFIED = "size-modified", "613.4c"
+    SIZE_SWITCHED = "size-switched", "613.4d"
+    NONCREATURE_SIZE = "noncreature-size", "208.3"
+    DEFINING_FIRST = "defining-first", "613.3"
+    EFFECT_CONTINUES = "effect-continues", "613.6"
+    TIMESTAMP = "timestamp", "613.7"
+    DEPENDENCY = "dependency", "613.8a"
+    DEPENDENCY_LOOP = "dependency-loop", "613.8b"
+    CANT_HAVE = "cant-have", "113.11"
+    NOT_AFFECTED = "not-affected", "611.3a"
+    SOURCE_GONE = "source-gone", "611.3b"
+
     # Ward.
     WARD = "ward", "702.21a"
     CANT_BE_COUNTERED = "cant-be-countered", "101.2"

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, TypeAlias
 
+from rules.characteristics import Characteristics, Layer
 from rules.reasons import Reason
 from rules.truth import Doubt, Truth, all_of
 
@@ -15,22 +16,46 @@ _LOWER_CASE = ("the ", "ability #", "object #", "card #", "token #", "copy #")
 
 
 class Verdict(StrEnum):
-    POSSIBLE = "possible"
-    IMPOSSIBLE = "impossible"
-    TARGETED = "targeted"
-    UNTARGETED = "untargeted"
-    LEGAL = "legal"
-    ILLEGAL = "illegal"
-    NO_TRIGGER = "no-trigger"
-    COUNTERS_UNLESS_PAID = "counters-unless-paid"
-    CANNOT_COUNTER = "cannot-counter"
-    RESOLVES = "resolves"
-    PARTIAL = "partial"
-    FIZZLES = "fizzles"
-    RESOLVES_AS_CREATURE = "resolves-as-creature"
-    STAYS = "stays"
-    FALLS_OFF = "falls-off"
-    UNKNOWN = "unknown"
+    words: str  # as a headline
+
+    def __new__(cls, code: str, words: str = "") -> Self:
+        member = str.__new__(cls, code)
+        member._value_ = code
+        member.words = words
+        return member
+
+    POSSIBLE = "possible", "It has the targets it needs"
+    IMPOSSIBLE = "impossible", "Its targets can't be chosen"
+    TARGETED = "targeted", "It is targeted"
+    UNTARGETED = "untargeted", "It isn't targeted"
+    LEGAL = "legal", "That is legal"
+    ILLEGAL = "illegal", "That isn't legal"
+    NO_TRIGGER = "no-trigger", "Ward doesn't trigger"
+    COUNTERS_UNLESS_PAID = "counters-unless-paid", "Ward counters it unless the cost is paid"
+    CANNOT_COUNTER = "cannot-counter", "Ward triggers, but can't counter it"
+    RESOLVES = "resolves", "It resolves"
+    PARTIAL = "partial", "It resolves, but not for every target"
+    FIZZLES = "fizzles", "It doesn't resolve"
+    RESOLVES_AS_CREATURE = "resolves-as-creature", "It resolves as a creature"
+    STAYS = "stays", "It stays attached"
+    FALLS_OFF = "falls-off", "It doesn't stay attached"
+    DETERMINED = "determined", "Its characteristics are determined"
+    UNKNOWN = "unknown", "The engine can't tell"
+
+
+class Form(StrEnum):
+    """The kinds of value that a ruling can carry, and that an answer can therefore claim."""
+
+    NUMBER = "number"  # an int
+    SIZE = "size"  # "4/4"
+    COST = "cost"  # "{2}{R}"
+    TEXT = "text"  # a name
+    ORDER = "order"  # a tuple of ids
+    OBJECTS = "objects"  # a frozenset of ids and players
+    WORDS = "words"  # a frozenset of types, colours or keywords
+
+
+Fact: TypeAlias = int | str | tuple[str, ...] | frozenset[str]
 
 
 class Outcome(StrEnum):
@@ -38,6 +63,12 @@ class Outcome(StrEnum):
     FAIL = "fail"
     NOTE = "note"
     UNKNOWN = "unknown"
+
+
+def _outcome(truth: Truth) -> Outcome:
+    if isinstance(truth, Doubt):
+        return Outcome.UNKNOWN
+    return Outcome.PASS if truth else Outcome.FAIL
 
 
 class Step(NamedTuple):
@@ -55,11 +86,7 @@ class Step(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        if isinstance(self.result, Doubt):
-            return Outcome.UNKNOWN
-        return (
-            Outcome.NOTE if self.result is None else Outcome.PASS if self.result else Outcome.FAIL
-        )
+        return Outcome.NOTE if self.result is None else _outcome(self.result)
 
     @property
     def text(self) -> str:
@@ -75,6 +102,24 @@ def fold(steps: Iterable[Step]) -> Truth:
     return all_of(step.result for step in steps if step.result is not None)
 
 
+class LayerRow(NamedTuple):
+    """One effect in its place among the layers, and the object after it."""
+
+    layer: Layer
+    source: str  # an id
+    label: str
+    words: str
+    why: str  # it applies in that place or, if it doesn't apply, why not
+    reason: Reason
+    applies: Truth
+    after: Characteristics
+    result: str  # the part of `after` that this layer is about
+
+    @property
+    def outcome(self) -> Outcome:
+        return _outcome(self.applies)
+
+
 @dataclass(frozen=True, slots=True)
 class Ruling:
     verdict: Verdict
@@ -82,6 +127,20 @@ class Ruling:
     illegal: tuple[str, ...] | None = None
     options: tuple[tuple[str, ...], ...] | None = None
     otherwise: Verdict | None = None  # with an unknown verdict
+    facts: Mapping[str, Fact] = field(default_factory=dict)  # read them through `values`
+    characteristics: Characteristics | None = None
+    layers: tuple[LayerRow, ...] = ()
+
+    @property
+    def values(self) -> dict[str, Fact]:
+        """What it is sure of besides its verdict, under the names in its ask's `values`."""
+        found = dict(self.facts)
+        if self.verdict is not Verdict.UNKNOWN:
+            if self.illegal is not None:
+                found["illegal"] = frozenset(self.illegal)
+            if self.options and len(self.options) == 1:
+                found["options"] = frozenset(self.options[0])
+        return found
 
     @property
     def rules_cited(self) -> tuple[str, ...]:
@@ -101,6 +160,8 @@ class Ruling:
             reply["illegal"] = list(self.illegal)
         if self.options is not None:
             reply["options"] = [list(each) for each in self.options]
+        if self.characteristics is not None:
+            reply["characteristics"] = self.characteristics.as_reply()
         deciding = {id(step) for step in self.deciding}
         reply["cr"] = REFERENCE_EDITION
         reply["steps"] = [

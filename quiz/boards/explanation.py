@@ -5,24 +5,7 @@ from typing import NamedTuple
 
 from rules.ruling import Outcome, Ruling, Step, Verdict
 
-VERDICTS = {
-    Verdict.POSSIBLE: "It has the targets it needs",
-    Verdict.IMPOSSIBLE: "Its targets can't be chosen",
-    Verdict.TARGETED: "It is targeted",
-    Verdict.UNTARGETED: "It isn't targeted",
-    Verdict.LEGAL: "That is legal",
-    Verdict.ILLEGAL: "That isn't legal",
-    Verdict.NO_TRIGGER: "Ward doesn't trigger",
-    Verdict.COUNTERS_UNLESS_PAID: "Ward counters it unless the cost is paid",
-    Verdict.CANNOT_COUNTER: "Ward triggers, but can't counter it",
-    Verdict.RESOLVES: "It resolves",
-    Verdict.PARTIAL: "It resolves, but not for every target",
-    Verdict.FIZZLES: "It doesn't resolve",
-    Verdict.RESOLVES_AS_CREATURE: "It resolves as a creature",
-    Verdict.STAYS: "It stays attached",
-    Verdict.FALLS_OFF: "It doesn't stay attached",
-    Verdict.UNKNOWN: "The engine can't tell",
-}
+VERDICTS = {verdict: verdict.words for verdict in Verdict}
 _SENTENCES_A_RULE = 4
 
 

@@ -12,22 +12,14 @@ from quiz.lab.bench import Bench
 from quiz.lab.state import Asking, State
 from records.auditing import Finding, examine
 from records.moments import moments
-from records.requests import RequestError, ask
+from records.requests import ASKS, RequestError, ask
 from rules.asks.change import How
 from rules.asks.wording import listed
-from rules.game.position import GameObject, Kind, Zone
+from rules.game.position import Zone
 from rules.ruling import Ruling, Verdict
 from rules.state.game import Game
 
-QUESTIONS = {
-    "resolution": "Does {} resolve?",
-    "choice": "Is the choice of targets for {} legal?",
-    "options": "What can {} target?",
-    "targeted": "Is {} targeted?",
-    "ward": "What does ward do to {}?",
-    "change": "May the targets of {} be changed?",
-    "attachment": "Does {} stay attached?",
-}
+QUESTIONS = {name: each.question for name, each in ASKS.items()}
 HOWS = {
     How.ALL: "“change the target(s)”",
     How.ONE: "“change a target”",
@@ -36,8 +28,6 @@ HOWS = {
 }
 _AUDITED = 20  # moments, since it is done at every tap
 _MOST_NAMED = 6
-_OF_THE_PAST = ("resolution", "choice", "ward", "targeted")
-_CASTABLE_FROM = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
 class Answer(NamedTuple):
@@ -56,20 +46,15 @@ class Answer(NamedTuple):
 
 
 def asks_about(bench: Bench, id_: str) -> list[str]:
-    obj, stay = bench.end.objects.get(id_), bench.stays.get(id_)
-    if obj and obj.zone is Zone.STACK:
-        unfit = {"attachment", *(() if obj.targets else ("change",))}
-        return [each for each in QUESTIONS if each not in unfit]
-    found = [each for each in _OF_THE_PAST if stay and (stay.deed or each != "resolution")]
-    if obj and obj.zone is Zone.BATTLEFIELD and _is_attachment(bench, obj):
-        return list(dict.fromkeys(("attachment", *found, "targeted")))
-    if obj and obj.zone in _CASTABLE_FROM and obj.kind is Kind.CARD and not obj.hidden:
-        found += [] if "land" in bench.game.entities[id_].traits else ["options", "targeted"]
-    return list(dict.fromkeys(found))
-
-
-def _is_attachment(bench: Bench, obj: GameObject) -> bool:
-    return bool(obj.attached_to) or "Aura" in bench.game.entities[obj.id].traits
+    game, stay = bench.game, bench.stays.get(id_)
+    is_object = id_ in game.entities and id_ in bench.end.objects
+    now = [name for name, each in ASKS.items() if is_object and each.about(game, id_)]
+    past = [
+        name
+        for name, each in ASKS.items()
+        if stay and each.of_the_past and (stay.deed or name != "resolution")
+    ]
+    return list(dict.fromkeys((*now, *past)))
 
 
 def questions(bench: Bench) -> dict[str, dict[str, str]]:
@@ -114,6 +99,8 @@ def answer(bench: Bench, asking: Asking) -> Answer:
 
 def _headline(bench: Bench, ruling: Ruling) -> str:
     """Asked what it can target, "it has the targets it needs" would be no answer."""
+    if ruling.verdict is Verdict.DETERMINED and ruling.characteristics:
+        return ruling.characteristics.summary
     if ruling.verdict is not Verdict.POSSIBLE or not ruling.options:
         return VERDICTS[ruling.verdict]
 
@@ -166,12 +153,14 @@ def _worth_asking(bench: Bench) -> Iterator[tuple[Asking, tuple[Verdict, ...]]]:
     yield from ((Asking("choice", obj.id), (Verdict.LEGAL,)) for obj in bench.stack)
     objects = list(bench.end.in_order())
     for obj in objects:
-        if obj.zone is Zone.BATTLEFIELD and _is_attachment(bench, obj):
+        if obj.id in bench.game.entities and ASKS["attachment"].about(bench.game, obj.id):
             yield Asking("attachment", obj.id), (Verdict.STAYS,)
     ended = (stay for stay in bench.stays.values() if stay.deed and stay.obj.targets)
     if last := max(ended, key=lambda stay: stay.end_line, default=None):
         yield Asking("resolution", last.obj.id), ()
-    held = [obj for obj in objects if obj.zone is Zone.HAND and asks_about(bench, obj.id)]
+    held = [
+        obj for obj in objects if obj.zone is Zone.HAND and "options" in asks_about(bench, obj.id)
+    ]
     yield from ((Asking("options", obj.id), ()) for obj in held[-1:])
 
 

@@ -6,6 +6,7 @@ from rules.abilities.continuous import AttachedOnlyTo, CantBeAttached
 from rules.abilities.terms import Aspect, Referent, places
 from rules.abilities.value import parts
 from rules.asks import common, shields, wording
+from rules.asks.ask import Ask
 from rules.asks.common import RequestError
 from rules.game.position import Zone
 from rules.reasons import Reason
@@ -180,3 +181,12 @@ def _forbidden(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
             text += f", and {host.label} won't do: {wording.why_not(only.host, host, active.scope)}"
         allowed = any_of((fit, negate(covers)))
         yield Step(Reason.ATTACHMENT_FORBIDDEN, allowed, f"{text}.", (host.id, it.id))
+
+
+ASK = Ask(
+    "attachment",
+    "Does {} stay attached?",
+    (Verdict.STAYS, Verdict.FALLS_OFF),
+    attachment,
+    about=common.is_attachment,
+)

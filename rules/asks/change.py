@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from rules.abilities.ability import Requirement
 from rules.asks import checks, common, resolution, together, wording
+from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Ref, Target
 from rules.reasons import Reason
@@ -34,7 +35,11 @@ _REASONS = {
 
 
 def change(
-    game: Game, object_id: str, how: How, to: Sequence[str], amounts: Sequence[int | None] | None
+    game: Game,
+    object_id: str,
+    how: How,
+    to: Sequence[str],
+    amounts: Sequence[int | None] | None = None,
 ) -> Ruling:
     actor = common.on_stack(game, object_id)
     old = [each.ref for each in actor.obj.targets]
@@ -210,3 +215,17 @@ def _division(reading: Reading, amounts: Sequence[int | None] | None) -> Iterato
     text = f"The division was fixed{original} when the targets were first chosen"
     text += f", and can't become {wording.listed(map(str, asked))}." if same is False else "."
     yield Step(Reason.DIVISION_FIXED, same, text, (actor.id,))
+
+
+ASK = Ask(
+    "change",
+    "May the targets of {} be changed?",
+    (Verdict.LEGAL, Verdict.ILLEGAL),
+    change,
+    about=lambda game, id_: common.is_on_stack(game, id_) and bool(game.entities[id_].obj.targets),
+    fields=(
+        Field("how", "the effect's wording", required=True, choices=tuple(How)),
+        Field("to", 'the final targets, such as ["#1", "PlayerB"]', many=True, required=True),
+        Field("amounts", "the final shares, such as [2, 1]", int, many=True),
+    ),
+)

@@ -5,9 +5,10 @@ from math import inf
 
 from rules.abilities.continuous import MustTarget
 from rules.asks import checks, common, copies, shields, together, wording
+from rules.asks.ask import Ask
 from rules.game.position import Target
 from rules.reasons import Reason
-from rules.ruling import Ruling, Step, Verdict, fold
+from rules.ruling import Form, Ruling, Step, Verdict, fold
 from rules.state import matching, measuring, plans, values
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -176,3 +177,15 @@ def _must_target(reading: Reading) -> Iterator[Step]:
         else:
             text += f", and {names} could have been chosen."
         yield Step(Reason.MUST_TARGET, allowed, text, (actor.id, source.id), allowed is True)
+
+
+ASK = Ask(
+    "choice",
+    "Is the choice of targets for {} legal?",
+    (Verdict.LEGAL, Verdict.ILLEGAL),
+    choice,
+    about=common.is_on_stack,
+    of_the_past=True,
+    of_the_ended=True,
+    values={"illegal": Form.OBJECTS},
+)

@@ -17,9 +17,26 @@ from rules.state.plans import Plan, Reading
 from rules.state.scope import Scope
 from rules.truth import Doubt, Truth, presumed
 
+_CASTABLE_FROM = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
+
 
 class RequestError(ValueError):
     """A request that makes no sense for its record."""
+
+
+def is_on_stack(game: Game, object_id: str) -> bool:
+    return game.entities[object_id].obj.zone is Zone.STACK
+
+
+def is_or_could_be_on_stack(game: Game, object_id: str) -> bool:
+    it = game.entities[object_id]
+    card = it.obj.kind is Kind.CARD and not it.obj.hidden and "land" not in it.traits
+    return is_on_stack(game, object_id) or (card and it.obj.zone in _CASTABLE_FROM)
+
+
+def is_attachment(game: Game, object_id: str) -> bool:
+    it = game.entities[object_id]
+    return it.obj.zone is Zone.BATTLEFIELD and (bool(it.obj.attached_to) or "Aura" in it.traits)
 
 
 def on_stack(game: Game, object_id: str) -> Entity:

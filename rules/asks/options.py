@@ -7,10 +7,11 @@ from itertools import combinations
 from rules.abilities import terms
 from rules.abilities.ability import Stackable
 from rules.asks import checks, common, origins, together, wording
+from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
-from rules.ruling import Ruling, Step, Verdict, fold
+from rules.ruling import Form, Ruling, Step, Verdict, fold
 from rules.state import matching, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -224,3 +225,14 @@ def _conclusion(possible: Truth, listed: list[_Listing], plan: Plan, actor: Enti
 
     reason = Reason.TRIGGER_NEEDS_TARGETS if triggered else Reason.ENOUGH_TARGETS
     return Step(reason, possible, text, (actor.id,))
+
+
+ASK = Ask(
+    "options",
+    "What can {} target?",
+    (Verdict.POSSIBLE, Verdict.IMPOSSIBLE),
+    options,
+    about=common.is_or_could_be_on_stack,
+    fields=(Field("face", "the face or half to cast"),),
+    values={"options": Form.OBJECTS},
+)

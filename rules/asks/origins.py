@@ -8,12 +8,12 @@ from rules.abilities.terms import Aspect, Measure, Relation, Status, Test
 from rules.abilities.value import parts
 from rules.asks import wording
 from rules.caching import bounded
+from rules.characteristics import SIZE_LAYERS, Layer
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import applying, measuring, relations
 from rules.state.entity import Entity
-from rules.state.layers import Layer
 from rules.state.scope import Scope
 from rules.text import vocabulary
 
@@ -28,7 +28,7 @@ _CHANGES: tuple[tuple[set[object], set[Layer], Reason, str], ...] = (
     ({Aspect.KEYWORD}, {Layer.ABILITY}, Reason.ABILITIES_CHANGED, "its abilities"),
     (
         {*_SIZES},
-        {Layer.SET_SIZE, Layer.MODIFY_SIZE, Layer.SWITCH_SIZE},
+        {*SIZE_LAYERS},
         Reason.SIZE_CHANGED,
         "its power and toughness",
     ),

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules.abilities.terms import Paid
 from rules.asks import checks, choice, common, together, ward, wording
+from rules.asks.ask import Ask
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
-from rules.ruling import Ruling, Step, Verdict, fold
+from rules.ruling import Form, Ruling, Step, Verdict, fold
 from rules.state import matching, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -144,3 +145,14 @@ def _closing(verdict: Verdict, reading: Reading) -> Iterator[Step]:
         if any_of(step.result is False for step in ward.counterable(actor, None, game)) is True:
             text = f"{name} can't be countered, but not resolving isn't being countered."
             yield Step(Reason.NOT_COUNTERED, None, text, ids, exception=True)
+
+
+ASK = Ask(
+    "resolution",
+    "Does {} resolve?",
+    (Verdict.RESOLVES, Verdict.FIZZLES, Verdict.PARTIAL, Verdict.RESOLVES_AS_CREATURE),
+    resolution,
+    about=common.is_on_stack,
+    of_the_past=True,
+    values={"illegal": Form.OBJECTS},
+)

@@ -2,6 +2,7 @@
 
 from rules.abilities.terms import Aspect
 from rules.asks import checks, common, wording
+from rules.asks.ask import Ask
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
@@ -77,3 +78,16 @@ def _judge(reading: Reading, chosen: bool) -> Ruling:
     if plan.doubts and truth is False:
         truth = plan.doubts[0].leaning(False)
     return common.conclude(steps, truth, Verdict.TARGETED, Verdict.UNTARGETED)
+
+
+ASK = Ask(
+    "targeted",
+    "Is {} targeted?",
+    (Verdict.TARGETED, Verdict.UNTARGETED),
+    targeted,
+    about=lambda game, id_: (
+        common.is_or_could_be_on_stack(game, id_) or common.is_attachment(game, id_)
+    ),
+    of_the_past=True,
+    of_the_ended=True,
+)

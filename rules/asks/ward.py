@@ -10,6 +10,7 @@ from rules.abilities.outline import steps_in
 from rules.abilities.terms import ANYTHING, PERMANENT, Aspect
 from rules.abilities.value import parts
 from rules.asks import common, shields, wording
+from rules.asks.ask import Ask
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
@@ -133,3 +134,14 @@ def counterable(it: Entity, by: Entity | None, game: Game, *later: Game) -> Iter
             f"{it.label} may be impossible to counter.",
             (it.id,),
         )
+
+
+ASK = Ask(
+    "ward",
+    "What does ward do to {}?",
+    (Verdict.NO_TRIGGER, Verdict.COUNTERS_UNLESS_PAID, Verdict.CANNOT_COUNTER),
+    ward,
+    about=common.is_on_stack,
+    of_the_past=True,
+    of_the_ended=True,
+)

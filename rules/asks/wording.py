@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
+from rules.cards import COLORS
+from rules.characteristics import Characteristics
 from rules.game.position import Kind, Zone
 from rules.state import matching, measuring, relations
 from rules.state.entity import Entity, Held
@@ -79,6 +81,16 @@ def place(where: terms.Place | None) -> str:
 def colors(it: Entity) -> str:
     order = ("white", "blue", "black", "red", "green")
     return listed([color for color in order if color in it.traits] or ["colorless"])
+
+
+def color_words(now: Characteristics) -> str:
+    return listed([COLORS[letter] for letter in now.colors] or ["colorless"])
+
+
+def described(now: Characteristics) -> str:
+    """ "A white 4/4 Creature — Angel with flying and vigilance"."""
+    keywords = f" with {listed(now.keywords)}" if now.keywords else ""
+    return a(f"{color_words(now)} {now.summary}{keywords}")
 
 
 def kind(it: Entity) -> str:

@@ -29,6 +29,8 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
                 it.abilities += (Held(ability, scope, both(truth, sure), time),)
         case continuous.Lose(keywords):
             lose(it, keywords, truth, scope.source.label)
+            if keywords is None:
+                it.lost_all = any_of((it.lost_all, truth))
         case _ if it.is_player:
             pass
         case continuous.BecomeCopy():
@@ -60,31 +62,44 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
                 it.base = it.base._replace(names=(name,))
         case continuous.ChangeTraits():
             _change_traits(change, it, truth, scope)
-        case continuous.SetPT(power, toughness):
-            if power is not None:
-                it.power = _maybe(it.power, _value(power, it, scope), truth)
-            if toughness is not None:
-                it.toughness = _maybe(it.toughness, _value(toughness, it, scope), truth)
-        case continuous.ModifyPT(power, toughness):
-            modify(it, _value(power, it, scope), _value(toughness, it, scope), truth)
         case continuous.SwitchPT():
             old_power, old_toughness = it.power or 0, it.toughness or 0
             it.power = _maybe(old_power, old_toughness, truth)
             it.toughness = _maybe(old_toughness, old_power, truth)
 
 
-def _value(amount: Amount, it: Entity, scope: Scope) -> Value:
+def amounts(
+    changes: list[Change], it: Entity, scope: Scope
+) -> dict[Change, tuple[Value | None, Value | None]]:
+    """The numbers by which, or to which, each of these would change its power and toughness."""
+    return {
+        each: (_value(each.power, it, scope), _value(each.toughness, it, scope))
+        for each in changes
+        if isinstance(each, continuous.SetPT | continuous.ModifyPT) and not it.is_player
+    }
+
+
+def _value(amount: Amount | None, it: Entity, scope: Scope) -> Value | None:
+    if amount is None or isinstance(amount, int):
+        return amount
     scope.each = scope.game.find(it.ref) or it
-    return measuring.value(amount, it, scope) or 0
+    return measuring.value(amount, scope.each, scope) or 0
 
 
 def _maybe(old: Value | None, new: Value, truth: Truth) -> Value:
     return values.either(old or 0, new, truth) if isinstance(truth, Doubt) else new
 
 
-def modify(it: Entity, power: Value, toughness: Value, truth: Truth = True) -> None:
-    it.power = _maybe(it.power, values.add(it.power or 0, power), truth)
-    it.toughness = _maybe(it.toughness, values.add(it.toughness or 0, toughness), truth)
+def resize(
+    change: Change, it: Entity, truth: Truth, power: Value | None, toughness: Value | None
+) -> None:
+    def resized(old: Value | None, number: Value | None) -> Value | None:
+        if number is None:
+            return old
+        adds = isinstance(change, continuous.ModifyPT)
+        return _maybe(old, values.add(old or 0, number) if adds else number, truth)
+
+    it.power, it.toughness = resized(it.power, power), resized(it.toughness, toughness)
 
 
 def lose(it: Entity, keywords: frozenset[str] | None, truth: Truth, cause: str) -> None:
@@ -93,7 +108,8 @@ def lose(it: Entity, keywords: frozenset[str] | None, truth: Truth, cause: str) 
     for held in it.abilities:
         ability = held.ability
         name = ability.name if isinstance(ability, Keyword) else ""
-        if keywords is not None and not {name, "landwalk" * name.endswith("walk")} & keywords:
+        family = "landwalk" if name.endswith("walk") else name
+        if keywords is not None and keywords.isdisjoint((name, family)):
             kept.append(held)
         elif truth is True:
             it.lost += ((held, cause),)
@@ -103,6 +119,11 @@ def lose(it: Entity, keywords: frozenset[str] | None, truth: Truth, cause: str) 
     if truth is True and it.doubts and keywords is None:
         cleared = {keyword_aspect(name) for name in ("flying", "shroud", "ward")}
         it.doubts = {key: doubt for key, doubt in it.doubts.items() if key not in cleared}
+
+
+def removes_abilities(change: Change) -> bool:
+    chosen_type = isinstance(change, ChangeTraits) and change.chosen and not change.keep
+    return bool(isinstance(change, continuous.Lose) or chosen_type or sets_land_type(change))
 
 
 def sets_land_type(change: Change) -> bool:

@@ -92,6 +92,7 @@ class Entity:
         "id",
         "left_combat",
         "lost",
+        "lost_all",
         "obj",
         "phased_out",
         "place",
@@ -112,6 +113,7 @@ class Entity:
         self.toughness = base.toughness
         self.doubts = base.doubts
         self.lost: tuple[tuple[Held, str], ...] = ()  # with what took each away
+        self.lost_all: Truth = False  # in layer 6
         self.phased_out: Truth = False
         self.left_combat: Truth = False
         self.changed_by: tuple[Active, ...] = ()  # the effects that were applied to it
@@ -119,6 +121,13 @@ class Entity:
     def start_from(self, base: Copiable) -> None:
         self.base, self.traits, self.abilities = base, base.traits, base.abilities
         self.power, self.toughness, self.doubts = base.power, base.toughness, base.doubts
+
+    def saved(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__slots__)
+
+    def restore(self, saved: tuple[object, ...]) -> None:
+        for name, value in zip(self.__slots__, saved, strict=True):
+            setattr(self, name, value)
 
     @classmethod
     def player(cls, player: Player) -> Entity:

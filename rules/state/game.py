@@ -13,7 +13,7 @@ from rules.state import applying, inference, lasting, phasing, printed, relation
 from rules.state.budget import MOST_HINTS, MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
-from rules.state.layers import Active, Layering
+from rules.state.layers import Active, Layering, Observer
 from rules.truth import Doubt
 
 
@@ -38,7 +38,9 @@ class Game:
         cards: CardSource,
         history: History | None = None,
         horizon: float = inf,
+        observer: Observer | None = None,
     ) -> None:
+        self.horizon = horizon
         self.position = position
         self.cards = cards
         self.history = history or History()
@@ -65,7 +67,7 @@ class Game:
         self.rules: list[Active] = []
         self.fog: Doubt | None = TOO_MUCH
         with self.budget.task():
-            self._apply_effects(horizon)
+            self._apply_effects(observer)
         if self.fog is not None:
             self._blur_everything(self.fog)
 
@@ -102,13 +104,13 @@ class Game:
             elif it.controller in left:
                 it.place = None  # exiled, or back with another player
 
-    def _apply_effects(self, horizon: float) -> None:
+    def _apply_effects(self, observer: Observer | None) -> None:
         self.budget.spend(3 * len(self.present))
-        self.lasting = lasting.lasting(self, horizon)
+        self.lasting = lasting.lasting(self, self.horizon)
         lasting.settle_conditions(self.lasting.actives, self)
         turning.turn_faces(self)
         phasing.phase_out(self)
-        rules = Layering(self, self.lasting.actives).run()
+        rules = Layering(self, self.lasting.actives, observer).run()
         self.budget.spend(len(rules) * len(self.present) // 4)  # each may be asked about each
         self.rules, self.fog = rules, self._fog()
 

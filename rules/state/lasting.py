@@ -11,11 +11,12 @@ from rules.abilities import continuous, terms
 from rules.abilities.continuous import Effect, Until, While
 from rules.abilities.terms import ANYTHING, IsTarget
 from rules.abilities.value import parts
+from rules.characteristics import Layer
 from rules.game.position import GameObject, Position, Ref, Resolution, Turn, Zone
 from rules.state import inference, matching, plans
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Entity
-from rules.state.layers import Active, Layer, applies, layer_of
+from rules.state.layers import Active, applies, layer_of
 from rules.state.scope import Scope
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 

@@ -6,17 +6,16 @@ import re
 from bisect import insort
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from rules.abilities import continuous, terms
+from rules.abilities import continuous
 from rules.abilities.ability import Ability, Static
 from rules.abilities.continuous import Change, Effect
 from rules.abilities.terms import ANYTHING, Aspect, Referent
-from rules.abilities.value import parts
 from rules.caching import bounded
+from rules.characteristics import SIZE_LAYERS, Layer
 from rules.game.position import Kind, Ref, Zone
-from rules.state import applying, matching, relations
+from rules.state import applying, matching, ordering, relations
 from rules.state.entity import Entity, Held, statics_of
 from rules.state.scope import Scope
 from rules.text import keywords, vocabulary
@@ -26,19 +25,7 @@ if TYPE_CHECKING:
     from rules.state.game import Game
 
 
-class Layer(IntEnum):
-    COPY = 1
-    CONTROL = 2
-    TEXT = 3
-    TYPE = 4
-    COLOR = 5
-    ABILITY = 6
-    SET_SIZE = 7
-    MODIFY_SIZE = 8
-    SWITCH_SIZE = 9
-    RULES = 10  # CR 613.11
-
-
+_MOST_NOTED = 24  # effects kept for one object's notes
 _LAYERS: dict[object, Layer] = {
     continuous.BecomeCopy: Layer.COPY,
     continuous.TurnFace: Layer.COPY,
@@ -78,12 +65,20 @@ class Active:
     certain: Truth = True
     ability: Ability | None = None  # for a static ability: what its source must have
     locked: Mapping[Ref, Truth] | None = None  # CR 611.2c; or CR 613.6, once it has begun
+    defining: bool = False  # from a characteristic-defining ability (CR 604.3)
     by_layer: dict[Layer, list[Change]] = field(init=False)
 
     def __post_init__(self) -> None:
         self.by_layer = {}
         for change in self.effect.changes:
-            self.by_layer.setdefault(layer_of(change), []).append(change)
+            layer = layer_of(change)
+            if self.defining and layer is Layer.SET_SIZE:
+                layer = Layer.DEFINE_SIZE
+            self.by_layer.setdefault(layer, []).append(change)
+
+    @property
+    def removes_abilities(self) -> bool:
+        return any(map(applying.removes_abilities, self.effect.changes))
 
     def exists(self) -> Truth:
         if self.ability is None:
@@ -114,6 +109,30 @@ class Active:
         game.budget.spend(len(candidates) + 1)
         return [(it, truth) for it in candidates if (truth := self.covers(it)) is not False]
 
+    def apply(self, affected: list[tuple[Entity, Truth]], layer: Layer) -> None:
+        """To them all at once: its numbers are worked out before any of them changes."""
+        changes, scope = self.by_layer[layer], self.scope
+        amounts = [applying.amounts(changes, it, scope) for it, _ in affected]
+        for (it, truth), numbers in zip(affected, amounts, strict=True):
+            scope.game.budget.spend(3 + len(it.abilities))
+            for change in changes:
+                if change in numbers:
+                    applying.resize(change, it, truth, *numbers[change])
+                else:
+                    applying.apply(change, it, truth, scope, self.time)
+
+
+class Observer(Protocol):
+    """Is told how the layers are applied, while the entities are as they then are."""
+
+    def began(self, game: Game) -> None: ...
+
+    def chose(self, turn: ordering.Next, layer: Layer) -> None: ...
+
+    def applied(self, active: Active, layer: Layer) -> None: ...
+
+    def finished(self, layer: Layer) -> None: ...
+
 
 def applies(effect: Effect, it: Entity, scope: Scope) -> Truth:
     truth = matching.fits(effect.subject, it, scope)
@@ -142,109 +161,63 @@ def _statics(it: Entity, held: Held, game: Game) -> Iterator[Active]:
         works = _works_in(static, it)
         if works is not False:
             # CR 613.3, 613.7a: characteristic-defining abilities come first.
-            time = -1 if static.zone is None else max(it.obj.timestamp, held.time)
+            defining = static.zone is None and held.giver is None
+            time = -1 if defining else max(it.obj.timestamp, held.time)
             for effect in static.effects:
-                yield Active(effect, Scope.of(it, game), time, works, held.ability)
+                yield Active(effect, Scope.of(it, game), time, works, held.ability, None, defining)
 
 
-def _keyword_counters(it: Entity, game: Game) -> Iterator[Active]:
-    """CR 122.1b."""
-    for kind, _, time in it.obj.counters:
-        if kind.split(" from ")[0] in vocabulary.KEYWORD_COUNTERS:
-            gain = continuous.Gain(keywords.counter(kind))
+def _counters(it: Entity, game: Game) -> Iterator[Active]:
+    for kind, count, time in it.obj.counters:
+        if effect := _effect_of_counters(kind, count):
             scope = Scope.of(it, game)
-            scope.origin = f"a {kind} counter"
-            yield Active(Effect(scope.origin, Referent.SELF, (gain,)), scope, time)
+            scope.origin = effect.words
+            yield Active(effect, scope, time)
 
 
-@bounded(4096, size=2_000_000)
-def _reads(effect: Effect) -> frozenset[Layer]:
-    """The layers whose results decide what the effect applies to."""
-    found = parts((effect.subject, effect.condition))
-    aspects = {part.aspect for part in found if isinstance(part, terms.Trait | terms.Shares)}
-    return frozenset(_LAYERS[aspect] for aspect in aspects)
-
-
-def _depends(first: Active, second: Active, layer: Layer, game: Game) -> bool:
-    """CR 613.8a: the second changes whether the first exists, what it affects or who "you" are."""
-    if first.locked is not None or (first.time < 0) != (second.time < 0):
-        return False
-    changes = second.by_layer[layer]
-    removes = any(isinstance(c, continuous.Lose) or applying.sets_land_type(c) for c in changes)
-    if not (removes or layer in _reads(first.effect) or continuous.GainControl() in changes):
-        return False
-
-    def outcome() -> tuple[object, ...]:
-        return [(it.id, truth is True) for it, truth in first.affected(game)], first.scope.you
-
-    changed = second.affected(game)
-    saved = [(it.traits, it.abilities, it.doubts, it.lost, it.controller) for it, _ in changed]
-    before = outcome()
-    _apply(second, changed, layer)
-    after = outcome()
-    for (it, _), state in zip(changed, saved, strict=True):
-        it.traits, it.abilities, it.doubts, it.lost, it.controller = state
-    return before != after
-
-
-def _timestamp(active: Active) -> tuple[int, bool]:
-    """CR 613.7n: a static ability comes before the effect with which its object arrived."""
-    return active.time, active.ability is None
-
-
-_MOST_TO_ORDER = 24  # testing every pair is slow, and no real game has more in one layer
-
-
-def _next(pending: list[Active], layer: Layer, game: Game) -> Active:
-    """CR 613.8b: the earliest effect that waits for no other; a loop goes by timestamps."""
-    if Layer.CONTROL <= layer <= Layer.ABILITY and len(pending) <= _MOST_TO_ORDER:
-        for each in pending:
-            if not any(
-                other is not each
-                and _depends(each, other, layer, game)
-                and not _depends(other, each, layer, game)
-                for other in pending
-            ):
-                return each
-    return pending[0]
-
-
-def _apply(active: Active, affected: list[tuple[Entity, Truth]], layer: Layer) -> None:
-    for it, truth in affected:
-        active.scope.game.budget.spend(3 + len(it.abilities))
-        for change in active.by_layer[layer]:
-            applying.apply(change, it, truth, active.scope, active.time)
+@bounded(512, size=200_000)
+def _effect_of_counters(kind: str, count: int) -> Effect | None:
+    change: Change
+    if size := re.fullmatch(r"([+-]\d{1,3})/([+-]\d{1,3})", kind):  # CR 122.1a
+        change = continuous.ModifyPT(int(size[1]) * count, int(size[2]) * count)
+    elif kind.split(" from ")[0] in vocabulary.KEYWORD_COUNTERS:  # CR 122.1b
+        change, count = continuous.Gain(keywords.counter(kind)), 1
+    else:
+        return None
+    words = f"a {kind} counter" if count == 1 else f"{count} {kind} counters"
+    return Effect(words, Referent.SELF, (change,))
 
 
 class Layering:
-    def __init__(self, game: Game, lasting: list[Active]) -> None:
+    def __init__(self, game: Game, lasting: list[Active], observer: Observer | None) -> None:
         self.game = game
+        self.observer = observer
         self.actives = list(lasting)
-        # When a resolved effect last changed each object, in each layer.
+        # When a resolved effect last changed each object's types (False) and size (True).
         self.changed: dict[tuple[str, bool], int] = {}
         for it in game.present:
             if it.base.has_statics:
                 self.actives += (a for held in it.abilities for a in _statics(it, held, game))
             if it.obj.counters:
-                self.actives += _keyword_counters(it, game)
+                self.actives += _counters(it, game)
 
     def run(self) -> list[Active]:
         """Change the game's entities, and return the effects that modify the rules."""
         game = self.game
+        if self.observer:
+            self.observer.began(game)
         self._layers(Layer.COPY, Layer.CONTROL, Layer.TEXT, Layer.TYPE)
         for it in game.present:
             if it.obj.types is not None:
                 applying.believe_types(it, self.changed.get((it.id, False), 0))
-        self._layers(Layer.COLOR, Layer.ABILITY)
-        self._layers(Layer.SET_SIZE)
-        for it in game.present:
-            for kind, count, _ in it.obj.counters:
-                if size := re.fullmatch(r"([+-]\d{1,3})/([+-]\d{1,3})", kind):  # CR 122.1a
-                    applying.modify(it, int(size[1]) * count, int(size[2]) * count)
-        self._layers(Layer.MODIFY_SIZE, Layer.SWITCH_SIZE)
+        if self.observer:
+            self.observer.finished(Layer.TYPE)
+        self._layers(Layer.COLOR, Layer.ABILITY, *sorted(SIZE_LAYERS))
         for it in game.present:
             if it.obj.pt is not None:
                 applying.believe_size(it, self.changed.get((it.id, True), 0))
+        if self.observer:
+            self.observer.finished(Layer.SWITCH_SIZE)
         rules = [active for active in self.actives if Layer.RULES in active.by_layer]
         for active in rules:
             if active.ability is not None:
@@ -257,39 +230,51 @@ class Layering:
         return rules
 
     def _layers(self, *layers: Layer) -> None:
-        for layer in layers:
-            self._layer(layer)
+        for layer in layers if self.actives else ():
+            if pending := [each for each in self.actives if layer in each.by_layer]:
+                self._layer(layer, sorted(pending, key=ordering.timestamp))
 
-    def _layer(self, layer: Layer) -> None:
-        if not self.actives:
-            return
-        pending = sorted((each for each in self.actives if layer in each.by_layer), key=_timestamp)
+    def _layer(self, layer: Layer, pending: list[Active]) -> None:
         applied: list[tuple[Active, list[tuple[Entity, Truth]]]] = []
-        while pending:
-            active = _next(pending, layer, self.game)
+        while pending:  # CR 613.8c: the order is worked out again after each
+            turn = ordering.next_effect(pending, layer, self.game)
+            active = turn.active
             pending.remove(active)
             affected = active.affected(self.game)
-            if active.ability is not None and active.locked is None:
+            if self.observer:
+                self.observer.chose(turn, layer)
+            if (
+                active.ability is not None
+                and active.locked is None
+                and active.exists() is not False
+            ):
                 active.locked = {it.ref: truth for it, truth in affected}
-            _apply(active, affected, layer)
+            active.apply(affected, layer)
+            if self.observer:
+                self.observer.applied(active, layer)
             applied.append((active, affected))
             for it, _ in affected if layer is Layer.ABILITY else ():
                 for granted in self._granted_statics(it, active):
                     self.actives.append(granted)
                     if layer in granted.by_layer:
-                        insort(pending, granted, key=_timestamp)
-            for it, truth in affected:
-                if truth is True and len(it.changed_by) < _MOST_TO_ORDER:
-                    it.changed_by += (active,)
-            if active.ability is None and (layer is Layer.TYPE or layer >= Layer.SET_SIZE):
-                for it, _ in affected:
-                    key = (it.id, layer is not Layer.TYPE)
-                    self.changed[key] = max(active.time, self.changed.get(key, 0))
-        for active, affected in applied:  # CR 113.11: "can't have" outlasts later grants
-            for change in active.by_layer[layer]:
+                        insort(pending, granted, key=ordering.timestamp)
+            if layer not in SIZE_LAYERS or not active.scope.origin:  # counters are on show
+                self._note(active, affected, layer)
+        for active, affected in applied if layer is Layer.ABILITY else ():
+            for change in active.by_layer[layer]:  # CR 113.11: "can't have" outlasts later grants
                 if isinstance(change, continuous.Lose) and change.for_good:
                     for it, truth in affected:
                         applying.lose(it, change.keywords, truth, active.scope.source.label)
+        if self.observer and layer is Layer.ABILITY:
+            self.observer.finished(layer)
+
+    def _note(self, active: Active, affected: list[tuple[Entity, Truth]], layer: Layer) -> None:
+        for it, truth in affected:
+            if truth is True and len(it.changed_by) < _MOST_NOTED:
+                it.changed_by += (active,)
+            if active.ability is None and (layer is Layer.TYPE or layer in SIZE_LAYERS):
+                key = (it.id, layer is not Layer.TYPE)
+                self.changed[key] = max(active.time, self.changed.get(key, 0))
 
     def _granted_statics(self, it: Entity, by: Active) -> list[Active]:
         """CR 613.7a: those that it has just gained take their turn in layer 6 with the rest."""

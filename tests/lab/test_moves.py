@@ -162,7 +162,7 @@ def test_modes_costs_and_x_are_chosen_before_targets(new_table, oracle):
     assert table.ruled == ("choice", "legal")
 
 
-def test_all_seven_asks_can_be_put(veiled):
+def test_all_asks_can_be_put(veiled):
     veiled.add("Pacifism", "Anya").tap("Attach to Grizzly Bears")
     values = [value for each in asking.questions(veiled.bench).values() for value in each]
     assert {value.split()[0] for value in values} == set(ASKS)

@@ -11,12 +11,12 @@ from quiz.reference.cards import card_source
 from quiz.site.commands import FizzleCommand, wrapped
 from quiz.site.rulings import reply_to
 from records.errors import RecordError
-from records.requests import RequestError, rule_on
+from records.requests import ASKS, RequestError, rule_on
+from rules.asks.wording import listed
 from rules.ruling import REFERENCE_EDITION, Outcome, Ruling, Step
 
-_USAGE = (
-    "%(prog)s FILE ASK OBJECT [--how HOW --to TARGET... [--amounts N...]]\n       %(prog)s --jsonl"
-)
+_USAGE = "%(prog)s FILE ASK OBJECT [options of that ask]\n       %(prog)s --jsonl"
+_FIELDS = {field.name: (name, field) for name, ask in ASKS.items() for field in ask.fields}
 
 logger = logging.getLogger(__name__)
 
@@ -28,24 +28,16 @@ class Command(FizzleCommand):
         parser.usage = _USAGE
         add = parser.add_argument
         add("file", nargs="?", metavar="FILE", help=files.HELP)
-        add(
-            "ask",
-            nargs="?",
-            metavar="ASK",
-            help="options, targeted, choice, ward, change, resolution or attachment",
-        )
+        add("ask", nargs="?", metavar="ASK", help=listed(ASKS, "or"))
         add("object", nargs="?", metavar="OBJECT", help="its id, as '#2' or 2")
-        add(
-            "--how",
-            help="for change: change-the-targets, change-a-target, change-any-targets "
-            "or choose-new-targets",
-        )
-        add("--to", nargs="+", metavar="TARGET", help="for change: all the final targets, in order")
-        add("--amounts", nargs="+", type=int, metavar="N", help="for change: the final division")
+        for name, (ask, field) in _FIELDS.items():
+            what = listed(field.choices, "or") if field.choices else field.what.split(", such")[0]
+            nargs = "+" if field.many else None
+            add(f"--{name}", nargs=nargs, type=field.kind, help=f"for {ask}: {what}")
         add("--jsonl", action="store_true", help="a JSON request a line in, a reply a line out")
 
     def handle(self, *args: Any, file: str | None, jsonl: bool, **options: Any) -> str | None:
-        fields = ("ask", "object", "how", "to", "amounts")
+        fields = ("ask", "object", *_FIELDS)
         request = {name: options[name] for name in fields if options[name] is not None}
         if jsonl:
             if file or request:
@@ -96,6 +88,10 @@ def _for_people(ruling: Ruling) -> Iterator[str]:
         yield f"Illegal: {', '.join(ruling.illegal)}"
     for number, options in enumerate(ruling.options or (), 1):
         yield wrapped(f"Target {number} may be: {', '.join(options) or 'nothing'}", hang=2)
+    for name, value in ruling.characteristics.as_reply().items() if ruling.characteristics else ():
+        if value not in (None, []):
+            shown = "; ".join(value) if isinstance(value, list) else value
+            yield wrapped(f"{name.replace('_', ' ').capitalize()}: {shown}", hang=2)
     unknown = [step for step in ruling.steps if step.outcome is Outcome.UNKNOWN]
     if deciding := (unknown if ruling.otherwise else ruling.deciding):
         yield "\nBecause:"

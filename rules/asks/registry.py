@@ -1,0 +1,29 @@
+"""Every ask, in the order in which to offer them."""
+
+from collections.abc import Mapping
+
+from rules.asks import (
+    attachment,
+    change,
+    characteristics,
+    choice,
+    options,
+    resolution,
+    targeted,
+    ward,
+)
+from rules.asks.ask import Ask
+
+ASKS: Mapping[str, Ask] = {
+    ask.name: ask
+    for ask in (
+        resolution.ASK,
+        choice.ASK,
+        options.ASK,
+        attachment.ASK,
+        targeted.ASK,
+        ward.ASK,
+        change.ASK,
+        characteristics.ASK,
+    )
+}
