@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from rules.abilities.ability import Keyword
 from rules.abilities.continuous import CantBeCountered, CantBeTargeted
 from rules.abilities.terms import Aspect, Measure
-from rules.asks import shields
 from rules.cards import COLORS, CardSource
 from rules.game.position import Position
 from rules.state import measuring, values
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.scope import Scope
+from rules.state.targeting import shields
 from rules.text.plain import readable
 from rules.text.vocabulary import EVERY_CREATURE_TYPE
 from rules.truth import presumed

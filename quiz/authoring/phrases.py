@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from quiz.bank.content import Table
-from rules.asks import wording
 from rules.game.position import Kind, Ref
 from rules.reasons import Reason
 from rules.ruling import Outcome, Ruling, Step, Verdict
+from rules.state import wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 

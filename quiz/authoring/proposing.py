@@ -19,13 +19,13 @@ from records.reading import read
 from records.replaying import replay
 from records.requests import RequestError, ask, rule_on
 from records.writing import quote
-from rules.asks.wording import listed
 from rules.cards import CardSource
 from rules.digests import digests
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Outcome, Step, Verdict
 from rules.state.game import Game
+from rules.state.wording import listed
 
 MAIN = "main"
 _TEMPTING = 5

@@ -14,10 +14,10 @@ from records.auditing import Finding, examine
 from records.moments import moments
 from records.requests import ASKS, RequestError, ask
 from rules.asks.change import How
-from rules.asks.wording import listed
 from rules.game.position import Zone
 from rules.ruling import Ruling, Verdict
 from rules.state.game import Game
+from rules.state.wording import listed
 
 QUESTIONS = {name: each.question for name, each in ASKS.items()}
 HOWS = {

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from rules.abilities.continuous import AttachedOnlyTo, CantBeAttached
 from rules.abilities.terms import Aspect, Referent, places
 from rules.abilities.value import parts
-from rules.asks import common, shields, wording
+from rules.asks import common
 from rules.asks.ask import Ask
 from rules.asks.common import RequestError
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
-from rules.state import matching, relations
+from rules.state import matching, relations, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
+from rules.state.targeting import shields
 from rules.truth import Doubt, all_of, any_of, both, negate
 
 

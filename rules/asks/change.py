@@ -5,15 +5,16 @@ from enum import StrEnum
 from itertools import islice, product
 
 from rules.abilities.ability import Requirement
-from rules.asks import checks, common, resolution, together, wording
+from rules.asks import common, resolution, together
 from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Ref, Target
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
-from rules.state import plans
+from rules.state import plans, wording
 from rules.state.game import Game
 from rules.state.plans import Reading
+from rules.state.targeting import checks
 from rules.truth import Doubt, Truth, any_of, negate
 
 _MOST_TRIES = 5_000

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.asks import wording
 from rules.asks.ask import Ask
 from rules.asks.common import RequestError
 from rules.asks.tracing import Trace
@@ -10,7 +9,7 @@ from rules.characteristics import Characteristics, Layer
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Fact, Form, LayerRow, Ruling, Step, Verdict
-from rules.state import describing
+from rules.state import describing, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from math import inf
 
 from rules.abilities.continuous import MustTarget
-from rules.asks import checks, common, copies, shields, together, wording
+from rules.asks import common, copies, together
 from rules.asks.ask import Ask
 from rules.game.position import Target
 from rules.reasons import Reason
 from rules.ruling import Form, Ruling, Step, Verdict, fold
-from rules.state import matching, measuring, plans, values
+from rules.state import matching, measuring, plans, values, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
+from rules.state.targeting import checks, shields
 from rules.truth import Truth, all_of, any_of, negate
 
 

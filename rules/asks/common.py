@@ -6,11 +6,10 @@ from dataclasses import replace
 from rules.abilities.ability import Stackable
 from rules.abilities.terms import Paid
 from rules.abilities.value import parts
-from rules.asks import wording
 from rules.game.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
-from rules.state import inference, matching, plans
+from rules.state import inference, matching, plans, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Reading

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.asks import checks, wording
 from rules.game.position import Target, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
+from rules.state import wording
 from rules.state.plans import Reading
+from rules.state.targeting import checks
 
 Targets = tuple[Target, ...]
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from rules.abilities.continuous import Effect
 from rules.abilities.terms import InZone, IsTarget, Referent, Test, conjuncts
 from rules.abilities.value import parts
-from rules.asks import wording
 from rules.game.position import Ref, Zone
 from rules.reasons import Reason
-from rules.state import matching
+from rules.state import matching, wording
 from rules.state.entity import Entity, statics_of
 from rules.state.game import Game
 from rules.state.layers import Active, applies

@@ -6,17 +6,18 @@ from itertools import combinations
 
 from rules.abilities import terms
 from rules.abilities.ability import Stackable
-from rules.asks import checks, common, origins, together, wording
+from rules.asks import common, together
 from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Form, Ruling, Step, Verdict, fold
-from rules.state import matching, plans
+from rules.state import matching, plans, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Slot
 from rules.state.scope import Scope
+from rules.state.targeting import checks, origins
 from rules.truth import Doubt, Truth, all_of, any_of, both, presumed
 
 _MOST_TRIES = 20_000

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from rules.abilities.terms import Paid
-from rules.asks import checks, choice, common, together, ward, wording
+from rules.asks import choice, common, together, ward
 from rules.asks.ask import Ask
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Form, Ruling, Step, Verdict, fold
-from rules.state import matching, plans
+from rules.state import matching, plans, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
+from rules.state.targeting import checks
 from rules.truth import Doubt, Truth, any_of, presumed
 
 

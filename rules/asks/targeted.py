@@ -1,15 +1,16 @@
 """Is it targeted? (CR 115.1, 115.6, 115.10)"""
 
 from rules.abilities.terms import Aspect
-from rules.asks import checks, common, wording
+from rules.asks import common
 from rules.asks.ask import Ask
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
-from rules.state import plans
+from rules.state import plans, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
+from rules.state.targeting import checks
 from rules.truth import Truth, negate
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rules.abilities.terms import Aspect, Measure, Relation, Together
-from rules.asks import checks
 from rules.game.position import Ref
 from rules.reasons import Reason
 from rules.ruling import Step
@@ -12,6 +11,7 @@ from rules.state import matching, measuring, values
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
+from rules.state.targeting import checks
 from rules.truth import Truth, all_of, negate
 
 _MEET: dict[Truth, str] = {True: "meet", False: "don't meet"}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.abilities import continuous
-from rules.asks import misses, wording
+from rules.asks import misses
 from rules.asks.misses import Miss
 from rules.characteristics import SIZE_LAYERS, Characteristics, Layer
 from rules.game.position import Kind
 from rules.reasons import Reason
 from rules.ruling import LayerRow, Step
-from rules.state import applying, describing
+from rules.state import applying, describing, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.layers import Active, layer_of

@@ -9,15 +9,16 @@ from rules.abilities.instructions import AddMana
 from rules.abilities.outline import steps_in
 from rules.abilities.terms import ANYTHING, PERMANENT, Aspect
 from rules.abilities.value import parts
-from rules.asks import common, shields, wording
+from rules.asks import common
 from rules.asks.ask import Ask
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
-from rules.state import matching
+from rules.state import matching, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.scope import Scope
+from rules.state.targeting import shields
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate, presumed
 
 

@@ -65,11 +65,11 @@ class Game:
 
         self.lasting = lasting.Lasting()
         self.rules: list[Active] = []
-        self.fog: Doubt | None = TOO_MUCH
+        self.overall_doubt: Doubt | None = TOO_MUCH
         with self.budget.task():
             self._apply_effects(observer)
-        if self.fog is not None:
-            self._blur_everything(self.fog)
+        if self.overall_doubt is not None:
+            self._blur_everything(self.overall_doubt)
 
     def _base(self, obj: GameObject) -> Copiable:
         if obj.kind is not Kind.ABILITY and (obj.text or obj.cause):
@@ -112,11 +112,11 @@ class Game:
         phasing.phase_out(self)
         rules = Layering(self, self.lasting.actives, observer).run()
         self.budget.spend(len(rules) * len(self.present) // 4)  # each may be asked about each
-        self.rules, self.fog = rules, self._fog()
+        self.rules, self.overall_doubt = rules, self._overall_doubt()
 
-    def _fog(self) -> Doubt | None:
+    def _overall_doubt(self) -> Doubt | None:
         """Something whose text is unknown, and which could therefore be doing anything."""
-        if self.budget.reading > MOST_WORK or self.lasting.fog is TOO_MUCH:
+        if self.budget.reading > MOST_WORK or self.lasting.doubt is TOO_MUCH:
             return TOO_MUCH
         if reason := self.position.incomplete:
             return Doubt(f"The record is incomplete this turn (“{reason}”).")
@@ -124,21 +124,21 @@ class Game:
             unknown = it.base.unknown
             if unknown is not None and (it.place is Zone.BATTLEFIELD or it.obj.kind is Kind.EMBLEM):
                 return unknown
-        return self.lasting.fog
+        return self.lasting.doubt
 
-    def _blur_everything(self, fog: Doubt) -> None:
+    def _blur_everything(self, doubt: Doubt) -> None:
         for it in self.present:
-            it.blur_all(fog)
+            it.blur_all(doubt)
             obj = it.obj
             if obj.types is not None:
                 applying.believe_types(it, 0)
             if obj.pt is not None:
                 applying.believe_size(it, 0)
             attached = relations.attachments(it, self)
-            if fog is TOO_MUCH or any(each.base.unknown is not None for each in attached):
-                it.blur(Aspect.CONTROL, fog)
+            if doubt is TOO_MUCH or any(each.base.unknown is not None for each in attached):
+                it.blur(Aspect.CONTROL, doubt)
         for active in self.rules:
-            active.certain = fog if active.certain is True else active.certain
+            active.certain = doubt if active.certain is True else active.certain
 
     @cached_property
     def attached(self) -> dict[Ref, list[Entity]]:

@@ -66,7 +66,7 @@ def damage(test: terms.Damage, it: Entity, scope: Scope) -> Truth:
     return any_of(found)
 
 
-def is_victim(test: terms.DamagedPlayer, it: Entity, scope: Scope) -> Truth:
+def was_damaged(test: terms.DamagedPlayer, it: Entity, scope: Scope) -> Truth:
     """Whether it is the player to whom the damage that set a trigger off was dealt."""
     players = scope.game.players
     if not it.is_player or (test.opponent and len(players) <= 2):

@@ -53,7 +53,7 @@ class Made(NamedTuple):
 class Lasting:
     actives: list[Active] = field(default_factory=list)
     ended: list[tuple[GameObject, Effect]] = field(default_factory=list)  # with what made each
-    fog: Doubt | None = None
+    doubt: Doubt | None = None
 
 
 def lasting(game: Game, horizon: float) -> Lasting:
@@ -69,7 +69,7 @@ def lasting(game: Game, horizon: float) -> Lasting:
         obj, possible = resolved.obj, resolved.possible
         this_turn = resolution.time > position.turn.began
         if isinstance(possible, Doubt):
-            result.fog = possible if this_turn else result.fog
+            result.doubt = possible if this_turn else result.doubt
             continue
         alive = [
             e
@@ -81,7 +81,7 @@ def lasting(game: Game, horizon: float) -> Lasting:
             followed.append((resolution, resolved))
     if len(followed) > MOST_FOLLOWED:
         game.budget.spend(10 * len(followed))
-        return Lasting(fog=TOO_MUCH)
+        return Lasting(doubt=TOO_MUCH)
     for resolution, (obj, seen, _) in followed:
         key = (resolution.time, seen.time)
         if key not in game.history.made:
@@ -259,7 +259,9 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
 
 
 def _legal(reading: plans.Reading) -> dict[tuple[int, Ref], Truth]:
-    from rules.asks.checks import still_legal  # the checks are built on this module's results
+    from rules.state.targeting.checks import (
+        still_legal,  # the checks are built on this module's results
+    )
 
     return still_legal(reading)
 

@@ -26,7 +26,7 @@ def fits(test: Test, it: Entity, scope: Scope) -> Truth:
 def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
     """Everything that fits or may fit. The source and the targets count as last known."""
     if isinstance(test, terms.Triggering):
-        yield from triggering.suspects(test, scope)
+        yield from triggering.candidates(test, scope)
         return
     candidates: Any = scope.game.present
     for part in terms.conjuncts(test):
@@ -266,7 +266,7 @@ def _remembered(test: terms.Remembered, it: Entity, scope: Scope) -> Truth:
     return possible and scope.unrecorded("what its delayed trigger was set up for")
 
 
-_ROLES: dict[Referent, Callable[[Entity, Scope], Truth]] = {
+_REFERENTS: dict[Referent, Callable[[Entity, Scope], Truth]] = {
     Referent.SELF: _is_self,
     Referent.HOST: _host,
     Referent.YOU: _you,
@@ -309,7 +309,7 @@ def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
 
 
 _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
-    Referent: lambda role, it, scope: _ROLES[role](it, scope),
+    Referent: lambda referent, it, scope: _REFERENTS[referent](it, scope),
     Status: lambda status, it, scope: statuses.TESTS[status](it, scope),
     Sort: _sort,
     terms.Trait: _trait,
@@ -324,11 +324,13 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Paid: _paid,
     terms.Picked: _picked,
     terms.Designated: statuses.designated,
-    terms.Triggering: lambda test, it, scope: triggering.set_off(test, it, scope),
+    terms.Triggering: lambda test, it, scope: triggering.triggered_it(test, it, scope),
     terms.NextSpell: lambda test, it, scope: happenings.is_next(test, it, scope),
     terms.Damage: lambda test, it, scope: happenings.damage(test, it, scope),
-    terms.DamagedPlayer: lambda test, it, scope: happenings.is_victim(test, it, scope),
-    terms.TriggeringPlayer: lambda test, it, scope: triggering.is_culprit(test, it, scope),
+    terms.DamagedPlayer: lambda test, it, scope: happenings.was_damaged(test, it, scope),
+    terms.TriggeringPlayer: lambda test, it, scope: triggering.is_triggering_player(
+        test, it, scope
+    ),
     terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,

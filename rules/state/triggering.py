@@ -36,7 +36,7 @@ def _cast_by_an_effect(spell: Entity, scope: Scope) -> bool:
     return bool(spell.obj.cause or (seen and seen.time >= spell.obj.timestamp))
 
 
-def suspects(test: Triggering, scope: Scope) -> list[tuple[Entity, Truth]]:
+def candidates(test: Triggering, scope: Scope) -> list[tuple[Entity, Truth]]:
     """Each as it is now, or as last known. Where none is shown, it may be anything."""
     game = scope.game
     if test.entering and places(test.kind) == {Zone.STACK}:
@@ -58,14 +58,14 @@ def suspects(test: Triggering, scope: Scope) -> list[tuple[Entity, Truth]]:
     return [(it, _doubt(scope)) for it, _ in (*matching.select(test.kind, scope), (unseen, True))]
 
 
-def set_off(test: Triggering, it: Entity, scope: Scope) -> Truth:
+def triggered_it(test: Triggering, it: Entity, scope: Scope) -> Truth:
     fit = matching.fits(test.kind, it, scope)
     if fit is False or test.entering is None:
         return both(fit, _doubt(scope))
-    return next((truth for each, truth in suspects(test, scope) if each.ref == it.ref), False)
+    return next((truth for each, truth in candidates(test, scope) if each.ref == it.ref), False)
 
 
-def is_culprit(test: TriggeringPlayer, it: Entity, scope: Scope) -> Truth:
+def is_triggering_player(test: TriggeringPlayer, it: Entity, scope: Scope) -> Truth:
     """What set it off was on the stack, under it, when it was put there."""
     game, opposed = scope.game, matching.fits(Referent.OPPONENT, it, scope)
     if opposed is False or len(game.players) <= 2:
@@ -74,13 +74,17 @@ def is_culprit(test: TriggeringPlayer, it: Entity, scope: Scope) -> Truth:
     announced = next((each.announced for each in stack if each.timestamp == scope.time), None)
     then = replace(scope, game=game.earlier(announced or game.position))
     game.budget.spend(len(then.game.position.stack))
-    culprits = {
+    controllers = {
         each.controller
         for each in map(then.game.entities.__getitem__, then.game.position.stack)
         if each.obj.timestamp < scope.time
         and each.controller != scope.you
         and matching.fits(test.kind, each, then) is not False
     }
-    if culprits and None not in culprits and (len(culprits) == 1 or it.id not in culprits):
-        return it.id in culprits
+    if (
+        controllers
+        and None not in controllers
+        and (len(controllers) == 1 or it.id not in controllers)
+    ):
+        return it.id in controllers
     return both(opposed, scope.unrecorded("which opponent is meant"))

@@ -155,7 +155,7 @@ def test_an_illegal_target_is_not_given_the_effect(table):
 
 
 @pytest.mark.parametrize(
-    "fog",
+    "unknown",
     [
         'incomplete "the connection dropped"',
         'new card #50 ? owner "Ned" in battlefield src arena:1',
@@ -164,9 +164,9 @@ def test_an_illegal_target_is_not_given_the_effect(table):
         "#50 move stack -> graveyard by rule:resolve",
     ],
 )
-def test_what_might_do_anything_leaves_only_the_sure_things(table, fog):
+def test_what_might_do_anything_leaves_only_the_sure_things(table, unknown):
     scout, card = table.put("Gladecover Scout"), table.put("Grizzly Bears", zone="graveyard")
-    table.add(fog)
+    table.add(unknown)
     assert table.choice("Murder", card) == "illegal"
     ruling = table.ask("choice", table.cast("Murder", scout))
     assert (ruling.verdict, ruling.otherwise) == ("unknown", "illegal")

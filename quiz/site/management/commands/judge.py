@@ -12,8 +12,8 @@ from quiz.site.commands import FizzleCommand, wrapped
 from quiz.site.rulings import reply_to
 from records.errors import RecordError
 from records.requests import ASKS, RequestError, rule_on
-from rules.asks.wording import listed
 from rules.ruling import REFERENCE_EDITION, Outcome, Ruling, Step
+from rules.state.wording import listed
 
 _USAGE = "%(prog)s FILE ASK OBJECT [options of that ask]\n       %(prog)s --jsonl"
 _FIELDS = {field.name: (name, field) for name, ask in ASKS.items() for field in ask.fields}

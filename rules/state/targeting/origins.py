@@ -6,13 +6,12 @@ from rules.abilities import continuous
 from rules.abilities.ability import Keyword
 from rules.abilities.terms import Aspect, Measure, Relation, Status, Test
 from rules.abilities.value import parts
-from rules.asks import wording
 from rules.caching import bounded
 from rules.characteristics import SIZE_LAYERS, Layer
 from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.ruling import Step
-from rules.state import applying, measuring, relations
+from rules.state import applying, measuring, relations, wording
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.text import vocabulary

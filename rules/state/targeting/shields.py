@@ -10,11 +10,10 @@ from rules.abilities.ability import Keyword
 from rules.abilities.continuous import CantBeTargeted, Gain, TargetDespite
 from rules.abilities.terms import ANYTHING, Aspect, Sort
 from rules.abilities.value import parts
-from rules.asks import wording
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Step
-from rules.state import matching, measuring, values
+from rules.state import matching, measuring, values, wording
 from rules.state.entity import Entity, Held
 from rules.state.game import Game
 from rules.state.layers import Active

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rules.abilities.ability import Requirement
 from rules.abilities.terms import Related, Relation, Sort, conjuncts
-from rules.asks import origins, shields, wording
 from rules.game.position import Kind, Ref, Zone
 from rules.reasons import Reason
 from rules.ruling import Step, fold
-from rules.state import matching, relations
+from rules.state import matching, relations, wording
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.scope import Scope
+from rules.state.targeting import origins, shields
 from rules.truth import Doubt, Truth, any_of, both, negate
 
 
