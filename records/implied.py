@@ -11,8 +11,9 @@ from records.errors import RecordError, too_many
 from records.naming import face_of
 from records.reading import PLAYER_TAG
 from records.stack import targets_and_choices
-from records.table import CONTROLLED, Table
+from records.table import ReplayTable
 from rules.game.position import GameObject, Kind, Zone
+from rules.game.table import CONTROLLED
 
 _STAND_INS = ("PlayerA", "PlayerB")
 _OF_THE_STACK = ("resolve", "fizzle", "countered")
@@ -225,7 +226,7 @@ class Implied:
             if verb in ("tap", "untap") and not stranger.moves:
                 stranger.state.setdefault("tapped", verb == "untap")
 
-    def put_down(self, table: Table, index: int) -> None:
+    def put_down(self, table: ReplayTable, index: int) -> None:
         """Add what is there after `index` lines."""
         for player, life in self.lives.get(index, {}).items():
             if player in table.players:
@@ -239,7 +240,7 @@ class Implied:
                 table.line = stranger.line
                 _as_in_snapshot(table, stranger, stranger.entry)
 
-    def _object(self, table: Table, stranger: Stranger) -> GameObject:
+    def _object(self, table: ReplayTable, stranger: Stranger) -> GameObject:
         zone, name, kind = stranger.zone or stranger.likely_zone, stranger.name, stranger.kind
         if stranger.entry and stranger.entry.kind:
             kind = Kind.ABILITY
@@ -266,7 +267,7 @@ class Implied:
         )
 
 
-def _as_in_snapshot(table: Table, stranger: Stranger, entry: s.StackEntry) -> None:
+def _as_in_snapshot(table: ReplayTable, stranger: Stranger, entry: s.StackEntry) -> None:
     obj = table.live[stranger.id]
     obj = table.update(
         obj,

@@ -5,14 +5,16 @@ from typing import Any
 
 from records import limits
 from records import statements as s
+from records.changes import pt_words
 from records.errors import LineError, too_many
-from records.events import pt_words
 from records.naming import face_of
-from records.table import Table, label
+from records.table import ReplayTable, label
 from rules.game.position import GameObject, Kind, Position, Zone
 
 
-def keyframe(table: Table, lines: Sequence[s.Line], partial: bool, waived: Iterable[str]) -> None:
+def keyframe(
+    table: ReplayTable, lines: Sequence[s.Line], partial: bool, waived: Iterable[str]
+) -> None:
     """`partial`: an excerpt has only some of its entries. `waived`: from Omits and Partial."""
     if table.keyframes >= limits.TURNS:
         raise too_many("keyframes", limits.TURNS)
@@ -23,7 +25,7 @@ def keyframe(table: Table, lines: Sequence[s.Line], partial: bool, waived: Itera
 
 
 class _Keyframe:
-    def __init__(self, table: Table, waived: set[str]) -> None:
+    def __init__(self, table: ReplayTable, waived: set[str]) -> None:
         self.table = table
         self.waived = waived
         self.before: Position = table.position(ago=1)
@@ -206,7 +208,7 @@ class _Keyframe:
 
     def end_unlisted(self) -> None:
         table = self.table
-        for obj in [obj for id_, obj in table.live.items() if id_ not in self.listed]:
+        for obj in [obj for obj in table.live.values() if obj.id not in self.listed]:
             if obj.zone is Zone.OUTSIDE:
                 continue
             family = "effects" if obj.kind is Kind.EFFECT else obj.zone

@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from records import arrivals, events, implied, stack
+from records import arrivals, changes, implied, stack
 from records import statements as s
 from records.errors import LineError, Problem, RecordError, did_you_mean
 from records.keyframes import keyframe
 from records.naming import Names
-from records.table import Table
+from records.table import ReplayTable
 from rules.cards import CardSource
 from rules.game.position import Position
 
 # The statements left out change nothing.
-_EVENTS: dict[type, Callable[[Table, Any, s.Line], None]] = {
-    s.Marker: events.marker,
-    s.TurnStart: events.turn,
-    s.StepStart: events.step,
-    s.Incomplete: events.incomplete,
+_STATEMENTS: dict[type, Callable[[ReplayTable, Any, s.Line], None]] = {
+    s.Marker: changes.marker,
+    s.TurnStart: changes.turn,
+    s.StepStart: changes.step,
+    s.Incomplete: changes.incomplete,
     s.NewObject: arrivals.new_object,
     s.NewAbility: arrivals.new_ability,
     s.NewAbilityCopy: arrivals.new_ability_copy,
@@ -28,18 +28,18 @@ _EVENTS: dict[type, Callable[[Table, Any, s.Line], None]] = {
     s.Play: arrivals.play,
     s.Cast: arrivals.cast,
     s.Move: arrivals.move,
-    s.Choose: events.choose,
-    s.Targeting: events.target,
-    s.Act: events.act,
-    s.Counters: events.counters,
-    s.PtChange: events.pt,
-    s.TypesChange: events.types,
-    s.Identify: events.identify,
-    s.Damage: events.damage,
-    s.Total: events.total,
-    s.Mana: events.mana,
-    s.Priority: events.priority,
-    s.PlayerAct: events.player_act,
+    s.Choose: changes.choose,
+    s.Targeting: changes.target,
+    s.Act: changes.act,
+    s.Counters: changes.counters,
+    s.PtChange: changes.pt,
+    s.TypesChange: changes.types,
+    s.Identify: changes.identify,
+    s.Damage: changes.damage,
+    s.Total: changes.total,
+    s.Mana: changes.mana,
+    s.Priority: changes.priority,
+    s.PlayerAct: changes.player_act,
 }
 _KEYFRAME_ENTRIES = (s.PlayerEntry, s.RoundClock, s.ObjectEntry, s.EffectEntry)
 _MAY_BEGIN_A_LIST = {s.Marker, s.StackEntry, *_KEYFRAME_ENTRIES}
@@ -82,7 +82,7 @@ class _Replayer:
         self.lines = [line for line in game.lines if not line.variation]
         self.seats = implied.players(game, self.lines)
         self.implied = implied.Implied(self.lines, self.seats)
-        self.table = Table(self.seats, Names(cards))
+        self.table = ReplayTable(self.seats, Names(cards))
         self.table.casters = self.implied.casters
         self.waived = f"{game.tags.get('Omits', '')} {game.tags.get('Partial', '')}".split()
         self.table.omits_costs = "costs" in self.waived
@@ -118,8 +118,8 @@ class _Replayer:
                 listed = index + self.apply_list(index)
             if index >= listed:
                 self.check(line)
-                if apply := _EVENTS.get(kind):
-                    apply(table, line.statement, line)
+                if replay_line := _STATEMENTS.get(kind):
+                    replay_line(table, line.statement, line)
             if index + 1 in moments:
                 self.implied.put_down(table, index + 1)
             self.frames.append(Frame(line, table.position()))

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from records.errors import LineError
 from records.naming import face_of
 from records.statements import Aim, Chosen, Line, Obj, StackEntry
-from records.table import Table, label
-from rules.game.position import Choice, GameObject, Kind, Resolution, Target, Zone
+from records.table import ReplayTable, label
+from rules.game.applying import perform
+from rules.game.events import Resolve
+from rules.game.position import Choice, GameObject, Kind, Target, Zone
 
 
-def choice(table: Table, chosen: Chosen, chooser: str | None = None) -> Choice:
+def choice(table: ReplayTable, chosen: Chosen, chooser: str | None = None) -> Choice:
     value = chosen.value
     return Choice(chosen.kind, table.ref(value) if isinstance(value, Obj) else value, chooser)
 
 
-def on_stack(table: Table, subject: Obj) -> GameObject:
+def on_stack(table: ReplayTable, subject: Obj) -> GameObject:
     """The object of a line that shows it to be on the stack, put there if that was left out."""
     obj = table.get(subject)
     if obj.zone is Zone.STACK:
@@ -30,7 +32,7 @@ def on_stack(table: Table, subject: Obj) -> GameObject:
     return table.relocate(obj, Zone.STACK, stack_unseen=True, came_from=None)
 
 
-def bring_to_top(table: Table, obj: GameObject) -> None:
+def bring_to_top(table: ReplayTable, obj: GameObject) -> None:
     """It resolves or fails to, so whatever seems to be above it can't be."""
     if table.stack[-1] == obj.id:
         return
@@ -43,43 +45,35 @@ def bring_to_top(table: Table, obj: GameObject) -> None:
     table.stack = (*(id_ for id_ in table.stack if id_ != obj.id), obj.id)
 
 
-def begin_resolving(table: Table, obj: GameObject) -> GameObject:
-    resolution = Resolution(obj.ref, table.time, table.position(ago=1))
-    table.resolutions = table.resolutions.push_front(resolution)
-    table.priority = None
-    return table.update(obj, resolving=True)
-
-
-def leave(table: Table, obj: GameObject, line: Line) -> GameObject:
+def leave(table: ReplayTable, obj: GameObject, line: Line) -> None:
     """Before a move or `cease`: leaving `by rule:resolve` shows that it resolved."""
     if obj.zone is Zone.STACK and not obj.resolving and line.cause:
         if line.cause[:2] == ("rule", "resolve"):
             bring_to_top(table, obj)
-            return begin_resolving(table, obj)
-        if line.cause[:2] == ("rule", "fizzle"):
+            perform(table, Resolve(obj.id))
+        elif line.cause[:2] == ("rule", "fizzle"):
             bring_to_top(table, obj)
-    return obj
 
 
-def clear_finished(table: Table) -> None:
+def clear_finished(table: ReplayTable) -> None:
     """A step ends only with an empty stack, so what a cut left on it has gone."""
     for id_ in table.stack:
         if _has_left(table, table.live[id_]):
             _drop(table, table.live[id_])
 
 
-def _has_left(table: Table, obj: GameObject) -> bool:
+def _has_left(table: ReplayTable, obj: GameObject) -> bool:
     return obj.resolving or table.last_cut > obj.timestamp
 
 
-def _drop(table: Table, obj: GameObject) -> None:
+def _drop(table: ReplayTable, obj: GameObject) -> None:
     if obj.kind is Kind.ABILITY:
         table.end(obj)
     else:
         table.relocate(obj, None)
 
 
-def snapshot(table: Table, lines: Sequence[Line], partial: bool) -> None:
+def snapshot(table: ReplayTable, lines: Sequence[Line], partial: bool) -> None:
     """Check a snapshot against the stack or, after a gap, believe it."""
     first = table.line
     entries = [(line, line.statement) for line in lines if isinstance(line.statement, StackEntry)]
@@ -107,7 +101,7 @@ def _top_first(stack: tuple[str, ...]) -> str:
 
 
 def targets_and_choices(
-    table: Table, entry: StackEntry
+    table: ReplayTable, entry: StackEntry
 ) -> tuple[tuple[Target, ...], tuple[Choice, ...]]:
     aims = [item for item in entry.items if isinstance(item, Aim)]
     targets = tuple(Target(table.ref(aim.who), aim.amount) for aim in aims)
@@ -115,7 +109,7 @@ def targets_and_choices(
     return targets, choices
 
 
-def _entry(table: Table, obj: GameObject, entry: StackEntry) -> None:
+def _entry(table: ReplayTable, obj: GameObject, entry: StackEntry) -> None:
     obj = table.learn_controller(obj, entry.controller)
     targets, choices = targets_and_choices(table, entry)
     face = face_of(obj.name, entry.face, entry.subject.name)
@@ -130,7 +124,7 @@ def _entry(table: Table, obj: GameObject, entry: StackEntry) -> None:
             controller=entry.controller,
             face=face,
             fused=entry.fused,
-            # Those already known remember which life of each object was meant.
+            # Those already known remember which object was meant, of those with one id.
             targets=obj.targets if stated[3] == replayed[3] else targets,
             choices=obj.choices if stated[4] == replayed[4] else choices,
         )

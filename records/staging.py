@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from records.writing import quote
-from rules.game.position import GameObject, Kind, Position, Ref, Zone
-
-STARTING_LIFE = 20
+from rules.game.position import STARTING_LIFE, GameObject, Kind, Position, Ref, Zone
 
 
 def maker(token: GameObject) -> str | None:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from rules.game.events import Cause as Cause
 from rules.game.position import Zone
 
 STEPS = (
@@ -66,12 +67,6 @@ class Chosen(NamedTuple):
 class Aim(NamedTuple):
     who: Who
     amount: int | None = None
-
-
-class Cause(NamedTuple):
-    kind: Literal["object", "cost", "player", "rule", "source", "unknown"]
-    value: str = ""
-    replacements: tuple[str, ...] = ()
 
 
 class Notes(NamedTuple):

@@ -52,12 +52,15 @@ def write_line(line: s.Line) -> str:
     """Without its time or indentation."""
     codes, comment, remark = line.notes
     return _join(
-        _statement(line.statement),
-        _cause(line.cause) if line.cause else None,
+        write_statement(line.statement, line.cause),
         *(f"${code}" for code in codes),
         comment is not None and f"{{{comment}}}",
         remark is not None and f"; {remark}".rstrip(),
     )
+
+
+def write_statement(statement: s.Statement, cause: s.Cause | None) -> str:
+    return _join(_statement(statement), _cause(cause) if cause else None)
 
 
 def quote(text: str | None) -> str:

@@ -1,7 +1,7 @@
 """A frozen moment of a game: what a record states, before any card text is read.
 
 Objects are named by id ("#11") and players by name, so one string can stand for either.
-Time is a count that rises with every statement; it serves as the timestamps of CR 613.7.
+Time is a count that rises with every event or line; it serves as the timestamps of CR 613.7.
 """
 
 from __future__ import annotations
@@ -11,6 +11,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rpds import HashTrieMap, List
+
+STARTING_LIFE = 20  # CR 103.4
 
 
 class Zone(StrEnum):
@@ -155,6 +157,9 @@ class Player(NamedTuple):
     mana: str = ""  # the pool, as letters
     left: bool = False  # lost or conceded
     last_damaged: int = 0
+
+    def count(self, counter: str) -> int:
+        return dict(self.counters).get(counter, 0)
 
 
 class Turn(NamedTuple):
