@@ -1,6 +1,8 @@
 """Layer 1 (CR 613.2): a card, a token, a copy or a face-down object, before any other effect."""
 
-from rules.abilities.ability import Ability
+from collections.abc import Iterable
+
+from rules.abilities.ability import Ability, Keyword, Static
 from rules.abilities.actions import Action
 from rules.abilities.continuous import (
     BecomeCopy,
@@ -30,6 +32,7 @@ _FACE_DOWN_ACTIONS = {
     Action.MANIFEST_DREAD: "manifest",
     Action.CLOAK: "cloak",
 }
+_DEFINING_KEYWORDS = {"changeling": {Aspect.SUBTYPE}, "devoid": {Aspect.COLOR}}
 _SOMEHOW = "in a way of its own"
 _MOST_COPIES = 50
 _NOTHING = Copiable()
@@ -240,8 +243,26 @@ def _exceptions(said: tuple[Ability, ...], token: bool) -> Exceptions | None:
     return None
 
 
+def _replaced(changes: Iterable[Change]) -> set[Aspect]:
+    return {
+        change.aspect if isinstance(change, ChangeTraits) else Aspect.PT
+        for change in changes
+        if isinstance(change, SetPT) or (isinstance(change, ChangeTraits) and not change.keep)
+    }
+
+
+def _defined_by(ability: Ability) -> set[Aspect]:
+    """Nothing, unless it is a characteristic-defining ability (CR 604.3)."""
+    if isinstance(ability, Static) and ability.zone is None:
+        return _replaced(change for effect in ability.effects for change in effect.changes)
+    return _DEFINING_KEYWORDS.get(ability.name, set()) if isinstance(ability, Keyword) else set()
+
+
 def _excepted(it: Entity, found: Exceptions, maker: GameObject, cards: CardSource) -> Copiable:
-    base, blurred = it.base, set(found.blurred)
+    # CR 707.9d: an ability isn't copied if it defines something that the exception settles.
+    settled = _replaced(found.changes) | ({Aspect.COLOR} if found.own_color else set())
+    kept = (held for held in it.base.abilities if settled.isdisjoint(_defined_by(held.ability)))
+    base, blurred = it.base._replace(abilities=tuple(kept)), set(found.blurred)
     doubt = Doubt(f"The engine can't read “except {found.words}” for {it.label}.")
     name = (maker.copying and maker.copying.own_name) or maker.name
     card = cards.get(name) if name else None

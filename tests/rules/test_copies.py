@@ -1,6 +1,9 @@
-"""A copy's targets, beside its original's (CR 707.10c)."""
+"""A copy's targets, beside its original's (CR 707.10c), and its exceptions (CR 707.9)."""
 
 import pytest
+
+from records import judge
+from rules.sources import starter_pool
 
 
 @pytest.fixture
@@ -46,3 +49,14 @@ def test_only_new_targets_have_to_go_together(table, copy, keeps, verdict):
     spell = table.cast("Cannibalize", first, second)
     table.add(f'{second} control "Ann" by ?')
     assert copy(spell, "Cannibalize", first, second if keeps else own) == verdict
+
+
+@pytest.mark.parametrize(("name", "power"), [("Clone", 2), ("Quicksilver Gargantuan", 7)])
+def test_a_size_in_an_exception_leaves_out_the_ability_that_defines_one(name, power):
+    record = (
+        'new card #1 "Crusader of Odric" owner "Ann" in battlefield\n'
+        f'new card #2 "{name}" owner "Ann" in battlefield\n'
+        f'#2 "{name}" become-copy #1 "Crusader of Odric" by #2'
+    )
+    reply = judge({"record": record, "ask": "characteristics", "object": "#2"}, starter_pool())
+    assert reply["characteristics"]["power"] == power
