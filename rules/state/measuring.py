@@ -6,6 +6,8 @@ import re
 from math import inf
 
 from rules.abilities import terms
+from rules.abilities.actions import Action
+from rules.abilities.events import Does
 from rules.abilities.terms import Amount, Aspect, Measure
 from rules.cards import COLORS, mana_value
 from rules.game.position import Zone
@@ -69,6 +71,9 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
         case terms.Half(inner, up):
             whole = value(inner, it, scope) or 0
             return (whole + up) // 2 if isinstance(whole, int) else Span(whole.doubt)
+        case terms.Times(Does(Action.CAST, who, what, nth=None), False, "this turn"):
+            caster = terms.Related(terms.Relation.CONTROLLER, who or terms.ANYTHING)
+            return value(terms.Casts(terms.every(caster, what or terms.ANYTHING)), it, scope)
         case terms.Times():
             return Span(scope.unrecorded("how often what it counts has happened"), 0)
         case terms.TimesPaid(cost):

@@ -1,0 +1,1 @@
+"""One step of the rules at a time: what a resolution makes happen, as events."""

@@ -1,0 +1,59 @@
+"""Those state-based actions that follow at once from what a resolution does (CR 704.5d-g, i)."""
+
+from collections.abc import Iterator
+
+from rules.abilities.terms import Aspect
+from rules.cards import CardSource
+from rules.game import events as e
+from rules.game.position import Kind, Position, Zone
+from rules.play import zones
+from rules.play.outcome import Outcome
+from rules.play.playing import Play
+from rules.state.entity import Entity
+from rules.state.game import Game
+
+
+def ceasing(position: Position) -> Iterator[e.Event]:
+    """CR 704.5d, e."""
+    for obj in position.in_order():
+        home = Zone.BATTLEFIELD if obj.kind is Kind.TOKEN else Zone.STACK
+        if obj.kind in (Kind.TOKEN, Kind.COPY) and obj.zone not in (home, None):
+            yield e.Cease(obj.id, cause=e.STATE_BASED)
+
+
+def _has_nothing_left(it: Entity) -> bool:
+    """CR 704.5f, i."""
+    if it.has("planeswalker", Aspect.TYPE) is True and it.obj.last_damaged:
+        return not it.obj.count("loyalty")  # undamaged, the record may only have left them out
+    toughness = it.toughness if it.has("creature", Aspect.TYPE) is True else None
+    return isinstance(toughness, int) and toughness <= 0
+
+
+def _has_lethal_damage(it: Entity) -> bool:
+    """CR 704.5g."""
+    toughness = it.toughness if it.has("creature", Aspect.TYPE) is True else None
+    lethal = isinstance(toughness, int) and 0 < toughness <= it.obj.damage
+    return lethal and it.has_keyword("indestructible") is not True
+
+
+def doomed(game: Game) -> list[Entity]:
+    """The permanents that toughness, damage or loyalty surely condemns just now."""
+    permanents = (it for it in game.present if it.place is Zone.BATTLEFIELD)
+    return [it for it in permanents if _has_nothing_left(it) or _has_lethal_damage(it)]
+
+
+def deaths(position: Position, cards: CardSource) -> Outcome:
+    """One check, in which they all go at once (CR 704.3)."""
+
+    def events(play: Play) -> Iterator[e.Event]:
+        for it in doomed(play.game):
+            if _has_nothing_left(it):
+                yield from zones.move(play, it, Zone.GRAVEYARD, e.STATE_BASED)
+            else:
+                yield from zones.destroy(play, it, e.STATE_BASED)
+
+    def check(play: Play) -> None:
+        play.happen(events(play))
+        play.happen(ceasing(play.position))
+
+    return Play(position, cards).run(check)
