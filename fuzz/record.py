@@ -34,7 +34,7 @@ def target(data: bytes) -> None:
 def seeds() -> Iterator[bytes]:
     every_form = Path("tests/records/every-form.mtgr").read_bytes()
     yield from (every_form, *every_form.splitlines())
-    for path in Path("quiz/bank/tracks").glob("*/questions/*.toml"):
+    for path in Path("quiz/tracks").glob("*/questions/*.toml"):
         yield tomllib.loads(path.read_text("utf-8"))["record"].encode()
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from quiz.bank.content import QuestionContent, TrackContent
-from quiz.bank.files import INDEX, MOST_BYTES, BankFileError, read_index, read_question
+from quiz.bank.files import MOST_BYTES, BankFileError, read_index, read_question
 from quiz.bank.writing import write_index, write_question
+from quiz.common.tracks import INDEX
 
 MOST_FILES = 200
 MOST_IN_ALL = 10_000_000  # bytes, unzipped

@@ -14,9 +14,9 @@ from quiz.authoring.archives import SetFiles, SetFilesError
 from quiz.authoring.publishing import Proof, publish
 from quiz.authoring.wording import rule_problems
 from quiz.bank.content import QuestionContent, TrackContent, Varied
-from quiz.bank.files import INDEX
 from quiz.bank.models import Misconception, Origin, Question, stored
 from quiz.bank.storing import new_written
+from quiz.common.tracks import INDEX
 from quiz.mentoring.models import Membership, QuestionSet
 from quiz.mentoring.models.sets import MOST_QUESTIONS
 from quiz.mentoring.sharing import catalogue, items_of

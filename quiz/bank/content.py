@@ -142,3 +142,4 @@ class TrackContent(Table, frozen=True):
     summary: Prose
     questions: tuple[Slug | Varied, ...]
     misconceptions: dict[Slug, Name]
+    number: int | None = None  # a track's place among the tracks; a set has none

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from quiz.bank.content import LEVELS, Form, Option, QuestionContent, Request, TrackContent
+from quiz.common.tracks import INDEX
 from records.requests import ASKS
 from rules.ruling import Verdict
 
-BUILT_IN = Path(__file__).parent / "tracks"
-INDEX = "track.toml"
+BUILT_IN = Path(__file__).parent.parent / "tracks"
 FORMAT = 1
 MOST_BYTES = 500_000  # of one file
 

@@ -2,20 +2,21 @@
 
 from django.db import transaction
 
-from quiz.bank.files import BUILT_IN, BankFileError, TrackFolder, read_track
+from quiz.bank.files import BankFileError, TrackFolder, read_track
 from quiz.bank.models import Misconception, Question, Track
 from quiz.bank.selfcheck import check_and_withhold
 from quiz.bank.storing import revise
+from quiz.common.tracks import folders
 
 
 def load_built_in() -> None:
-    load(*(read_track(index.parent) for index in sorted(BUILT_IN.glob("*/track.toml"))))
+    load(*map(read_track, folders().values()))
 
 
 @transaction.atomic
-def load(*folders: TrackFolder) -> None:
+def load(*tracks: TrackFolder) -> None:
     """Store what differs from the last load, then withhold whatever is faulty."""
-    for folder in folders:
+    for folder in tracks:
         _store_track(folder)
     check_and_withhold()
 

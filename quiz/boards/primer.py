@@ -1,10 +1,13 @@
-"""The primer's scenes: a few words, a record, and questions for the engine."""
+"""A track's primer: its prose, and scenes that the engine rules on."""
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
+from django.template import Template
+
+from quiz.common.tracks import folders
 from records.requests import rule_on
 from rules.cards import CardSource
 from rules.ruling import Ruling
@@ -33,10 +36,28 @@ class Scene(NamedTuple):
         return rule_on({"record": record, "ask": ask.ask, "object": ask.object}, cards)
 
 
+class Primer(NamedTuple):
+    track: str  # its slug
+    title: str
+    prose: Template
+    scenes: tuple[Scene, ...]
+
+
 @cache
-def scenes() -> tuple[Scene, ...]:
-    entries = tomllib.loads(files("quiz.boards").joinpath("primer.toml").read_text("utf-8"))
-    return tuple(
+def primers() -> dict[str, Primer]:
+    """By the track's slug, in the tracks' order."""
+    return {slug: _read(folder) for slug, folder in folders().items()}
+
+
+def scenes() -> list[Scene]:
+    return [scene for primer in primers().values() for scene in primer.scenes]
+
+
+def _read(folder: Path) -> Primer:
+    tables = tomllib.loads((folder / "primer.toml").read_text("utf-8"))
+    shown = tuple(
         Scene(**entry | {"asks": tuple(Ask(**ask) for ask in entry.get("asks", ()))})
-        for entry in entries["scene"]
+        for entry in tables["scene"]
     )
+    prose = Template((folder / "primer.html").read_text("utf-8"))
+    return Primer(folder.name, tables["title"], prose, shown)

@@ -1,14 +1,14 @@
 from urllib.parse import urlencode, urlsplit
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from quiz.boards.board import Board, present
-from quiz.boards.primer import Scene, scenes
+from quiz.boards.primer import Scene, primers
 from quiz.reference.cards import card_source
 from quiz.site.once import repeatable
 from records.reading import read
@@ -17,9 +17,13 @@ from records.replaying import replay
 
 @require_safe
 @vary_on_headers("HX-Target")
-def primer(request: HttpRequest) -> HttpResponse:
+def primer(request: HttpRequest, track: str = "") -> HttpResponse:
+    """The first track's, if none is named."""
+    found = primers().get(track or next(iter(primers())))
+    if found is None:
+        raise Http404
     cards = card_source()
-    by_key = {f"{scene.slug}-board": scene for scene in scenes()}
+    by_key = {f"{scene.slug}-board": scene for scene in found.scenes}
 
     def board(key: str, scene: Scene) -> Board:
         replayed = replay(read(scene.record).games[0], cards)
@@ -31,7 +35,9 @@ def primer(request: HttpRequest) -> HttpResponse:
         (scene, board(key, scene), [(ask.question, scene.ruling(ask, cards)) for ask in scene.asks])
         for key, scene in by_key.items()
     ]
-    return render(request, "boards/primer.html", {"scenes": shown})
+    others = [each for each in primers().values() if each is not found]
+    context = {"primer": found, "scenes": shown, "others": others}
+    return render(request, "boards/primer.html", context)
 
 
 @repeatable

@@ -9,21 +9,8 @@ class VariationsConfig(AppConfig):
     name = "quiz.variations"
 
     def ready(self) -> None:
-        load_builtin.connect(_load_misconceptions)
         load_builtin.connect(_restock)
         official_data_loaded.connect(_restock)
-
-
-def _load_misconceptions(**kwargs: object) -> None:
-    from quiz.bank.models import Misconception
-    from quiz.variations.drafts import misconceptions
-
-    Misconception.objects.bulk_create(
-        (Misconception(slug, belief) for slug, belief in misconceptions().items()),
-        update_conflicts=True,
-        unique_fields=["slug"],
-        update_fields=["belief"],
-    )
 
 
 def _restock(**kwargs: object) -> None:

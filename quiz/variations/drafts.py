@@ -1,10 +1,8 @@
 """A concept, and the question that it drafts from the cards on a stage."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from quiz.bank.content import Claim, Form, Option
@@ -68,8 +66,3 @@ def option(
 def candidate(target: Piece | Player, legal: bool, why: str, belief: str | None = None) -> Option:
     """Something to tap on the board."""
     return Option(right=legal, why=why, target=target.id, misconception=belief)
-
-
-def misconceptions() -> dict[str, str]:
-    """Those that options may name beside the track's own."""
-    return tomllib.loads(Path(__file__).with_name("misconceptions.toml").read_text("utf-8"))

@@ -10,8 +10,9 @@ import msgspec
 
 from quiz.bank.content import Form, QuestionContent, Request
 from quiz.bank.examining import examine
-from quiz.bank.files import BUILT_IN, read_track
+from quiz.bank.files import read_track
 from quiz.bank.marking import Marking
+from quiz.common.tracks import folders
 from quiz.variations.casting import Miscast, Pool
 from quiz.variations.checking import check_crux, check_play
 from quiz.variations.drafts import Concept, Draft
@@ -38,8 +39,9 @@ class Generated(NamedTuple):
 
 @cache
 def originals() -> dict[str, QuestionContent]:
-    """The track's questions, from which variations take their topic, level and rules."""
-    return read_track(BUILT_IN / "targeting").questions
+    """The tracks' questions, from which variations take their topic, level and rules."""
+    tracks = map(read_track, folders().values())
+    return {slug: each for track in tracks for slug, each in track.questions.items()}
 
 
 def generate(concept: Concept, seed: int, pool: Pool) -> Generated | None:

@@ -10,5 +10,6 @@ RULES = {
     "bank:selfcheck": Rule(get=EVERYONE),
     "bank:changes": Rule(get=EVERYONE),
     "boards:primer": Rule(get=EVERYONE),
+    "boards:track-primer": Rule(get=EVERYONE, args=lambda w: ["targeting"]),
     "boards:step": Rule(post=EVERYONE, data=lambda w: {"board-step": "/primer/"}),
 }

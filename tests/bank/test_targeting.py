@@ -46,7 +46,8 @@ def test_each_form_is_well_used():
 
 def test_each_misconception_is_used():
     used = {option.misconception for question in QUESTIONS for option in question.options}
-    assert set(TRACK.track.misconceptions) <= used
+    concepts = "".join(each.read_text() for each in BUILT_IN.glob("targeting/concepts/*.py"))
+    assert [each for each in TRACK.track.misconceptions.keys() - used if each not in concepts] == []
 
 
 @pytest.mark.parametrize("slug", TRACK.questions)

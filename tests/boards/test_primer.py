@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from quiz.boards.primer import scenes
+from quiz.boards.primer import primers, scenes
 from records.reading import read
 from records.replaying import replay
 from rules.sources import starter_pool
@@ -21,7 +21,8 @@ VERDICTS = {
 @pytest.mark.parametrize("level", ["starter", "oracle"])
 def test_the_engine_agrees_with_the_prose(request, level):
     cards = starter_pool() if level == "starter" else request.getfixturevalue("oracle")
-    ruled = {each.slug: each.ruling(ask, cards).verdict for each in scenes() for ask in each.asks}
+    shown = primers()["targeting"].scenes
+    ruled = {each.slug: each.ruling(ask, cards).verdict for each in shown for ask in each.asks}
     assert ruled == VERDICTS
 
 

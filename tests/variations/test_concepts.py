@@ -10,11 +10,11 @@ import msgspec
 import pytest
 
 from quiz.bank.content import Form, QuestionContent
-from quiz.bank.files import BUILT_IN, read_track
+from quiz.bank.files import read_track
+from quiz.common.tracks import folders
+from quiz.tracks.targeting.concepts.parts import standing
 from quiz.variations.casting import Pool
 from quiz.variations.concepts import CONCEPTS
-from quiz.variations.concepts.parts import standing
-from quiz.variations.drafts import misconceptions
 from quiz.variations.generating import generate, search
 from quiz.variations.shelves import sort, starter
 from records.auditing import audit
@@ -25,8 +25,9 @@ from rules.cards import straighten
 from rules.digests import digests
 from rules.roles.profiles import Role
 
-TRACK = read_track(BUILT_IN / "targeting")
-BELIEFS = {*TRACK.track.misconceptions, *misconceptions()}
+TRACKS = [read_track(each) for each in folders().values()]
+QUESTIONS = {slug: each for track in TRACKS for slug, each in track.questions.items()}
+BELIEFS = {slug for each in TRACKS for slug in each.track.misconceptions}
 
 
 @cache
@@ -77,7 +78,7 @@ def check(found, pool):
 
 
 def test_there_is_a_concept_for_each_question_of_the_track():
-    assert list(CONCEPTS) == list(TRACK.questions)
+    assert list(CONCEPTS) == list(QUESTIONS)
     assert len({each.name for each in CONCEPTS.values()}) == len(CONCEPTS)
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from quiz.bank.models import Misconception, Question
+from quiz.bank.models import Question
 from quiz.variations import shelves
-from quiz.variations.drafts import misconceptions
 from quiz.variations.drawing import concept_of, unseen, vary
 from quiz.variations.models import Shelf, Variation
 from rules.roles.profiles import Role
@@ -67,7 +66,3 @@ def test_a_question_reads_only_the_cards_that_it_considers(django_assert_max_num
         assert vary(ZONES, 1)
     reads = [each["sql"] for each in captured if 'FROM "reference_card"' in each["sql"]]
     assert reads and all("WHERE" in each for each in reads)
-
-
-def test_the_twins_misconceptions_are_loaded():
-    assert Misconception.objects.filter(slug__in=misconceptions()).count() == len(misconceptions())

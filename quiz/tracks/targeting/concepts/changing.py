@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from quiz.bank.content import Form, Option
-from quiz.variations.concepts import parts
-from quiz.variations.concepts.parts import LEGALITY
+from quiz.tracks.targeting.concepts import parts
+from quiz.tracks.targeting.concepts.parts import LEGALITY
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R

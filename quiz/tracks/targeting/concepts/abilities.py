@@ -1,8 +1,8 @@
 """Activated and triggered abilities."""
 
 from quiz.bank.content import Form
-from quiz.variations.concepts import parts
-from quiz.variations.concepts.parts import FATE, LEGALITY
+from quiz.tracks.targeting.concepts import parts
+from quiz.tracks.targeting.concepts.parts import FATE, LEGALITY
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Stage
 from rules.game.position import Zone

@@ -1,8 +1,8 @@
 """Auras, as spells and as permanents."""
 
 from quiz.bank.content import Form, Option
-from quiz.variations.concepts import parts
-from quiz.variations.concepts.parts import LEGALITY, SHIELD_REASONS
+from quiz.tracks.targeting.concepts import parts
+from quiz.tracks.targeting.concepts.parts import LEGALITY, SHIELD_REASONS
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R

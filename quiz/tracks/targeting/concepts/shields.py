@@ -1,8 +1,8 @@
 """Hexproof, shroud, protection and ward."""
 
 from quiz.bank.content import Form, Option
-from quiz.variations.concepts import parts
-from quiz.variations.concepts.parts import LEGALITY
+from quiz.tracks.targeting.concepts import parts
+from quiz.tracks.targeting.concepts.parts import LEGALITY
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.cards import COLORS

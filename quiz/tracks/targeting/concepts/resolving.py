@@ -1,8 +1,8 @@
 """On the way to resolving."""
 
 from quiz.bank.content import Form, Option
-from quiz.variations.concepts import parts
-from quiz.variations.concepts.parts import FATE, LOSSES, resolves_on
+from quiz.tracks.targeting.concepts import parts
+from quiz.tracks.targeting.concepts.parts import FATE, LOSSES, resolves_on
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R

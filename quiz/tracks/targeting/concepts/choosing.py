@@ -1,7 +1,7 @@
 """Choosing targets."""
 
 from quiz.bank.content import Form, Option
-from quiz.variations.concepts.parts import LEGALITY, kind, listed, pick
+from quiz.tracks.targeting.concepts.parts import LEGALITY, kind, listed, pick
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.game.position import Zone

@@ -1,0 +1,1 @@
+"""A folder for each track. `quiz.common.tracks` finds them."""

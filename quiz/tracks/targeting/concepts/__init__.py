@@ -1,0 +1,1 @@
+"""The mechanism behind each question of the track."""
