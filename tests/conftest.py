@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
-from quiz.site.tallies import unsaved
+from quiz.common.tallies import unsaved
 from rules.sources import CardFile
 from tests.sites import ROOT, Site, new_database
 

@@ -2,7 +2,7 @@ import time
 
 from django.http import HttpRequest, HttpResponse
 
-from quiz.site.middleware import Handler
+from quiz.common.middleware import Handler
 
 
 def stopwatch(get_response: Handler) -> Handler:

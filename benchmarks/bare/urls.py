@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
 from quiz.accounts.models import User
-from quiz.site.models import Tally
+from quiz.common.models import Tally
 
 
 @csrf_exempt

@@ -10,8 +10,8 @@ from secrets import token_hex
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from quiz.site.tallies import Allowance
-from quiz.site.throttles import Attempt, address_of
+from quiz.common.tallies import Allowance
+from quiz.common.throttles import Attempt, address_of
 
 _COOKIE = "known"
 _KEPT_FOR = timedelta(days=365)

@@ -24,7 +24,7 @@ from quiz.accounts import codes
 from quiz.accounts.forms import ConfirmForm, NewPasswordForm
 from quiz.accounts.guessing import remember_browser
 from quiz.accounts.models import RecoveryCode, User
-from quiz.site.throttles import GUESSES
+from quiz.common.throttles import GUESSES
 
 _LENGTH = 16  # 78 bits, too many to search for, so a quick hash will do
 

@@ -17,7 +17,7 @@ from quiz.accounts.guessing import remember_browser
 from quiz.accounts.models import User
 from quiz.accounts.recovery import issue_code
 from quiz.accounts.zones import in_own_zone
-from quiz.site.throttles import DOWNLOADS, SIGN_UPS
+from quiz.common.throttles import DOWNLOADS, SIGN_UPS
 
 
 class LogIn(LoginView):

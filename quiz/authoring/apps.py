@@ -4,8 +4,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import pre_delete
 
+from quiz.common.signals import load_builtin
 from quiz.reference.signals import official_data_loaded
-from quiz.site.signals import load_builtin
 
 
 class AuthoringConfig(AppConfig):

@@ -15,8 +15,8 @@ from quiz.bank.content import Form, QuestionContent
 from quiz.bank.models import Question, stored
 from quiz.bank.storing import token_of
 from quiz.boards.files import storable
+from quiz.common.throttles import SAVES
 from quiz.reference.cards import card_source
-from quiz.site.throttles import SAVES
 from quiz.study.learners import learner_of, remember
 from records.errors import RecordError
 from records.requests import RequestError

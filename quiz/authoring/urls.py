@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quiz.authoring.views import editor, questions, sets, uploads
+from quiz.authoring.views import editor, questions, sets, taking, uploads
 
 app_name = "authoring"
 urlpatterns = [
@@ -17,6 +17,8 @@ urlpatterns = [
     path("writing/questions/<slug:slug>/copy/", questions.copy, name="copy"),
     path("writing/questions/<slug:slug>/add/", questions.add_to_set, name="add"),
     path("writing/questions/<slug:slug>/delete/", questions.delete, name="delete"),
+    path("lab/<uuid:token>/question/", taking.from_lab, name="from-lab"),
+    path("games/<uuid:token>/<int:number>/<int:moment>/", taking.from_game, name="from-game"),
     path("groups/<int:group>/sets/import/", sets.import_, name="import"),
     path("groups/<int:group>/sets/<int:pk>/export/", sets.export, name="export"),
 ]

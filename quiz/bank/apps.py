@@ -3,8 +3,8 @@ from collections.abc import Collection, Iterable
 from django.apps import AppConfig
 from django.core.management.base import CommandError
 
+from quiz.common.signals import load_builtin
 from quiz.reference.signals import find_questions, official_data_loaded
-from quiz.site.signals import load_builtin
 
 
 class BankConfig(AppConfig):

@@ -53,6 +53,9 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         listed = self.in_tracks().filter(key__isnull=False).select_related("version", "track")
         return listed.defer("version__data")
 
+    def is_withheld(self, slug: str) -> bool:
+        return self.filter(slug=slug, key=None).exists()
+
     def written_by(self, authors: Iterable[Any]) -> Self:
         """Without those that were deleted. `authors` holds users or their ids."""
         return self.filter(origin=Origin.WRITTEN, author__in=authors, retired=False)

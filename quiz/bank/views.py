@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from quiz.bank.impact import impact_of
 from quiz.bank.selfcheck import check
+from quiz.common.throttles import metered
 from quiz.reference.levels import data_level
 from quiz.reference.wording import EditionNotLoaded, loaded_edition
-from quiz.site.throttles import metered
 
 _CHANGES_A_PAGE = 30
 

@@ -9,8 +9,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from quiz.boards.board import Board, present
 from quiz.boards.primer import Scene, primers
+from quiz.common.once import repeatable
 from quiz.reference.cards import card_source
-from quiz.site.once import repeatable
 from records.reading import read
 from records.replaying import replay
 

@@ -8,5 +8,4 @@ urlpatterns = [
     path("<uuid:token>/", views.match, name="match"),
     path("<uuid:token>/delete/", views.delete, name="delete"),
     path("<uuid:token>/<int:number>/", views.game, name="game"),
-    path("<uuid:token>/<int:number>/<int:moment>/", views.take, name="take"),
 ]

@@ -9,18 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quiz.accounts.zones import in_own_zone
-from quiz.authoring import drafts
 from quiz.boards.layout import View, lay_out
 from quiz.boards.options import Mark
+from quiz.common.throttles import UPLOADS, metered, throttled
 from quiz.games.forms import UploadForm
 from quiz.games.matches import Reviewed, neighbours, review, tally
 from quiz.games.models import Upload
-from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
-from quiz.site.throttles import UPLOADS, metered, throttled
 from quiz.study.learners import learner_of, remember
 from records.auditing import examine
-from records.cutting import cut
 from records.errors import RecordError
 
 _SAMPLE = files("quiz.games").joinpath("sample.mtgr")
@@ -47,7 +44,7 @@ def uploads(request: HttpRequest) -> HttpResponse:
 @never_cache
 @metered
 def match(request: HttpRequest, token: UUID) -> HttpResponse:
-    upload = _own(request, token)
+    upload = own_upload(request, token)
     try:
         games = review(upload.text, card_source())
     except RecordError as error:  # other card data may give a card other faces
@@ -61,8 +58,8 @@ def match(request: HttpRequest, token: UUID) -> HttpResponse:
 @never_cache
 @metered
 def game(request: HttpRequest, token: UUID, number: int) -> HttpResponse:
-    upload, cards = _own(request, token), card_source()
-    game = _game(upload, number)
+    upload, cards = own_upload(request, token), card_source()
+    game = game_of(upload, number)
     asked, last = request.GET.get("at", ""), len(game.stops) - 1
     valid = asked.isascii() and asked.isdecimal() and len(asked) < 9
     at = min(int(asked), last) if valid else next(iter(game.turns), 0)
@@ -85,32 +82,18 @@ def game(request: HttpRequest, token: UUID, number: int) -> HttpResponse:
 
 
 @require_POST
-@metered
-def take(request: HttpRequest, token: UUID, number: int, moment: int) -> HttpResponse:
-    """A moment, cut short and without its players' names, as a question or in the lab."""
-    game = _game(_own(request, token), number)
-    if not 1 <= moment <= len(game.rows):
-        raise Http404
-    chosen = game.rows[moment - 1].moment
-    record = cut(game.game, chosen.last_line, card_source(), chosen.request).record
-    if "lab" in request.POST:
-        return open_in_lab(request, record, chosen.request)
-    return drafts.start(request, record, chosen.ask, chosen.request["object"])
-
-
-@require_POST
 def delete(request: HttpRequest, token: UUID) -> HttpResponse:
-    upload = _own(request, token)
+    upload = own_upload(request, token)
     upload.delete()
     messages.success(request, f"{upload.name} is deleted.")
     return redirect("games:uploads")
 
 
-def _own(request: HttpRequest, token: UUID) -> Upload:
+def own_upload(request: HttpRequest, token: UUID) -> Upload:
     return get_object_or_404(Upload.objects.of(learner_of(request)), token=token)
 
 
-def _game(upload: Upload, number: int) -> Reviewed:
+def game_of(upload: Upload, number: int) -> Reviewed:
     try:
         games = review(upload.text, card_source())
     except RecordError as error:

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from quiz.boards.files import storable
+from quiz.common.middleware import refusal
+from quiz.common.throttles import SAVES
 from quiz.lab.bench import Bench
 from quiz.lab.models import Experiment
 from quiz.lab.state import Asking, State
 from quiz.reference.cards import card_source
-from quiz.site.middleware import refusal
-from quiz.site.throttles import SAVES
 from quiz.study.learners import learner_of, remember
 from records.errors import RecordError
 

@@ -9,7 +9,6 @@ urlpatterns = [
     path("positions/", views.positions, name="positions"),
     path("<uuid:token>/", views.lab, name="position"),
     path("<uuid:token>/keep/", views.keep, name="keep"),
-    path("<uuid:token>/question/", views.question, name="question"),
     path("<uuid:token>/download/", views.download, name="download"),
     path("shared/<uuid:link>/", views.shared, name="shared"),
     path("shared/<uuid:link>/download/", views.download, name="shared-download"),

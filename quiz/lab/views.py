@@ -14,9 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import push_url
 
 from quiz.accounts.zones import in_own_zone
-from quiz.authoring import drafts
 from quiz.bank.content import Name, Request
 from quiz.boards.primer import scenes
+from quiz.common.once import repeatable_by_htmx
+from quiz.common.throttles import SAVES, metered
 from quiz.lab import asking, finder, pages
 from quiz.lab.bench import Bench, stop
 from quiz.lab.forms import AskForm, RecordForm, TitleForm
@@ -24,8 +25,6 @@ from quiz.lab.menus import Menus
 from quiz.lab.models import MOST_UNTOUCHED, Experiment
 from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
-from quiz.site.once import repeatable_by_htmx
-from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import Learner, learner_of, remember
 from records.errors import RecordError
 
@@ -47,7 +46,7 @@ class _Refused(Exception):
 @metered
 def lab(request: HttpRequest, token: UUID | None = None) -> HttpResponse:
     """Nothing is stored for the empty table until something is done to it."""
-    experiment = _own(request, token) if token else Experiment()
+    experiment = own_experiment(request, token) if token else Experiment()
     if request.method != "POST":
         return _page(request, experiment)
     text, undoing = None, "undo" in request.POST
@@ -153,7 +152,7 @@ def positions(request: HttpRequest) -> HttpResponse:
 @require_POST
 def keep(request: HttpRequest, token: UUID) -> HttpResponse:
     """Name it, share it, revoke its link or delete it."""
-    experiment, data = _own(request, token), request.POST
+    experiment, data = own_experiment(request, token), request.POST
     if "delete" in data:
         experiment.delete()
         messages.success(request, f"“{experiment}” is deleted.")
@@ -170,31 +169,14 @@ def keep(request: HttpRequest, token: UUID) -> HttpResponse:
     return redirect(f"{experiment.get_absolute_url()}#keep")
 
 
-@require_POST
-@metered
-def question(request: HttpRequest, token: UUID) -> HttpResponse:
-    experiment = _own(request, token)
-    answer = asking.current(_bench(experiment))
-    if answer is None:
-        return drafts.start(request, experiment.state.record)
-    asked = answer.asking
-    return drafts.start(
-        request,
-        answer.record,
-        asked.ask,
-        asked.object,
-        how=asked.how,
-        to=asked.to,
-        amounts=asked.amounts,
-    )
-
-
 @require_safe
 @never_cache
 def download(
     request: HttpRequest, token: UUID | None = None, link: UUID | None = None
 ) -> HttpResponse:
-    experiment = _own(request, token) if token else get_object_or_404(Experiment, link=link)
+    experiment = (
+        own_experiment(request, token) if token else get_object_or_404(Experiment, link=link)
+    )
     name = content_disposition_header(True, f"{slugify(str(experiment))[:60] or 'position'}.mtgr")
     response = HttpResponse(experiment.state.record, "text/plain; charset=utf-8")
     response["Content-Disposition"] = name or "attachment"
@@ -211,7 +193,7 @@ def shared(request: HttpRequest, link: UUID) -> HttpResponse:
     if request.method == "POST":
         asked = state.asking.request if state.asking else None
         return open_in_lab(request, state.record, asked, what_if=True, viewpoint=state.viewpoint)
-    bench = _bench(experiment)
+    bench = bench_of(experiment)
     context = pages.looking(request, bench.then(stop(bench)), request.path)
     response = render(
         request, "lab/shared.html", context | {"title": str(experiment), "link": link}
@@ -220,7 +202,7 @@ def shared(request: HttpRequest, link: UUID) -> HttpResponse:
     return response
 
 
-def _own(request: HttpRequest, token: UUID) -> Experiment:
+def own_experiment(request: HttpRequest, token: UUID) -> Experiment:
     return get_object_or_404(Experiment.objects.of(learner_of(request)), token=token)
 
 
@@ -228,7 +210,7 @@ def _owned(experiment: Experiment, response: HttpResponse) -> HttpResponse:
     return remember(Learner(experiment.user_id, experiment.guest), response)
 
 
-def _bench(experiment: Experiment) -> Bench:
+def bench_of(experiment: Experiment) -> Bench:
     try:
         return Bench(experiment.state, card_source())
     except RecordError as error:

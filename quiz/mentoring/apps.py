@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db.models import F
 from django.db.models.signals import pre_delete
 
+from quiz.common.signals import load_builtin
 from quiz.reference.signals import official_data_loaded
-from quiz.site.signals import load_builtin
 
 
 class MentoringConfig(AppConfig):

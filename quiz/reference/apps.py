@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from quiz.site.signals import load_builtin
+from quiz.common.signals import load_builtin
 
 
 class ReferenceConfig(AppConfig):

@@ -4,13 +4,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from quiz.common.throttles import metered
 from quiz.reference import book, notices
 from quiz.reference.levels import data_level
 from quiz.reference.models import GlossaryEntry
 from quiz.reference.searching import Search
 from quiz.reference.signals import find_questions
 from quiz.reference.wording import loaded_edition
-from quiz.site.throttles import metered
 from rules.comprehensive import rule_number
 
 _RESULTS_A_PAGE = 30

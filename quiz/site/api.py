@@ -6,8 +6,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
+from quiz.common.throttles import Throttled, metered
 from quiz.site.rulings import reply_to
-from quiz.site.throttles import Throttled, metered
 
 LARGEST_REQUEST = 1_000_000  # bytes
 

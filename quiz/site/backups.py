@@ -26,7 +26,7 @@ from django.db import DataError, IntegrityError, connection, models
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from quiz.site import database
+from quiz.common import database
 
 FORMAT = 1
 # Everything else is kept, so a new model is backed up without anyone's having to think of it.

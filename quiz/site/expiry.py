@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from quiz.site.models import Tally
+from quiz.common.models import Tally
 from quiz.variations.forgetting import forget_unused
 
 GUESTS_KEPT_FOR = timedelta(days=180)

@@ -72,13 +72,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "quiz.site.middleware.content_security_policy",
+    "quiz.common.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "quiz.site.middleware.refuse_the_unreasonable",
+    "quiz.common.middleware.refuse_the_unreasonable",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",  # WhiteNoise disowns a gzipped file's ETag
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "quiz.site.once.OnceMiddleware",
+    "quiz.common.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -87,8 +87,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "quiz.site.tabs.OtherTabsMiddleware",
-    "quiz.site.middleware.UnstorableMiddleware",
-    "quiz.site.throttles.ThrottledMiddleware",
+    "quiz.common.middleware.UnstorableMiddleware",
+    "quiz.common.throttles.ThrottledMiddleware",
 ]
 
 ROOT_URLCONF = "quiz.site.urls"

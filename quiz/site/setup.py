@@ -10,9 +10,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from quiz.site import database, home
+from quiz.common import database
+from quiz.common.signals import load_builtin
+from quiz.site import home
 from quiz.site.models import Setup
-from quiz.site.signals import load_builtin
 
 _INPUTS = ("*/migrations/*.py", "**/*.toml", "**/*.mtgr")
 

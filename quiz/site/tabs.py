@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 
-from quiz.site.middleware import refusal
+from quiz.common.middleware import refusal
 
 
 class OtherTabsMiddleware(MiddlewareMixin):

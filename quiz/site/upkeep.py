@@ -6,9 +6,9 @@ from itertools import count
 
 from django.db import connection
 
-from quiz.site import database
+from quiz.common import database
+from quiz.common.tallies import Allowance, unsaved
 from quiz.site.expiry import expire
-from quiz.site.tallies import Allowance, unsaved
 
 _PAUSE = 2  # seconds
 _ROUNDS_AN_HOUR = 60 * 60 // _PAUSE

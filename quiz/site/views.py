@@ -5,9 +5,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from quiz.site import database
+from quiz.common import database
+from quiz.common.tallies import Allowance
 from quiz.site.models import Setup
-from quiz.site.tallies import Allowance
 
 
 @require_safe

@@ -7,16 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quiz.bank.models import AnswerKey, Question
-from quiz.site.once import repeatable
-from quiz.site.throttles import GUEST_ANSWERS, throttled
+from quiz.common.once import repeatable
+from quiz.common.throttles import GUEST_ANSWERS, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
 from quiz.study.pages import asking, explaining, page
 from quiz.study.progress import place_of, progress_of
 from quiz.study.sittings import Sitting, Ticket
-from quiz.variations.concepts import CONCEPTS
-from quiz.variations.drawing import is_offered
 
 
 @require_safe
@@ -68,8 +66,8 @@ def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     context = explaining(request, attempt) | {
         "place": place,
         "variation": variation,
-        "concept": concept if concept in CONCEPTS else None,
-        "is_withheld": not (is_offered(concept) if variation else place),
+        "concept": concept,
+        "is_withheld": Question.objects.is_withheld(concept) if variation else not place,
         "more": "study/more.html",
     }
     return page(request, "study/attempt.html", context)

@@ -1,8 +1,8 @@
 from django.apps import AppConfig
 from django.db import transaction
 
+from quiz.common.signals import load_builtin
 from quiz.reference.signals import official_data_loaded
-from quiz.site.signals import load_builtin
 
 
 class VariationsConfig(AppConfig):

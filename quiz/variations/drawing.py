@@ -43,7 +43,7 @@ def find_unseen(
 
 def is_offered(concept: str) -> bool:
     """A concept is withheld with its question, as when a rule that it teaches has changed."""
-    return concept in CONCEPTS and not Question.objects.filter(slug=concept, key=None).exists()
+    return concept in CONCEPTS and not Question.objects.is_withheld(concept)
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.bank.content import LEVELS
 from quiz.bank.models import AnswerKey, Question, Version, stored
+from quiz.common.once import repeatable
+from quiz.common.throttles import GUEST_ANSWERS, metered, throttled
 from quiz.reference.cards import card_source
-from quiz.site.once import repeatable
-from quiz.site.throttles import GUEST_ANSWERS, metered, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt

@@ -40,7 +40,7 @@ RULES = {
     "lab:positions": Rule(get=EVERYONE, args=listing(position)),
     "lab:position": Rule(get=OWNER, post=OWNER, args=position, data=record),
     "lab:keep": Rule(post=OWNER, args=position, data=lambda world: {"share": ""}),
-    "lab:question": Rule(post=OWNER, args=position),
+    "authoring:from-lab": Rule(post=OWNER, args=position),
     "lab:download": Rule(get=OWNER, args=position),
     "lab:shared": Rule(get=EVERYONE, post=EVERYONE, args=link),
     "lab:shared-download": Rule(get=EVERYONE, args=link),
@@ -48,5 +48,5 @@ RULES = {
     "games:match": Rule(get=OWNER, args=upload()),
     "games:delete": Rule(post=OWNER, args=upload()),
     "games:game": Rule(get=OWNER, args=upload(1)),
-    "games:take": Rule(post=OWNER, args=upload(1, 1)),
+    "authoring:from-game": Rule(post=OWNER, args=upload(1, 1)),
 }

@@ -11,9 +11,9 @@ from quiz.accounts.recovery import _digest
 from quiz.authoring.models import Draft
 from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
+from quiz.common import once
 from quiz.games.models import Upload
 from quiz.mentoring.models import Answer, Assignment
-from quiz.site import once
 from tests.authors import IN_RESPONSE
 from tests.groups import Person, assign, new_set, work
 from tests.sites import PASSWORD, eventually

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from quiz.site.signals import load_builtin
+from quiz.common.signals import load_builtin
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.generating import generate
 from quiz.variations.shelves import pool

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from quiz.accounts.models import User
 from quiz.authoring.models import Draft
-from quiz.site.models import Receipt
+from quiz.common.models import Receipt
 from tests.authors import Fields
 from tests.sites import PASSWORD, Browser
 

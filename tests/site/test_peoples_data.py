@@ -12,10 +12,10 @@ from django.utils import timezone
 from quiz.accounts.download import everything_of
 from quiz.accounts.models import User
 from quiz.bank.models import Question
+from quiz.common.signals import load_builtin
 from quiz.games.models import Upload
 from quiz.review.models import MockExam
 from quiz.site import expiry
-from quiz.site.signals import load_builtin
 from tests.sites import PASSWORD
 from tests.using import use_everything
 

@@ -1,9 +1,9 @@
 import pytest
 
+from quiz.common.signals import load_builtin
 from quiz.site import home
 from quiz.site.models import Setup
 from quiz.site.setup import set_up
-from quiz.site.signals import load_builtin
 
 
 @pytest.fixture

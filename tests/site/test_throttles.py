@@ -10,11 +10,11 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from quiz.accounts.models import User
+from quiz.common import throttles
+from quiz.common.models import Tally
+from quiz.common.tallies import Allowance, unsaved
+from quiz.common.throttles import Limit, Throttled, address_of
 from quiz.mentoring import joining
-from quiz.site import throttles
-from quiz.site.models import Tally
-from quiz.site.tallies import Allowance, unsaved
-from quiz.site.throttles import Limit, Throttled, address_of
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "stack them high"

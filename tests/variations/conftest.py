@@ -1,6 +1,6 @@
 import pytest
 
-from quiz.site.signals import load_builtin
+from quiz.common.signals import load_builtin
 
 
 @pytest.fixture

@@ -28,10 +28,10 @@ from quiz.bank.storing import new_written, slug_for
 from quiz.boards.board import present
 from quiz.boards.files import storable
 from quiz.boards.options import Mark
+from quiz.common.once import repeatable_by_htmx
+from quiz.common.throttles import SAVES, metered
 from quiz.lab.opening import open_in_lab
 from quiz.reference.cards import card_source
-from quiz.site.once import repeatable_by_htmx
-from quiz.site.throttles import SAVES, metered
 from quiz.study.learners import learner_of
 from records.errors import RecordError
 from records.requests import RequestError

@@ -16,10 +16,10 @@ from quiz.authoring.previews import shown
 from quiz.bank.examining import examine
 from quiz.bank.models import AnswerKey, Question, QuestionQuerySet
 from quiz.bank.storing import faults_of
+from quiz.common.throttles import SAVES, throttled
 from quiz.mentoring.models import Group, Item, QuestionSet, Share
 from quiz.mentoring.sharing import as_given, keys_given, shared_with
 from quiz.reference.cards import card_source
-from quiz.site.throttles import SAVES, throttled
 from quiz.study.learners import learner_of
 
 

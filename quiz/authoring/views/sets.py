@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from quiz.authoring import beliefs
 from quiz.authoring.archives import SetFilesError, read_set, zipped
 from quiz.authoring.exchanging import exported, file_name, import_set
+from quiz.common.throttles import UPLOADS, metered, throttled
 from quiz.mentoring.access import for_mentors, for_mentors_at_length
 from quiz.mentoring.models import Membership
-from quiz.site.throttles import UPLOADS, metered, throttled
 
 
 @require_safe

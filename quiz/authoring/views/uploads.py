@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from quiz.authoring import drafts
 from quiz.authoring.staging import is_whole
+from quiz.common.throttles import UPLOADS, metered, throttled
 from quiz.games.forms import UploadForm
-from quiz.site.throttles import UPLOADS, metered, throttled
 from quiz.study.learners import learner_of, remember
 from records.errors import RecordError
 from records.reading import decode

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from quiz.common.throttles import SAVES, throttled
 from quiz.mentoring import assigning
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.assigning import CannotAssign
@@ -14,7 +15,6 @@ from quiz.mentoring.forms.assignments import AssignmentForm, ExtensionForm
 from quiz.mentoring.models import Answer, Assignment, Membership, Paper
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
-from quiz.site.throttles import SAVES, throttled
 
 
 def assignment_of(me: Membership, pk: int) -> Assignment:

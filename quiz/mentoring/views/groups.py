@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from quiz.accounts.models import User
+from quiz.common.throttles import SAVES, throttled
 from quiz.mentoring import joining
 from quiz.mentoring.access import for_candidates, for_members, for_mentors
 from quiz.mentoring.forms import sent
@@ -16,7 +17,6 @@ from quiz.mentoring.forms.groups import GroupForm, NewGroupForm
 from quiz.mentoring.models import Answer, Dispute, Invitation, Membership, Paper, Status
 from quiz.mentoring.regrading import review
 from quiz.mentoring.views import require_form
-from quiz.site.throttles import SAVES, throttled
 
 _ASSIGNMENTS_A_PAGE = 10
 

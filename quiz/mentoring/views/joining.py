@@ -13,12 +13,12 @@ from quiz.accounts.forms import SignUpForm
 from quiz.accounts.guessing import remember_browser
 from quiz.accounts.models import User
 from quiz.accounts.views import register
+from quiz.common.throttles import GUESSES
 from quiz.mentoring import joining
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.groups import NameForm
 from quiz.mentoring.models import Group, Status
 from quiz.mentoring.views import require_form
-from quiz.site.throttles import GUESSES
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.common.throttles import SAVES
 from quiz.mentoring import joining
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.forms import sent
@@ -18,7 +19,6 @@ from quiz.mentoring.models import Item, Membership, Status
 from quiz.mentoring.models.groups import new_code
 from quiz.mentoring.views import require_form
 from quiz.review.report import report_of
-from quiz.site.throttles import SAVES
 from quiz.study.learners import Learner
 
 _A_PAGE = 100

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from quiz.bank.content import Form
 from quiz.bank.models import AnswerKey
 from quiz.boards.board import present
+from quiz.common.throttles import metered
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.answering import shuffled
 from quiz.mentoring.concepts import example
@@ -18,7 +19,6 @@ from quiz.mentoring.models.papers import new_seed
 from quiz.mentoring.sharing import catalogue, items_of
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
-from quiz.site.throttles import metered
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import Learner
 from quiz.study.pages import asking, explaining

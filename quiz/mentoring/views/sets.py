@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
+from quiz.common.throttles import SAVES, throttled
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.concepts import concept_name
 from quiz.mentoring.forms import sent
@@ -16,7 +17,6 @@ from quiz.mentoring.forms.sets import CopyForm, FilterForm, SetForm
 from quiz.mentoring.models import Group, Membership, QuestionSet
 from quiz.mentoring.sharing import catalogue, items_of
 from quiz.mentoring.views import require_form
-from quiz.site.throttles import SAVES, throttled
 
 _A_PAGE = 50
 

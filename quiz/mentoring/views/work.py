@@ -7,6 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from quiz.common.once import repeatable
+from quiz.common.throttles import SAVES
 from quiz.exams import pages as exams
 from quiz.mentoring import answering
 from quiz.mentoring.access import for_its_candidate
@@ -17,8 +19,6 @@ from quiz.mentoring.forms.assignments import DisputeForm
 from quiz.mentoring.grid import Score
 from quiz.mentoring.models import Answer, Dispute, Paper, Task
 from quiz.mentoring.views import require_form
-from quiz.site.once import repeatable
-from quiz.site.throttles import SAVES
 from quiz.study.forms import AnswerForm
 from quiz.study.pages import asking, page
 from quiz.study.sittings import Sitting

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.common.once import repeatable
+from quiz.common.throttles import Limit
 from quiz.exams import pages as exams
 from quiz.review.forms import MockForm
 from quiz.review.mocks import SIZE, deal, open_exam
 from quiz.review.models import PASS_MARK, MockExam, Score
-from quiz.site.once import repeatable
-from quiz.site.throttles import Limit
 from quiz.study.learners import learner_of, remember
 from quiz.study.pages import explaining
 

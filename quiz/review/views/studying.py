@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.common.throttles import SAVES, metered, throttled
 from quiz.review.forms import ExamDateForm
 from quiz.review.history import STILL_IN_MIND
 from quiz.review.mocks import open_exam, versions_met
 from quiz.review.models import ExamDate
 from quiz.review.report import report_of
 from quiz.review.scheduling import Schedule
-from quiz.site.throttles import SAVES, metered, throttled
 from quiz.study.learners import Learner, learner_of, remember
 from quiz.study.progress import progress_of
 from quiz.variations.drawing import find_unseen

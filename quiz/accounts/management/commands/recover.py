@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from quiz.accounts.models import User
 from quiz.accounts.recovery import one_time_path
-from quiz.site.commands import FizzleCommand
+from quiz.common.commands import FizzleCommand
 
 
 class Command(FizzleCommand):

@@ -5,9 +5,9 @@ from django.core.management.base import CommandError, CommandParser
 
 from quiz.bank.impact import Citers, Impact, impact_of
 from quiz.bank.selfcheck import check, check_and_withhold
+from quiz.common.commands import FizzleCommand, wrapped
 from quiz.reference.changes import Change, Kind
 from quiz.reference.wording import EditionNotLoaded, loaded_edition
-from quiz.site.commands import FizzleCommand, wrapped
 
 _MARKS = {"": "%s", "del": "[-%s-]", "ins": "{+%s+}"}  # as in `git diff --word-diff`
 

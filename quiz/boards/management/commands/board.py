@@ -5,8 +5,8 @@ from django.core.management.base import CommandError, CommandParser
 
 from quiz.boards import files
 from quiz.boards.summary import as_json, as_text
+from quiz.common.commands import FizzleCommand
 from quiz.reference.cards import card_source
-from quiz.site.commands import FizzleCommand
 from records.errors import RecordError
 from records.reading import read
 from records.replaying import Replay, replay

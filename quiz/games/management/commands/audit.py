@@ -7,8 +7,8 @@ from django.core.management.base import CommandError, CommandParser
 
 from quiz.boards import files
 from quiz.boards.explanation import VERDICTS, grounds
+from quiz.common.commands import FizzleCommand, wrapped
 from quiz.reference.cards import card_source
-from quiz.site.commands import FizzleCommand, wrapped
 from records.auditing import FAULTS, Finding, audit, describe
 from records.errors import RecordError
 from records.reading import read

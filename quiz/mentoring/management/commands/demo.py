@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from quiz.bank.models import Question
+from quiz.common.commands import FizzleCommand
 from quiz.mentoring.sample import make_sample, real_users
-from quiz.site.commands import FizzleCommand
 
 _FEWEST_QUESTIONS = 10
 _WHO = {"mentor": "The mentor", "candidate": "A candidate", "outsider": "Another group's mentor"}

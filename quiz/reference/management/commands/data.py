@@ -8,12 +8,12 @@ from typing import IO, TYPE_CHECKING, Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
+from quiz.common.commands import FizzleCommand
+from quiz.common.database import one_at_a_time
 from quiz.reference.cards import loaded_cards
 from quiz.reference.levels import data_level
 from quiz.reference.loading import Delivery, LoadError, save
 from quiz.reference.models import CardImport, Edition
-from quiz.site.commands import FizzleCommand
-from quiz.site.database import one_at_a_time
 from rules.digests import digests
 from rules.sources import starter_pool
 

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from quiz.common.commands import FizzleCommand, wrapped
 from quiz.reference import book, notices
 from quiz.reference.levels import REFERENCE_DATE, data_level
 from quiz.reference.wording import EditionNotLoaded, loaded_edition
-from quiz.site.commands import FizzleCommand, wrapped
 from rules.comprehensive import rule_number
 
 

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from quiz.site import backups, database
-from quiz.site.commands import FizzleCommand
+from quiz.common import database
+from quiz.common.commands import FizzleCommand
+from quiz.site import backups
 from quiz.site.setup import set_up
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from quiz.boards import files
+from quiz.common.commands import FizzleCommand, wrapped
 from quiz.reference.cards import card_source
-from quiz.site.commands import FizzleCommand, wrapped
 from quiz.site.rulings import reply_to
 from records.errors import RecordError
 from records.requests import ASKS, RequestError, rule_on

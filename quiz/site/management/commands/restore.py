@@ -7,9 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection, transaction
 from django.db.models import Model
 
+from quiz.common import database
+from quiz.common.commands import FizzleCommand
 from quiz.reference.loading import Delivery, save
-from quiz.site import backups, database
-from quiz.site.commands import FizzleCommand
+from quiz.site import backups
 from quiz.site.setup import bring_up_to_date
 
 _FILLED_BY_SET_UP = {"auth", "bank", "contenttypes", "reference", "variations"}  # or by an import

@@ -14,8 +14,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from quiz.site import database, network
-from quiz.site.commands import FizzleCommand
+from quiz.common import database
+from quiz.common.commands import FizzleCommand
+from quiz.site import network
 
 _GRACE = 5  # seconds for a stopping worker to finish its requests
 _MOST_WORKERS = 4

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
 from quiz.bank.content import Form, Option
-from quiz.site.commands import FizzleCommand, wrapped
+from quiz.common.commands import FizzleCommand, wrapped
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.drawing import is_offered
 from quiz.variations.generating import Generated, search

@@ -25,8 +25,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from quiz.site.middleware import refusal
-from quiz.site.tallies import Allowance, unsaved, used_up
+from quiz.common.middleware import refusal
+from quiz.common.tallies import Allowance, unsaved, used_up
 
 _COOKIE = "browser"  # not the CSRF cookie, which logging in replaces
 _KEPT_FOR = timedelta(days=1)

@@ -23,8 +23,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from quiz.site.middleware import Handler
-from quiz.site.models import Receipt
+from quiz.common.middleware import Handler
+from quiz.common.models import Receipt
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 

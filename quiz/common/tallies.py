@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from quiz.site.models import Tally
+from quiz.common.models import Tally
 
 
 @dataclass(frozen=True, slots=True)
