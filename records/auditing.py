@@ -1,6 +1,5 @@
 """Whether a recorded game did what the rules require at each target choice and resolution."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -10,16 +9,20 @@ from records.log import title
 from records.moments import Deed, Moment, moments
 from records.replaying import Replay
 from records.requests import ask, too_much
+from rules.abilities.actions import Action
+from rules.abilities.instructions import Do
+from rules.abilities.terms import Bearing, ThisWay, Unread
+from rules.abilities.value import parts
 from rules.cards import CardSource
 from rules.game.position import GameObject, Kind
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict
+from rules.state import inference
 from rules.state.game import Game, History
 from rules.truth import Doubt
 
 # In the units of the engine's budget, of which a real game takes about 10 a line.
 _WORK_AT_FIRST, _WORK_A_LINE = 100_000, 50
-_RETARGETS = re.compile(r"(?i)\bchange\b[^.]*\btarget|\bnew targets(?! for (the|that) cop)")
 
 
 class Fault(StrEnum):
@@ -94,11 +97,12 @@ def audit(game: s.Game, replay: Replay, cards: CardSource) -> Iterator[Finding]:
 def examine(
     moment: Moment, game: s.Game, cards: CardSource, history: History | None = None
 ) -> Finding:
-    ruling = ask(Game(moment.position, cards, history), moment.request)
+    then = Game(moment.position, cards, history)
+    ruling = ask(then, moment.request)
     finding = Finding(moment, ruling)
     if ruling.verdict is Verdict.UNKNOWN:
         return finding
-    if gap := _gap(finding, game, cards):
+    if gap := _gap(finding, game, then):
         step = Step(Reason.UNREAD, Doubt(gap), "", (moment.stay.obj.id,))
         return Finding(
             moment, Ruling(Verdict.UNKNOWN, (step, *ruling.steps), (), None, ruling.verdict)
@@ -112,7 +116,7 @@ def examine(
     return finding
 
 
-def _gap(finding: Finding, game: s.Game, cards: CardSource) -> str | None:
+def _gap(finding: Finding, game: s.Game, then: Game) -> str | None:
     """What the record can't show, if that could make a fault of sound play."""
     stay, fault, ruling = finding.moment.stay, finding.fault, finding.ruling
     name = title(stay.obj)
@@ -121,8 +125,8 @@ def _gap(finding: Finding, game: s.Game, cards: CardSource) -> str | None:
             return (
                 f"The record gives {name} a target later on, and can't say which one it replaced."
             )
-        changer = next((each for each in stay.aimed_at_by if _may_retarget(each, cards)), None)
-        if fault and changer:
+        changers = (each for each in stay.aimed_at_by if _may_retarget(each, then))
+        if fault and (changer := next(changers, None)):
             return f"A record can't show whether {title(changer)} changed the targets of {name}."
         if fault is Fault.WRONGLY_FIZZLED and stay.cut:
             return "The lines that are left out may have made its targets illegal."
@@ -136,12 +140,19 @@ def _gap(finding: Finding, game: s.Game, cards: CardSource) -> str | None:
     return None
 
 
-def _may_retarget(obj: GameObject, cards: CardSource) -> bool:
+def _may_retarget(obj: GameObject, game: Game) -> bool:
     """The format has no line for a change of targets, so only the card can show one."""
-    source = obj.source or obj
-    card = cards.get(source.name) if source.name else None
-    texts = [obj.text or "", *(face.text or "" for face in (card.faces if card else ()))]
-    return card is None or any(_RETARGETS.search(text) for text in texts)
+    source = inference.printed_source(obj, game, game.position)
+    if source.base.unknown is not None or not game.budget.may_read(obj.text):
+        return True
+    abilities = (*source.stackables(), *(inference.stated(obj, source) if obj.text else ()))
+    return any(map(_retargets, parts(abilities)))
+
+
+def _retargets(part: object) -> bool:
+    if isinstance(part, Do) and part.action in (Action.CHANGE_TARGET, Action.CHOOSE_NEW_TARGETS):
+        return part.what != ThisWay(Action.COPY)
+    return isinstance(part, Unread) and Bearing.TARGETS in part.bears_on
 
 
 def describe(moment: Moment) -> str:

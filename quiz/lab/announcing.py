@@ -1,6 +1,5 @@
 """Putting a spell or ability on the stack, and choosing its modes, costs and targets."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -8,18 +7,22 @@ from msgspec.structs import replace
 
 from quiz.lab import facts
 from quiz.lab.bench import Bench, Group, Offer, stop
+from quiz.lab.choices import announcement, usable, worded
 from quiz.lab.state import Doing, State
-from quiz.lab.wants import usable, wants, worded
 from records import statements as s
 from records.editing import written
 from records.requests import ask
 from records.writing import quote, write_line
 from rules.abilities.ability import Modes
+from rules.abilities.actions import Action
+from rules.abilities.instructions import FREE, Do
+from rules.abilities.terms import Referent
+from rules.game.events import Cause
 from rules.game.position import Kind, Zone
 from rules.state.game import Game
 
 _MOST_X = 30
-_PAID_WITH_ITSELF = {"Sacrifice": Zone.BATTLEFIELD, "Discard": Zone.HAND}
+_PAID_WITH_ITSELF = {Action.SACRIFICE: Zone.BATTLEFIELD, Action.DISCARD: Zone.HAND}
 
 
 class Aiming:
@@ -30,38 +33,38 @@ class Aiming:
         self.obj, self.name = bench.end.objects[id_], bench.name(id_)
         self.then = bench.excerpt.replay.at(bench.excerpt.announced(self.obj))
         self.game = Game(self.then, bench.cards)
-        self.wants = wants(self.game, id_)
+        self.announcement = announcement(self.game, id_)
         self.targets = () if self.obj.targets_inherited else self.obj.targets
-        self.slot = self.wants.slot_of(len(self.targets))  # the one that the next tap is for
+        self.slot = self.announcement.slot_of(len(self.targets))  # the one that the next tap is for
 
     @property
     def undivided(self) -> int | None:
-        total = self.wants.to_divide
+        total = self.announcement.to_divide
         return None if total is None else total - sum(each.amount or 0 for each in self.targets)
 
     @property
     def is_complete(self) -> bool:
-        wanted = self.wants
-        if wanted.needs_modes or wanted.unread or (wanted.has_x and not self.obj.chosen("x")):
+        needed = self.announcement
+        if needed.needs_modes or needed.unread or (needed.has_x and not self.obj.chosen("x")):
             return False
-        if wanted.divides:
+        if needed.divides:
             return self.undivided is not None and self.undivided <= 0 and bool(self.targets)
-        may_add = wanted.costs or (wanted.modes and wanted.modes.most > wanted.modes.least)
+        may_add = needed.costs or (needed.modes and needed.modes.most > needed.modes.least)
         return self.slot is None and (bool(self.targets) or not may_add)
 
     @property
     def prompt(self) -> str:
-        if self.wants.needs_modes:
+        if self.announcement.needs_modes:
             return f"Choose the modes of {self.name}."
-        if self.wants.has_x and not self.obj.chosen("x"):
+        if self.announcement.has_x and not self.obj.chosen("x"):
             return f"Choose X for {self.name}."
-        if self.wants.divides:
+        if self.announcement.divides:
             left = "" if self.undivided is None else f" {self.undivided} left."
             return f"Divide {self.name}: tap a target once for each point.{left}"
         if self.slot is not None:
-            words = self.wants.slots[self.slot].requirement.words
+            words = self.announcement.slots[self.slot].requirement.words
             return f"Tap a target for {self.name}: “{worded(words, self.game.entities[self.id])}”."
-        if self.wants.unread:
+        if self.announcement.unread:
             return f"Tap the targets of {self.name}, if it has any."
         return f"Make any choices for {self.name}."
 
@@ -76,8 +79,8 @@ class Aiming:
 
     @property
     def legal(self) -> tuple[str, ...]:
-        index = 0 if self.wants.divides and self.slot is None else self.slot
-        if index is None or self.wants.needs_modes:
+        index = 0 if self.announcement.divides and self.slot is None else self.slot
+        if index is None or self.announcement.needs_modes:
             return ()
         ruling = ask(self.game, {"ask": "options", "object": self.id})
         options = ruling.options or ()
@@ -91,16 +94,16 @@ class Aiming:
         def toggle(label: str, kind: str, value: str) -> Offer:
             return Offer(label, choose, (self.id, kind, value), value in self.obj.chosen(kind))
 
-        if modes := self.wants.modes:
+        if modes := self.announcement.modes:
             source = self.game.source_of(self.game.entities[self.id])
             texts = (worded(mode.words, source) for mode in modes.options)
             offers = [toggle(text, "mode", text) for text in texts]
             # Once they are all chosen, the board needs the room.
             full = len(self.obj.chosen("mode")) >= _most(modes)
             yield Group("Modes", [each for each in offers if each.pressed or not full] or offers)
-        if costs := self.wants.costs:
+        if costs := self.announcement.costs:
             yield Group("Pay for", [toggle(cost.capitalize(), "cost", cost) for cost in costs])
-        if self.wants.has_x:
+        if self.announcement.has_x:
             x = next((each for each in self.obj.chosen("x") if isinstance(each, int)), None)
             first = min(max((x or 0) - 2, 0), _MOST_X)
             numbers = range(first, first + 5)
@@ -108,8 +111,8 @@ class Aiming:
 
     def buttons(self) -> list[Offer]:
         again = [Offer("Clear targets", retarget, (self.id,))] if self.targets else []
-        enough = len(self.targets) >= sum(slot.least for slot in self.wants.slots)
-        return [Offer("Done", stop, primary=enough and not self.wants.needs_modes), *again]
+        enough = len(self.targets) >= sum(slot.least for slot in self.announcement.slots)
+        return [Offer("Done", stop, primary=enough and not self.announcement.needs_modes), *again]
 
 
 def _most(modes: Modes) -> int:
@@ -143,12 +146,13 @@ def use(bench: Bench, source_id: str, index: int) -> State:
         f"new ability {id_} {ability.kind} of {written(obj)} {text} "
         f"controller {quote(player)} in stack"
     ]
-    cost = ability.words.partition(":")[0] if ability.kind == "activated" else ""
-    if "{T}" in cost and obj.zone is Zone.BATTLEFIELD and not obj.tapped:
+    cost = ability.cost or FREE
+    if cost.symbol is Action.TAP and obj.zone is Zone.BATTLEFIELD and not obj.tapped:
         rows.append(f"{written(obj)} tap by cost:{id_}")
-    for verb, zone in _PAID_WITH_ITSELF.items():
-        if re.search(rf"{verb} ~(?!')", cost) and obj.zone is zone:
-            rows += facts.leaving(obj, Zone.GRAVEYARD, f"cost:{id_}", verb.lower())
+    for action, zone in _PAID_WITH_ITSELF.items():
+        if Do(action, what=Referent.SELF) in cost.steps and obj.zone is zone:
+            paid = Cause("cost", id_)
+            rows += facts.leaving(bench, obj.id, Zone.GRAVEYARD, paid, action.name.lower())
     name = bench.name(source_id)
     note = f"{name} triggers." if ability.kind == "triggered" else f"{player} activates {name}."
     return _announcing(bench, bench.did(bench.excerpt.then(*rows), note, id_), id_)
@@ -164,7 +168,7 @@ def copy(bench: Bench, id_: str, player: str) -> State:
 def aim(bench: Bench, id_: str, who: str) -> State:
     aiming = Aiming(bench, id_)
     chosen = [(each.ref.id, each.amount) for each in aiming.targets]
-    if aiming.wants.divides:
+    if aiming.announcement.divides:
         shares = dict(chosen)
         chosen = list((shares | {who: (shares.get(who) or 0) + 1}).items())
     else:
@@ -190,7 +194,7 @@ def choose(bench: Bench, id_: str, kind: str, value: str | int) -> State:
     """Make a choice or, if it is made already, take it back."""
     aiming = Aiming(bench, id_)
     values = [each for each in aiming.obj.chosen(kind) if isinstance(each, str)]
-    modes = aiming.wants.modes if kind == "mode" else None
+    modes = aiming.announcement.modes if kind == "mode" else None
     most = _most(modes) if modes else len(values) + 1
     if value in values and not (modes and modes.repeat and len(values) < most):
         texts, note = [quote(each) for each in values if each != value], f"no longer has “{value}”"

@@ -15,7 +15,9 @@ from records.errors import Problem, RecordError
 from records.log import title
 from records.moments import Stay, stays
 from rules.cards import CardSource
+from rules.game.events import UNKNOWN, Cause
 from rules.game.position import GameObject
+from rules.play.outcome import Answer
 from rules.state.game import Game
 
 _MOST_CHANGES = 20
@@ -60,6 +62,11 @@ class Bench:
     def cause(self) -> str:
         """Of whatever is changed now."""
         return self.resolving.id if self.resolving else "?"
+
+    @property
+    def why(self) -> Cause:
+        """The same, for an event."""
+        return Cause("object", self.resolving.id) if self.resolving else UNKNOWN
 
     @property
     def caption(self) -> str:
@@ -108,7 +115,7 @@ class Offer(NamedTuple):
 
     label: str
     move: Callable[..., State]
-    args: tuple[str | int | bool | None, ...] = ()
+    args: tuple[Answer | None, ...] = ()
     pressed: bool | None = None  # for one that turns on and off
     primary: bool = False
 

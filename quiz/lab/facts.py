@@ -3,8 +3,12 @@
 from quiz.lab.bench import Bench
 from quiz.lab.state import Doing, State
 from records.editing import written
+from records.transcribing import transcribe
 from records.writing import quote
+from rules.game.applying import apply
+from rules.game.events import Cause
 from rules.game.position import GameObject, Kind, Zone
+from rules.play import entering, state_based, zones
 
 PLACES = {
     Zone.BATTLEFIELD: "the battlefield",
@@ -26,7 +30,7 @@ def add(bench: Bench, name: str, player: str, zone: str) -> State:
     face, doing = card.faces[0], None
     rows = [f"new card {id_} {quote(card.name)} owner {quote(player)} in {zone}"]
     if zone == Zone.BATTLEFIELD:
-        rows += starting_counters(bench, f"{id_} {quote(card.name)}", card.name, None, "?")
+        rows += starting_counters(bench, f"{id_} {quote(card.name)}", card.name, "?")
         if "Aura" in face.type_line and hosts(bench, id_, early=True):
             doing = Doing("attach", id_, early=True)
     where = {Zone.BATTLEFIELD: "on {}’s battlefield", Zone.EXILE: "in exile"}
@@ -34,13 +38,10 @@ def add(bench: Bench, name: str, player: str, zone: str) -> State:
     return bench.did(bench.excerpt.from_the_start(*rows), f"{face.name} is {place}.", id_, doing)
 
 
-def starting_counters(bench: Bench, who: str, name: str, face: str | None, cause: str) -> list[str]:
+def starting_counters(bench: Bench, who: str, name: str, cause: str) -> list[str]:
     card = bench.cards.get(name)
-    shown = card.face(face) if card else None
-    if not shown or not (shown.loyalty or "").isdecimal():
-        return []
-    kind = "defense" if "Battle" in shown.type_line else "loyalty"
-    return [f'{who} counters "{kind}" 0 -> {shown.loyalty} by {cause}']
+    counters = entering.starting_counters(card.faces[0] if card else None)
+    return [f'{who} counters "{kind}" 0 -> {n} by {cause}' for kind, n in counters.items()]
 
 
 def add_token(bench: Bench, name: str, player: str) -> State:
@@ -67,23 +68,19 @@ def give(bench: Bench, id_: str, player: str) -> State:
     return bench.did(record, f"{bench.name(id_)} was {player}’s all along.", id_)
 
 
-def leaving(obj: GameObject, zone: str, cause: str, action: str = "") -> list[str]:
-    """The lines by which it goes there. Only a card survives that (CR 704.5d, e)."""
-    if obj.kind is Kind.ABILITY:
-        return [f"{obj.id} cease by {cause}"]
-    face = f" face {quote(obj.face)}" if obj.face and obj.zone is Zone.STACK else ""
-    how = f" as {action}" if action else face if zone == Zone.BATTLEFIELD else ""
-    rows = [f"{written(obj)} move {obj.zone} -> {zone}{how} by {cause}"]
-    if obj.kind in (Kind.TOKEN, Kind.COPY) and zone != Zone.BATTLEFIELD:
-        rows.append(f"{written(obj)} cease by rule:sba")
-    return rows
+def leaving(
+    bench: Bench, id_: str, zone: Zone, cause: Cause, action: str | None = None
+) -> list[str]:
+    """The lines by which it goes there and, unless it is a card, ceases to exist."""
+    event = zones.departure(bench.end.objects[id_], zone, cause, action)
+    return transcribe(bench.end, (event, *state_based.ceasing(apply(bench.end, event))))
 
 
-def move(bench: Bench, id_: str, zone: str, action: str = "") -> State:
+def move(bench: Bench, id_: str, zone: str) -> State:
     obj = bench.end.objects[id_]
-    rows = leaving(obj, zone, bench.cause, action)
+    rows = leaving(bench, id_, Zone(zone), bench.why)
     if zone == Zone.BATTLEFIELD and obj.name:
-        rows += starting_counters(bench, written(obj), obj.name, None, bench.cause)
+        rows += starting_counters(bench, written(obj), obj.name, bench.cause)
     note = f"{bench.name(id_)} goes to {PLACES[Zone(zone)]}."
     return bench.did(bench.excerpt.then(*rows), note, id_)
 

@@ -11,9 +11,9 @@ from quiz.boards.pieces import sentence_case
 from quiz.lab import announcing, asking, comparing, facts, resolving
 from quiz.lab.announcing import Aiming
 from quiz.lab.bench import Bench, Group, Offer, begin, stop
+from quiz.lab.choices import has_a_chosen_color, targets, triggers_on_entering, usable, worded
 from quiz.lab.finder import castable_faces
 from quiz.lab.state import State
-from quiz.lab.wants import targets, usable, worded
 from rules.cards import COLORS
 from rules.game.position import GameObject, Kind, Zone
 
@@ -32,6 +32,7 @@ class Menus:
         self.name = sentence_case(bench.label(self.subject))
         self.is_waiting = self.verb in ("aim", "attach")  # for a tap on the board
         self.aiming = Aiming(bench, self.subject) if self.verb == "aim" else None
+        self.unresolved = resolving.waiting_for(bench)
 
     def offers(self) -> Iterator[Offer]:
         yield from (*self.taps.values(), *self.dock, *self.what_if, self.close)
@@ -112,11 +113,14 @@ class Menus:
             return self.aiming.prompt
         if self.verb == "attach":
             return f"Tap what {self.name} is attached to."
+        if self.unresolved:
+            return self.unresolved.text
         if self.bench.state.before == self.bench.state.record:
             return "What if…? Tap a card to swap it or change it."
         if (obj := self.bench.resolving) and not self._is_about_a_change:
-            name = sentence_case(self.bench.name(obj.id))
-            return f"{name} is resolving. Carry out what it does, then finish."
+            state, name = self.bench.state, sentence_case(self.bench.name(obj.id))
+            so_far = state.note if state.about == obj.id else f"{name} is resolving."
+            return f"{so_far} Carry out the rest yourself, then finish."
         return ""
 
     @property
@@ -129,16 +133,15 @@ class Menus:
     def choices(self) -> list[Group]:
         if self.aiming:
             return list(self.aiming.groups())
-        idle = not self.doing and not self._is_about_a_change
-        deeds = resolving.offers(self.bench) if self.bench.resolving and idle else []
-        return [Group("", deeds or list(self._arrival_triggers()))]
+        offers = resolving.offers(self.bench, self.unresolved)
+        return [Group("", [*offers, *self._arrival_triggers()])]
 
     def _arrival_triggers(self) -> Iterator[Offer]:
         obj = self.bench.end.objects.get(self.bench.state.about)
         if obj and obj.zone is Zone.BATTLEFIELD and obj.came_from and not self.doing:
             source = self.bench.game.entities[obj.id]
             for index, ability in enumerate(usable(source)):
-                if ability.words.startswith("When ~ enters") and targets(ability):
+                if triggers_on_entering(ability) and targets(ability):
                     label = f"Put {self.bench.name(obj.id)}’s trigger on the stack"
                     yield Offer(label, announcing.use, (obj.id, index))
 
@@ -149,6 +152,8 @@ class Menus:
             return self.aiming.buttons()
         if self.verb == "attach":
             return [Offer("Leave it", stop)]
+        if self.unresolved:
+            return [Offer("Not yet", stop)]
         if bench.resolving:
             return [Offer("Finish", resolving.finish, primary=True)]
         return [
@@ -189,7 +194,7 @@ class Menus:
 
     def _of_object(self, obj: GameObject) -> Iterator[Group]:
         bench, id_ = self.bench, obj.id
-        if obj.zone in _MOVABLE_FROM:
+        if obj.zone in _MOVABLE_FROM or (obj.resolving and obj.kind is Kind.CARD):
             zones = (
                 zone for zone in facts.PLACES if zone is not obj.zone and self._fits(obj, zone)
             )
@@ -258,8 +263,7 @@ class Menus:
         yield Group("Add a counter", [Offer(k, facts.count, (id_, k, 1)) for k in kinds])
         less = [Offer(f"{k} (has {obj.count(k)})", facts.count, (id_, k, -1)) for k in held]
         yield Group("Remove a counter", less)
-        text = " ".join(face.text or "" for face in card.faces) if card else ""
-        if resolving.CHOOSES_A_COLOR.search(text) and not now.chosen("color"):
+        if has_a_chosen_color(it) and not now.chosen("color"):
             colors = [Offer(c.capitalize(), facts.choose_color, (id_, c)) for c in COLORS.values()]
             yield Group("Its chosen colour", colors)
 

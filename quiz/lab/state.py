@@ -5,12 +5,14 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from rules.play.outcome import Answer
+
 # Far more than a ruling needs, and few enough that a tap stays quick.
 MOST_LINES = 1_000
 MOST_CHARACTERS = 100_000
 MOST_OBJECTS = 200
 
-Verb = Literal["aim", "attach", "change", "swap"]
+Verb = Literal["aim", "attach", "change", "swap", "resolve", "retarget"]
 
 EMPTY_TABLE = """\
 "Anya" life 20 -> 20 by ?
@@ -40,6 +42,7 @@ class Doing(Struct, frozen=True, omit_defaults=True):
     verb: Verb
     subject: str  # an id, or a player's name
     early: bool = False  # the fact holds from the start, and not just from now
+    answers: tuple[Answer, ...] = ()  # to the decisions of a resolution, so far
 
 
 class State(Struct, frozen=True, omit_defaults=True):

@@ -73,6 +73,8 @@ def told(steps: i.Steps) -> str | None:
             return f"pay {symbols}"
         case (i.Do(Action.PAY_LIFE, amount=int(amount)),):
             return f"pay {amount} life"
+        case (i.Move(to=zone),):
+            return "exile it" if zone is Zone.EXILE else f"move it to the {zone}"
         case (i.Do(action),):
             return _words(action)
     return None

@@ -27,6 +27,8 @@ def test_it_writes_the_excerpt_that_a_judge_would(veiled):
         '#2 "Fatal Push" target #1 "Grizzly Bears"',
         '#3 "Veil of Summer" cast from hand',
         '#3 "Veil of Summer" resolve',
+        'new hidden #4 owner "Nico" in library',
+        "#4 move library -> hand as draw by #3",
         '#3 "Veil of Summer" move stack -> graveyard by rule:resolve',
     ]
     assert veiled.ruled == ("resolution", "fizzles")
@@ -50,38 +52,81 @@ def test_legal_targets_are_marked_but_an_illegal_one_can_be_chosen(table):
 
 def test_a_new_target_is_chosen_when_the_spell_was_cast(veiled):
     veiled.add("Hill Giant", "Nico").on("Fatal Push", "Other targets", "Target Hill Giant")
-    assert veiled.lines[-4] == '#2 "Fatal Push" target #4 "Hill Giant"'
+    assert veiled.lines[-6] == '#2 "Fatal Push" target #5 "Hill Giant"'
     assert not asking.faults(veiled.bench, None)
 
 
 @pytest.mark.parametrize(
-    ("spell", "deed", "zone"),
+    ("spell", "zone"),
     [
-        ("Murder", "Destroy Grizzly Bears", "graveyard"),
-        ("Unsummon", "Return Grizzly Bears to hand", "hand"),
-        ("Shock", "Grizzly Bears dies", "graveyard"),
-        ("Momentary Blink", "Exile and return Grizzly Bears", "battlefield"),
+        ("Murder", "graveyard"),
+        ("Unsummon", "hand"),
+        ("Shock", "graveyard"),
+        ("Momentary Blink", "battlefield"),
     ],
 )
-def test_resolving_offers_what_the_card_does(table, spell, deed, zone):
+def test_resolving_does_what_the_card_says(table, spell, zone):
     table.add("Grizzly Bears", "Anya").cast(spell, "Anya", "Grizzly Bears").tap(f"Resolve {spell}")
-    assert table.choices == [deed]
-    table.tap(deed)
     assert (table.find("Grizzly Bears").zone, table.find(spell).zone) == (zone, "graveyard")
+    assert table.find("Grizzly Bears").zone_changes
+    assert "Grizzly Bears" in table.bench.state.note
 
 
-def test_nothing_is_offered_for_an_illegal_target(table):
+def test_a_decision_writes_nothing_until_it_is_made(table):
+    table.add("Grizzly Bears", "Nico").cast("Feat of Resistance", "Nico", "Grizzly Bears")
+    before = table.lines
+    assert table.tap("Resolve Feat of Resistance").menus.prompt.startswith("Which colour does Nico")
+    assert table.tap("Not yet").lines == before
+
+
+def test_what_the_engine_cant_play_is_left_to_the_user_and_said_to_be(new_table, oracle):
+    table = new_table(oracle).add("Grizzly Bears", "Nico").add("Rest in Peace", "Nico")
+    table.cast("Murder", "Anya", "Grizzly Bears").tap("Resolve Murder")
+    assert "Rest in Peace may bear on where Grizzly Bears goes" in table.menus.prompt
+    assert table.find("Grizzly Bears").zone == "battlefield"
+    table.on("Grizzly Bears", "Move or change…", "Exile").tap("Finish")
+    assert "hasn’t checked" in table.bench.state.note
+    assert not table.bench.stack
+
+
+@pytest.mark.parametrize(
+    ("ruling", "line"), [("Resolve it by hand", "#2 resolve"), ("It doesn’t resolve", "#2 fizzle")]
+)
+def test_the_user_rules_where_the_engine_cant_tell(new_table, oracle, ruling, line):
+    record = 'new card #1 "No Such Card" owner "Nico" in battlefield\n"Anya" life 20 -> 20 by ?\n'
+    table = new_table(oracle, record).cast("Murder", "Anya", "No Such Card").tap("Resolve Murder")
+    assert "can't tell whether Murder resolves" in table.menus.prompt
+    assert line in table.tap(ruling).bench.state.record.replace(' "Murder"', "")
+    assert "by your ruling" in table.bench.state.note
+
+
+def test_a_change_of_targets_leads_to_its_question(new_table, oracle):
+    table = new_table(oracle).add("Grizzly Bears", "Nico").cast("Shock", "Anya", "Grizzly Bears")
+    table.cast("Deflection", "Nico", "Shock")
+    table.tap("Resolve Deflection", "Ask about new targets for Shock")
+    assert table.ruled[0] == "change"
+
+
+def test_state_based_actions_are_offered_after_a_change_by_hand(table):
+    table.add("Grizzly Bears", "Nico").on("Grizzly Bears", "Move or change…", "-1/-1", "-1/-1")
+    table.tap("Close", "Check state-based actions")
+    assert table.find("Grizzly Bears").zone == "graveyard"
+
+
+def test_nothing_happens_to_an_illegal_target(table):
     table.add("Grizzly Bears", "Nico").add("Hill Giant", "Nico")
     table.cast("Jagged Lightning", "Anya", "Grizzly Bears", "Hill Giant")
     table.cast("Dive Down", "Nico", "Grizzly Bears").tap("Resolve Dive Down")
     assert table.ruled == ("resolution", "partial")
-    assert table.tap("Resolve Jagged Lightning").choices == ["Hill Giant dies"]
+    table.tap("Resolve Jagged Lightning")
+    assert (table.find("Grizzly Bears").damage, table.find("Hill Giant").zone) == (0, "graveyard")
 
 
 def test_a_color_is_chosen_on_resolution(table):
     table.add("Grizzly Bears", "Nico").cast("Shock", "Anya", "Grizzly Bears")
     table.cast("Feat of Resistance", "Nico", "Grizzly Bears")
-    table.tap("Resolve Feat of Resistance", "Red", "Put a +1/+1 counter on Grizzly Bears")
+    table.tap("Resolve Feat of Resistance", "Red")
+    assert table.find("Grizzly Bears").count("+1/+1") == 1
     assert table.bench.resolving is None
     assert table.ruled == ("resolution", "fizzles")
 
@@ -97,7 +142,7 @@ def test_an_aura_resolves_attached_and_falls_off_what_it_cant_enchant(table):
 def test_equip_is_activated_aimed_and_attached(table):
     table.add("Grizzly Bears", "Anya").add("Lightning Greaves", "Anya")
     table.on("Lightning Greaves", "Activate: Equip {0}", "Target Grizzly Bears")
-    table.tap("Resolve Lightning Greaves's ability", "Attach it to Grizzly Bears")
+    table.tap("Resolve Lightning Greaves's ability")
     assert table.cast("Giant Growth", "Anya", "Grizzly Bears").ruled == ("choice", "illegal")
 
 
@@ -113,7 +158,7 @@ def test_an_ability_is_aimed_before_its_source_is_sacrificed(table):
 def test_a_trigger_is_offered_as_its_creature_enters(table):
     table.add("Hill Giant", "Anya", "Graveyard").cast("Gravedigger", "Anya")
     table.tap("Resolve Gravedigger", "Put Gravedigger’s trigger on the stack", "Target Hill Giant")
-    table.tap("Resolve Gravedigger's trigger", "Return Hill Giant to hand")
+    table.tap("Resolve Gravedigger's trigger", "Yes")
     assert table.find("Hill Giant").zone == "hand"
     assert not table.bench.stack
 
@@ -123,7 +168,7 @@ def test_ward_counters_only_what_it_can(table, spell, zone):
     table.add("Toadstool Admirer", "Nico").cast(spell, "Anya", "Toadstool Admirer")
     assert table.ruled[0] == "ward"
     table.tap("Trigger: Ward {2}", "Resolve Toadstool Admirer's trigger")
-    assert table.tap(*table.choices).find(spell).zone == zone
+    assert table.tap("No").find(spell).zone == zone
 
 
 def test_each_tap_divides_one_point(table):
@@ -154,8 +199,8 @@ def test_modes_costs_and_x_are_chosen_before_targets(new_table, oracle):
     table.tap(*table.choices[2:], "Target Mind Stone", "Target Hill Giant")
     assert table.ruled == ("choice", "legal")
     table.tap("Resolve Kolaghan's Command")
-    assert table.choices == ["Destroy Mind Stone", "Hill Giant dies"]
-    table.tap("Finish").cast("Cyclonic Rift", "Anya").tap("Overload", "Done")
+    assert (table.find("Mind Stone").zone, table.find("Hill Giant").damage) == ("graveyard", 2)
+    table.cast("Cyclonic Rift", "Anya").tap("Overload", "Done")
     assert table.ruled[1] == "resolves"
     table.cast("Spell Blast", "Nico", "Cyclonic Rift").tap("2", "Done")
     assert table.lines[-2].endswith("choose x 2")

@@ -75,9 +75,9 @@ def test_a_card_is_found_and_placed():
 
 
 def test_a_tap_can_be_undone(visitor):
-    visitor.press("Resolve Murder").press("Destroy Grizzly Bears")
+    visitor.press("Resolve Murder")
     assert "as destroy by #3" in stored().record
-    visitor.send(undo="1").send(undo="1")
+    visitor.send(undo="1")
     assert stored().record == RECORD
 
 
@@ -85,7 +85,7 @@ def test_a_tap_on_a_stale_page_changes_nothing(visitor):
     stale = visitor.markup
     visitor.press("Resolve Murder").markup = stale
     assert "changed in the meantime" in visitor.press("Resolve Murder").page
-    assert stored().record.count("resolve") == 1
+    assert stored().record.count("as destroy") == 1
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_a_position_is_deleted(visitor):
 
 
 def test_a_position_becomes_a_question_about_the_moment_that_was_ruled_on(visitor):
-    visitor.press("Resolve Murder").press("Destroy Grizzly Bears")
+    visitor.press("Resolve Murder")
     assert visitor.post(f"{visitor.url}question/", follow=True).status_code == 200
     draft = Draft.objects.get()
     assert (draft.asking["ask"], draft.asking["object"]) == ("resolution", "#3")

@@ -1,4 +1,4 @@
-"""Put cards through every ask, in every part that they can play.
+"""Put cards through every ask, and resolve them, in every part that they can play.
 
 The suite does this for a sample. For the whole pool: `python -m tests.rules.sweep CARDS`.
 """
@@ -10,7 +10,9 @@ import traceback
 from records.reading import read
 from records.replaying import replay
 from records.requests import RequestError, ask
+from records.transcribing import transcribe
 from rules import CardFile
+from rules.play.resolving import resolve
 from rules.state.game import Game
 
 BOARD = """
@@ -51,6 +53,7 @@ def failures(names, cards):
         for lines, requests in situations(cards.get(name)):
             try:
                 game = Game(replay(read(BOARD + lines).games[0], cards).end, cards)
+                transcribe(game.position, resolve(game.position, cards).events)
                 for subject, question in requests:
                     request = {"ask": question, "object": subject}
                     request |= {"how": "change-the-targets", "to": ["#2"]}

@@ -4,8 +4,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from quiz.boards.pieces import sentence_case
+from rules.abilities import value
 from rules.abilities.ability import Keyword, Modes, Stackable
-from rules.game.position import Kind
+from rules.abilities.events import Moves
+from rules.abilities.functioning import is_mana_ability
+from rules.abilities.instructions import FREE, Choose, Cost
+from rules.abilities.terms import ChosenTrait, Referent, X
+from rules.game.position import Kind, Zone
 from rules.state import measuring, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -20,19 +25,17 @@ _COSTS = {
 }
 
 
-class Wants(NamedTuple):
-    """Of something on the stack, given the choices made so far."""
+class Announcement(NamedTuple):
+    """What is chosen as something is put on the stack (CR 601.2b-d), given the choices so far."""
 
-    words: str = ""  # what it will do
     slots: tuple[Slot, ...] = ()
-    sentences: tuple[str, ...] = ()  # for each slot, the words of its own mode
     modes: Modes | None = None
     needs_modes: bool = False
     costs: tuple[str, ...] = ()
     has_x: bool = False
     divides: bool = False
     to_divide: int | None = None
-    unread: bool = False  # so it may want anything
+    unread: bool = False  # so it may call for anything
 
     def slot_of(self, number: int) -> int | None:
         """The instance of the word "target" that is filled once there are that many targets."""
@@ -50,8 +53,7 @@ def usable(source: Entity) -> list[Stackable]:
     return [
         ability
         for ability in dict.fromkeys(source.stackables())
-        if ability.kind != "spell"
-        and (ability.kind != "activated" or ": Add " not in ability.words or targets(ability))
+        if ability.kind != "spell" and not is_mana_ability(ability)
     ]
 
 
@@ -59,31 +61,38 @@ def targets(ability: Stackable) -> bool:
     return any(part.requirements or part.unread for part in ability.parts)
 
 
-def wants(game: Game, id_: str) -> Wants:
+def triggers_on_entering(ability: Stackable) -> bool:
+    kinds = ability.trigger.events if ability.trigger else ()
+    return Moves(Referent.SELF, to=Zone.BATTLEFIELD) in kinds
+
+
+def has_a_chosen_color(source: Entity) -> bool:
+    said = value.parts(tuple(held.ability for held in source.abilities))
+    return any(isinstance(each, Choose | ChosenTrait) and each.kind == "color" for each in said)
+
+
+def announcement(game: Game, id_: str) -> Announcement:
     actor = game.entities[id_]
     scope = plans.scope_of(game, actor, actor.obj.choices)
     costs = _costs(actor)
     found = plans.abilities(actor, scope)
     if isinstance(found, Doubt) or len(found) != 1:
-        return Wants(costs=costs, unread=True)
+        return Announcement(costs=costs, unread=True)
     [ability] = found
     chosen = plans.chosen_modes(ability.modes, scope) if ability.modes else None
     picked = chosen if isinstance(chosen, tuple) else ()
     parts = [ability.main]
     parts += sorted(picked, key=ability.modes.options.index) if ability.modes else ()
-    placed = [(slot, part) for part in parts for slot in plans.slots(part.requirements, scope)]
-    slots = tuple(slot for slot, _ in placed)
+    slots = tuple(slot for part in parts for slot in plans.slots(part.requirements, scope))
     division = next((slot.requirement.divides for slot in slots if slot.requirement.divides), None)
     total = measuring.value(division, scope.source, scope) if division else None
-    cost = ability.words.partition(":")[0] if ability.kind != "spell" else actor.base.mana_cost
-    return Wants(
-        words=" ".join(part.words for part in parts) if ability.modes else ability.words,
+    cost = Cost(actor.base.mana_cost) if ability.kind == "spell" else ability.cost or FREE
+    return Announcement(
         slots=slots,
-        sentences=tuple(part.words if ability.modes else ability.words for _, part in placed),
         modes=ability.modes,
         needs_modes=bool(ability.modes and len(picked) < max(ability.modes.least, 1)),
         costs=costs,
-        has_x="{X}" in cost or cost.endswith("X"),
+        has_x="{X}" in cost.mana or X in value.parts(cost),
         divides=division is not None,
         to_divide=total if isinstance(total, int) else None,
         unread=any(part.unread for part in parts),
