@@ -1,6 +1,7 @@
-"""Those state-based actions that follow at once from what a resolution does (CR 704.5d-g, i)."""
+"""Those state-based actions that follow at once from what a resolution does (CR 704.5d-i)."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rules.abilities.terms import Aspect
 from rules.cards import CardSource
@@ -29,17 +30,30 @@ def _has_nothing_left(it: Entity) -> bool:
     return isinstance(toughness, int) and toughness <= 0
 
 
-def _has_lethal_damage(it: Entity) -> bool:
-    """CR 704.5g."""
+def _has_lethal_damage(it: Entity, game: Game) -> bool:
+    """CR 704.5g, h."""
     toughness = it.toughness if it.has("creature", Aspect.TYPE) is True else None
-    lethal = isinstance(toughness, int) and 0 < toughness <= it.obj.damage
+    if not isinstance(toughness, int) or not it.obj.damage:
+        return False
+    lethal = toughness <= it.obj.damage or _met_deathtouch(it, game)
     return lethal and it.has_keyword("indestructible") is not True
+
+
+def _met_deathtouch(it: Entity, game: Game) -> bool:
+    """In the latest resolution, since which nothing can have gained or lost that keyword."""
+    position = game.position
+    latest = next(iter(position.resolutions), None)
+    if latest is None or latest.time < position.turn.began:
+        return False
+    hits = islice(position.damage, len(position.damage) - len(latest.before.damage))
+    sources = (game.last_known(hit.source) for hit in hits if hit.to == it.ref)
+    return any(each and each.has_keyword("deathtouch") is True for each in sources)
 
 
 def doomed(game: Game) -> list[Entity]:
     """The permanents that toughness, damage or loyalty surely condemns just now."""
     permanents = (it for it in game.present if it.place is Zone.BATTLEFIELD)
-    return [it for it in permanents if _has_nothing_left(it) or _has_lethal_damage(it)]
+    return [it for it in permanents if _has_nothing_left(it) or _has_lethal_damage(it, game)]
 
 
 def deaths(position: Position, cards: CardSource) -> Outcome:

@@ -113,6 +113,13 @@ def test_lethal_damage_kills_only_when_it_is_checked(table):
     assert objects[creatures[3]].damage == 0
 
 
+def test_any_damage_from_deathtouch_is_lethal(table):
+    rats, giant = table.put("Typhoid Rats", "Ann"), table.put("Hill Giant")
+    table.cast("Rabid Bite", rats, giant)
+    played(table)
+    assert written(table, deaths).position.objects[giant].zone == "graveyard"
+
+
 def test_everything_is_destroyed_at_once(table):
     knight, bears = table.put("Knight Exemplar"), table.put("White Knight")
     table.cast("Day of Judgment")
