@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import islice, product
 
 from rules.abilities.ability import Requirement
-from rules.asks import common, resolution, together
+from rules.asks import common
 from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Ref, Target
@@ -14,7 +14,7 @@ from rules.ruling import Ruling, Step, Verdict, fold
 from rules.state import plans, wording
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.state.targeting import checks
+from rules.state.targeting import checks, concluding, rechecking, together
 from rules.truth import Doubt, Truth, any_of, negate
 
 _MOST_TRIES = 5_000
@@ -50,7 +50,7 @@ def change(
                 f"`to` names {name}, which isn't in the game at the end of the record."
             )
     rulings = []
-    for reading in resolution.as_chosen(game, actor):
+    for reading in rechecking.as_chosen(game, actor):
         # An id that has changed zones may mean the old target, or the new object.
         meanings = [
             dict.fromkeys(
@@ -69,7 +69,7 @@ def change(
                 key=lambda each: (each.verdict is Verdict.ILLEGAL, each.verdict is Verdict.UNKNOWN),
             )
         )
-    return common.agreed(rulings, actor)
+    return concluding.agreed(rulings, actor)
 
 
 def _judge(
@@ -82,7 +82,7 @@ def _judge(
             iter(reading.plan.doubts), reading.scope.unrecorded("targets that fit its text")
         )
         step = Step(Reason.UNREAD, doubt, f"It isn't certain what {actor.label} targets.", ids)
-        return common.conclude([step], doubt, Verdict.LEGAL, Verdict.ILLEGAL)
+        return concluding.conclude([step], doubt, Verdict.LEGAL, Verdict.ILLEGAL)
     if len(final) != len(old):
         has = wording.counted(len(old), "target")
         text = f"{actor.label} has {has}. Changing targets can't change how many there are."
@@ -90,7 +90,7 @@ def _judge(
             Step(Reason.TARGET_COUNT, False, text, ids),
             Step(_REASONS[how], False, "So this isn't a change that the effect allows.", ids),
         ]
-        return common.conclude(steps, False, Verdict.LEGAL, Verdict.ILLEGAL)
+        return concluding.conclude(steps, False, Verdict.LEGAL, Verdict.ILLEGAL)
     steps = []
     if len(old) > 1:
         steps.append(Step(Reason.FINAL_SET, None, "Only the final set of targets is judged.", ids))
@@ -98,7 +98,7 @@ def _judge(
         steps.append(Step(Reason.MODES_FIXED, None, "Its modes stay as they were chosen.", ids))
     tests = _final_set(reading, final)
     steps += (*tests, _as_worded(reading, how, final, fold(tests)), *_division(reading, amounts))
-    return common.conclude(steps, fold(steps), Verdict.LEGAL, Verdict.ILLEGAL)
+    return concluding.conclude(steps, fold(steps), Verdict.LEGAL, Verdict.ILLEGAL)
 
 
 def _wanted(reading: Reading) -> list[Requirement]:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from rules.abilities import terms
 from rules.abilities.ability import Stackable
-from rules.asks import common, together
+from rules.asks import common
 from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.game.position import Kind, Zone
@@ -17,7 +17,7 @@ from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Plan, Slot
 from rules.state.scope import Scope
-from rules.state.targeting import checks, origins
+from rules.state.targeting import announcing, checks, concluding, origins, together
 from rules.truth import Doubt, Truth, all_of, any_of, both, presumed
 
 _MOST_TRIES = 20_000
@@ -71,7 +71,7 @@ def _of_stack_object(game: Game, actor: Entity) -> Ruling:
                 each.plan.ability for each in plans.readings(game, actor, actor.obj.choices)
             )
         )
-    return common.agreed([_of_ability(each, actor, scope) for each in abilities], actor)
+    return concluding.agreed([_of_ability(each, actor, scope) for each in abilities], actor)
 
 
 def _of_ability(ability: Stackable, actor: Entity, scope: Scope) -> Ruling:
@@ -87,7 +87,7 @@ def _of_ability(ability: Stackable, actor: Entity, scope: Scope) -> Ruling:
     plan = Plan(ability, shown, tuple(slot for each in slots for slot in each), tuple(doubts))
     scope.described = {slot.requirement.index: slot.requirement.test for slot in plan.slots}
 
-    steps = [*common.requirements(plan, actor, scope), *checks.source_note(actor, scope)]
+    steps = [*announcing.requirements(plan, actor, scope), *checks.source_note(actor, scope)]
     listings = [[_list(slot, actor, scope, steps) for slot in each] for each in slots]
     able = [_can_choose(each, scope) for each in listings]
     possible = (

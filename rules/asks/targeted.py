@@ -10,7 +10,7 @@ from rules.state import plans, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
-from rules.state.targeting import checks
+from rules.state.targeting import announcing, checks, concluding
 from rules.truth import Truth, negate
 
 
@@ -18,7 +18,7 @@ def targeted(game: Game, object_id: str) -> Ruling:
     it = game.entities.get(object_id)
     if it is not None and it.place is Zone.BATTLEFIELD:
         return _permanent(it)
-    found = common.last_on_stack(game, object_id)
+    found = announcing.last_on_stack(game, object_id)
     chosen = True
     if found is None:
         assert it is not None
@@ -30,7 +30,7 @@ def targeted(game: Game, object_id: str) -> Ruling:
     else:
         chosen = chosen and not actor.obj.stack_unseen
         readings = _without_targets(then, actor, chosen)
-    return common.agreed([_judge(each, chosen) for each in readings], actor)
+    return concluding.agreed([_judge(each, chosen) for each in readings], actor)
 
 
 def _permanent(it: Entity) -> Ruling:
@@ -61,7 +61,7 @@ def _without_targets(game: Game, actor: Entity, chosen: bool) -> list[Reading]:
 
 def _judge(reading: Reading, chosen: bool) -> Ruling:
     plan, actor, scope = reading.plan, reading.actor, reading.scope
-    steps = list(common.requirements(plan, actor, scope))
+    steps = list(announcing.requirements(plan, actor, scope))
     targets = actor.obj.targets
     truth: Truth = bool(plan.slots) and (bool(targets) or any(slot.least for slot in plan.slots))
     if targets and plan.slots:
@@ -78,7 +78,7 @@ def _judge(reading: Reading, chosen: bool) -> Ruling:
         steps.append(Step(Reason.ZERO_TARGETS, negate(truth), text, (actor.id,), exception=True))
     if plan.doubts and truth is False:
         truth = plan.doubts[0].leaning(False)
-    return common.conclude(steps, truth, Verdict.TARGETED, Verdict.UNTARGETED)
+    return concluding.conclude(steps, truth, Verdict.TARGETED, Verdict.UNTARGETED)
 
 
 ASK = Ask(

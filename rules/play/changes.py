@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from rules.abilities.actions import Action
 from rules.abilities.terms import Aspect
-from rules.asks.attachment import attachment
 from rules.game import events as e
 from rules.game.position import STARTING_LIFE, Zone
 from rules.play.interference import Proposal
 from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
 from rules.play.zones import parties
-from rules.ruling import Verdict
-from rules.state import matching
+from rules.ruling import fold
+from rules.state import attaching, matching
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.truth import any_of, both
@@ -39,10 +38,8 @@ def attach(play: Play, it: Entity, host: Entity, cause: e.Cause) -> Iterator[e.E
     if host.is_player:
         raise not_yet("attaching to a player")
     event = e.Attach(it.id, host.id, cause=cause)
-    verdict = attachment(play.supposing(event).game, it.id).verdict
-    if verdict is Verdict.UNKNOWN:
-        raise unplayed(f"The engine can't tell whether {it.label} may go on {host.label}.")
-    if verdict is Verdict.FALLS_OFF:
+    there = play.supposing(event).game
+    if not play.sure(fold(attaching.tests(there.entities[it.id], there))):
         play.note(f"{it.label} can't be attached to {host.label}.")
         return
     play.propose(Proposal(f"attaching {it.label}", (Action.ATTACH,), (), (it, host)))

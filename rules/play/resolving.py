@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rules.abilities.actions import Action
 from rules.abilities.terms import Paid
-from rules.asks.resolution import as_chosen, resolution
 from rules.cards import CardSource
 from rules.game import events as e
 from rules.game.position import Kind, Position, Target, Zone
@@ -18,6 +17,7 @@ from rules.state import matching
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.targeting.checks import still_legal
+from rules.state.targeting.rechecking import as_chosen, recheck
 from rules.truth import Doubt
 
 
@@ -48,7 +48,7 @@ def finish(position: Position, cards: CardSource, id_: str) -> Outcome:
 
 def _resolve(play: Play) -> None:
     actor = play.game.entities[play.position.stack[-1]]
-    ruling = resolution(play.game, actor.id)
+    ruling = recheck(play.game, actor)
     if ruling.verdict is Verdict.UNKNOWN:
         doubts = (step.result for step in ruling.steps if isinstance(step.result, Doubt))
         why = next((each.text for each in doubts), "")

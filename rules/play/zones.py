@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.abilities.actions import Action
 from rules.abilities.terms import Aspect
-from rules.asks.ward import counterable
 from rules.game import events as e
 from rules.game.position import GameObject, Kind, Zone
 from rules.play.interference import Proposal
 from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
 from rules.ruling import fold
+from rules.state.countering import counterable
 from rules.state.entity import Entity
 
 _NAMED = (Action.DESTROY, Action.DISCARD, Action.SACRIFICE)
