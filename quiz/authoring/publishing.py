@@ -49,7 +49,7 @@ class Proof:
     @property
     def findings(self) -> list[tuple[str, Ruling]]:
         kept = self.found.marking.rulings if self.found.marking else {}
-        return [(self.content.requests[name].label, each.restored()) for name, each in kept.items()]
+        return [(self.content.request(name).label, each.restored()) for name, each in kept.items()]
 
     @property
     def stamp(self) -> str:

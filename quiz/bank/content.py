@@ -2,29 +2,57 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.reasons import Reason
 from rules.ruling import Verdict
 
 MOST_RECORD = 100_000  # characters
 MOST_OPTIONS = 20
+EACH = "each"  # as a request's object: every permanent
+_FIRST_ASKS = ("options", "targeted", "choice", "ward", "change", "resolution", "attachment")
 
 Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
 Name = Annotated[str, Meta(pattern=r"\A[^\x00\n]*[^\x00\s][^\x00\n]*\Z", max_length=200)]
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=2_000)]
 Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=MOST_RECORD)]
 RuleNumber = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{2}\.[1-9][0-9]{0,2}[a-z]{0,2}\Z")]
+Claimed: TypeAlias = int | Name | tuple[Name, ...]
 
 LEVELS = {1: "Basic", 2: "Intermediate", 3: "Advanced"}
 
 
 class Form(StrEnum):
-    PICK = "pick"  # tap the legal targets
+    PICK = "pick"  # tap things on the board
     VERDICT = "verdict"  # one verdict, with its reason
     SELECT = "select"  # all that apply
+    NUMBER = "number"
+    SIZE = "size"
+    COST = "cost"
+    ORDER = "order"
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether candidates are shown its options."""
+        return self in (Form.VERDICT, Form.SELECT)
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether candidates make up a value. A ruling's kind of value then has the same name."""
+        return not self.has_choices and self is not Form.PICK
+
+    @property
+    def has_one_answer(self) -> bool:
+        return self not in (Form.PICK, Form.SELECT)
+
+    @property
+    def option_fields(self) -> tuple[str, ...]:
+        if self.has_choices:
+            return ("text", "claims")
+        return ("value",) if self.is_typed else ("target",)
 
 
 # Defaults are left out when stored, so a new optional field makes no new versions.
@@ -34,13 +62,14 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 class Request(Table, frozen=True):
     label: Name
-    ask: Literal["options", "targeted", "choice", "ward", "change", "resolution", "attachment"]
+    ask: Name
     object: Name
     then: Lines | None = None  # what might happen next; it isn't on the board
     face: Name | None = None
     how: Name | None = None
     to: tuple[Name, ...] | None = None
     amounts: tuple[Annotated[int, Meta(ge=0, lt=10**9)], ...] | None = None
+    value: Name | None = None  # of its ruling: the one that is typed or tapped
 
     @property
     def is_hypothetical(self) -> bool:
@@ -62,10 +91,19 @@ class Request(Table, frozen=True):
 
 class Claim(Table, frozen=True):
     request: Slug
-    verdict: Verdict
+    verdict: Verdict | None = None
     reason: Reason | None = None
     denies: Reason | None = None
     illegal: tuple[Name, ...] | None = None
+    equals: dict[Name, Claimed] | None = None
+    has: dict[Name, Claimed] | None = None
+    lacks: dict[Name, Claimed] | None = None
+
+    @property
+    def comparisons(self) -> list[tuple[str, str, Claimed]]:
+        """Each as how it compares, the name of the ruling's value, and with what."""
+        tables = {"equals": self.equals, "has": self.has, "lacks": self.lacks}
+        return [(how, *each) for how, table in tables.items() for each in (table or {}).items()]
 
 
 class Option(Table, frozen=True):
@@ -75,10 +113,11 @@ class Option(Table, frozen=True):
     claims: Annotated[tuple[Claim, ...], Meta(max_length=8)] = ()
     target: Name | None = None
     misconception: Slug | None = None  # behind choosing it if wrong, or passing it over if right
+    value: Name | None = None  # what might be typed
 
 
 class QuestionContent(Table, frozen=True):
-    format: Literal[1]
+    format: Literal[1, 2]
     title: Name
     topic: Name
     level: Literal[1, 2, 3]
@@ -91,6 +130,25 @@ class QuestionContent(Table, frozen=True):
     options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
     viewpoint: Name | None = None
     override: Prose | None = None  # why the author's key stands where the engine's doesn't agree
+    tap: Claim | None = None  # what is true of each permanent that is to be tapped
+
+    def versioned(self) -> Self:
+        """With the lowest format that can say it, which the most releases can read."""
+        claims = (claim for option in self.options for claim in option.claims)
+        is_new = any(each.value or each.ask not in _FIRST_ASKS for each in self.requests.values())
+        is_new |= any(each.comparisons or not each.verdict for each in claims)
+        return replace(self, format=2 if is_new or self.tap or self.form.is_typed else 1)
+
+    def request(self, name: str) -> Request:
+        """That of a ruling. One about each permanent has a ruling "NAME #ID" for each."""
+        name, _, id_ = name.partition(" ")
+        request = self.requests[name]
+        return replace(request, object=id_) if id_ else request
+
+    @property
+    def picks_targets(self) -> bool:
+        named = self.tap or any(each.value for each in self.requests.values())
+        return self.form is Form.PICK and not named
 
     @property
     def expected(self) -> list[str]:
@@ -99,8 +157,11 @@ class QuestionContent(Table, frozen=True):
 
     @property
     def by_value(self) -> dict[str, Option]:
-        """Each option under what an answer stores for it: its target, or its place in the file."""
-        return {option.target or str(index): option for index, option in enumerate(self.options)}
+        """Each option under what an answer stores for it: its target, value or place."""
+        return {
+            option.target or option.value or str(index): option
+            for index, option in enumerate(self.options)
+        }
 
     def misconceptions_behind(self, values: Collection[str]) -> set[str]:
         """Those that misjudging these options would show."""
@@ -112,11 +173,11 @@ class QuestionContent(Table, frozen=True):
 
         The game has to be the same, and each option either worded the same or claiming the same.
         """
-        if (self.form, self.record) != (earlier.form, earlier.record):
+        if (self.form, self.record, self.tap) != (earlier.form, earlier.record, earlier.tap):
             return False
         if self._asked() != earlier._asked():
             return False
-        if self.form is Form.PICK:
+        if not self.form.has_choices:
             return True
         if len(self.options) != len(earlier.options):
             return False
@@ -126,8 +187,8 @@ class QuestionContent(Table, frozen=True):
             for new, old in zip(self.options, earlier.options, strict=True)
         )
 
-    def _asked(self) -> dict[str, dict[str, Any]]:
-        return {name: request.about("") for name, request in self.requests.items()}
+    def _asked(self) -> dict[str, tuple[dict[str, Any], str | None]]:
+        return {name: (each.about(""), each.value) for name, each in self.requests.items()}
 
 
 class Varied(Table, frozen=True):

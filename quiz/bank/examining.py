@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from quiz.bank.claims import CardsSeen, true_values
-from quiz.bank.content import Form, QuestionContent
+from quiz.bank.content import EACH, Form, QuestionContent, Request
 from quiz.bank.marking import KeptRuling, Keyed, Marking
 from records.log import title
 from records.reading import read
@@ -12,9 +12,11 @@ from records.replaying import replay
 from records.requests import rule_on
 from rules.cards import CardSource
 from rules.comparison import differences
-from rules.game.position import Kind, Position
+from rules.game.position import Kind, Position, Zone
 from rules.ruling import Outcome, Ruling, Verdict
 from rules.sources import starter_pool
+
+MOST_PERMANENTS = 30  # of a request about each, since each costs a ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +47,19 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     flaws = [f"The record contradicts itself. {problem}" for problem in played.mismatches]
     if content.viewpoint and not played.end.player(content.viewpoint):
         flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
-    for name, request in content.requests.items():
+    asked = ruling_names(content.requests, played.end)
+    if len(asked) > MOST_PERMANENTS:
+        flaws.append(f"A request about each permanent takes at most {MOST_PERMANENTS} of them.")
+        return Examination(None, content.rules, flaws, cautions=missing)
+    for name in asked:
         try:
-            rulings[name] = rule_on(request.about(content.record), cards)
+            rulings[name] = rule_on(content.request(name).about(content.record), cards)
         except ValueError as error:
             flaws.append(f'The request "{name}" can\'t be read. {error}')
             return Examination(None, content.rules, flaws, cautions=missing)
     right = true_values(content, rulings)
-    unpickable = []
-    if content.form is Form.PICK:
-        (ruling,) = rulings.values()
-        unpickable = list(_pick_faults(content, ruling, played.end))
+    is_pick = content.form is Form.PICK
+    unpickable = list(_pick_faults(content, rulings, played.end)) if is_pick else []
     # Where the engine can't tell, no claim holds, and saying so of each would only mislead.
     objections = unknowns = list(_unknowns(rulings))
     if not unknowns and not unpickable:
@@ -74,6 +78,16 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     cited = tuple(dict.fromkeys((*content.rules, *deciding)))
     cautions = [*missing, *_card_faults(cards)]
     return Examination(marking, cited, [*flaws, *unpickable], objections, cautions)
+
+
+def ruling_names(requests: Mapping[str, Request], end: Position) -> list[str]:
+    """As `QuestionContent.request` takes them."""
+    permanents = [obj.id for obj in end.in_order() if obj.zone is Zone.BATTLEFIELD]
+    return [
+        f"{name} {id_}".strip()
+        for name, request in requests.items()
+        for id_ in (permanents if request.object == EACH else [""])
+    ]
 
 
 def tappable(end: Position) -> dict[str, str]:
@@ -99,6 +113,11 @@ def _disagreements(
     if content.form is Form.PICK:
         yield from _pick_disagreements(content, right, end)
         return
+    if content.form.is_typed:
+        if right != content.expected:
+            found = right[0] if right else f"no {content.form}"
+            yield f"{content.expected[0]} is marked right, but the engine finds {found}."
+        return
     for number, (value, option) in enumerate(content.by_value.items(), 1):
         if option.right != (value in right):
             found = "; ".join(_outline(each.request, rulings) for each in option.claims)
@@ -109,14 +128,18 @@ def _disagreements(
 def _outline(name: str, rulings: Mapping[str, Ruling]) -> str:
     ruling = rulings[name]
     reasons = dict.fromkeys(step.code.value for step in ruling.deciding)
-    return ", ".join([f"{name}: {ruling.verdict}", *reasons])
+    found = ruling.characteristics.summary if ruling.characteristics else ruling.verdict
+    return ", ".join([f"{name}: {found}", *reasons])
 
 
-def _pick_faults(content: QuestionContent, ruling: Ruling, end: Position) -> Iterator[str]:
-    instances = len(ruling.options or ())
-    if instances != 1 and ruling.verdict is not Verdict.UNKNOWN:
-        yield f'A pick question needs one instance of the word "target", not {instances}.'
-        return
+def _pick_faults(
+    content: QuestionContent, rulings: Mapping[str, Ruling], end: Position
+) -> Iterator[str]:
+    for ruling in rulings.values() if content.picks_targets else ():
+        instances = len(ruling.options or ())
+        if instances != 1 and ruling.verdict is not Verdict.UNKNOWN:
+            yield f'A pick question needs one instance of the word "target", not {instances}.'
+            return
     for value in content.by_value:
         if value not in tappable(end):
             yield f"The option {value} isn't on the board."
@@ -124,13 +147,16 @@ def _pick_faults(content: QuestionContent, ruling: Ruling, end: Position) -> Ite
 
 def _pick_disagreements(content: QuestionContent, right: list[str], end: Position) -> Iterator[str]:
     expected = content.expected
+    yes, no = (
+        ("a legal target", "an illegal target") if content.picks_targets else ("right", "wrong")
+    )
     for value in dict.fromkeys((*content.by_value, *right)):
         obj = end.objects.get(value)
         name = f"{title(obj)} ({value})" if obj else value
         if value in right and value not in expected:
-            yield f"{name} isn't marked right, but the engine finds it a legal target."
+            yield f"{name} isn't marked right, but the engine finds it {yes}."
         elif value in expected and value not in right:
-            yield f"{name} is marked right, but the engine finds it an illegal target."
+            yield f"{name} is marked right, but the engine finds it {no}."
 
 
 def _card_faults(cards: CardsSeen) -> Iterator[str]:

@@ -9,14 +9,26 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from quiz.bank.content import LEVELS, Form, Option, QuestionContent, Request, TrackContent
+from quiz.bank import answers
+from quiz.bank.content import (
+    EACH,
+    LEVELS,
+    Claim,
+    Form,
+    Option,
+    QuestionContent,
+    Request,
+    TrackContent,
+)
 from quiz.common.tracks import INDEX
 from records.requests import ASKS
+from rules.ruling import Form as Kind
 from rules.ruling import Verdict
 
 BUILT_IN = Path(__file__).parent.parent / "tracks"
-FORMAT = 1
+FORMATS = (1, 2)
 MOST_BYTES = 500_000  # of one file
 
 # The TOML reader's time and memory grow with the square of a key's parts.
@@ -25,7 +37,6 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 _CHOICES: dict[str, Iterable[object]] = {
     "form": Form,
     "level": LEVELS,
-    "ask": ASKS,
     "verdict": [each for each in Verdict if each is not Verdict.UNKNOWN],
 }
 
@@ -81,10 +92,22 @@ def question_in(
     tables: dict[str, Any], file: str, misconceptions: Collection[str]
 ) -> QuestionContent:
     _check_requests(tables.get("requests"), file)
-    question = _convert(tables, QuestionContent, file)
+    question = _respelled(_convert(tables, QuestionContent, file), file)
     for field, problem in _problems(question, misconceptions):
         raise BankFileError(file, field, problem)
     return question
+
+
+def _respelled(question: QuestionContent, file: str) -> QuestionContent:
+    """With its typed values as an answer stores them."""
+    options = list(question.options)
+    for index, option in enumerate(options):
+        if option.value and question.form.is_typed:
+            try:
+                options[index] = replace(option, value=answers.read(question.form, option.value))
+            except answers.UnreadableError as error:
+                raise BankFileError(file, f"options[{index + 1}].value", str(error)) from error
+    return replace(question, options=tuple(options))
 
 
 def _bytes(path: Path) -> bytes:
@@ -109,9 +132,9 @@ def _tables(data: bytes, file: str) -> dict[str, Any]:
         raise BankFileError(file, "", problem) from error
     if not tables:
         raise BankFileError(file, "", "It is empty.")
-    if tables.get("format") != FORMAT:
-        found = ", without quotation marks" if tables.get("format") == str(FORMAT) else ""
-        problem = f"This Fizzle reads files with `format = {FORMAT}`{found}."
+    if tables.get("format") not in FORMATS:
+        found = ", without quotation marks" if tables.get("format") in map(str, FORMATS) else ""
+        problem = f"This Fizzle reads files with `format = 1` or `format = 2`{found}."
         raise BankFileError(file, "format", problem)
     return tables
 
@@ -130,7 +153,10 @@ def _check_requests(requests: object, file: str) -> None:
     """One at a time, since msgspec doesn't say under which key of a table it found a fault."""
     if isinstance(requests, dict):
         for name, request in requests.items():
-            _convert(request, Request, file, f"requests.{name}")
+            ask = _convert(request, Request, file, f"requests.{name}").ask
+            if ask not in ASKS:
+                problem = f"Invalid enum value {ask!r}. Expected one of {', '.join(ASKS)}."
+                raise BankFileError(file, f"requests.{name}.ask", problem)
 
 
 def _convert(value: Any, kind: type[_Content], file: str, within: str = "") -> _Content:
@@ -162,16 +188,25 @@ def _problems(
     for number, option in enumerate(question.options, 1):
         for field, problem in _option_problems(option, question, misconceptions):
             yield f"options[{number}].{field}", problem
-    if repeated := _repeated([each.target or each.text or "" for each in question.options]):
+    if question.format < question.versioned().format:
+        yield "format", "This question needs `format = 2`."
+    said = [each.target or each.value or each.text or "" for each in question.options]
+    if repeated := _repeated(said):
         yield "options", f'"{repeated}" is there twice.'
     right = sum(option.right for option in question.options)
-    if question.form is Form.VERDICT and right != 1:
-        yield "options", f"A verdict question has one right option, not {right}."
+    if question.form.has_one_answer and right != 1:
+        yield "options", f"A {question.form} question has one right option, not {right}."
     if not right:
         yield "options", "At least one option has to be right."
-    if question.form is Form.PICK:
+    each_one = [each for each in question.requests.values() if each.object == EACH]
+    if bool(each_one) != bool(question.tap) or (question.tap and question.form is not Form.PICK):
+        yield "tap", f'It goes with form = "pick" and a request with object = "{EACH}".'
+    if question.picks_targets:
         if [(each.ask, each.then) for each in question.requests.values()] != [("options", None)]:
             yield "requests", 'A pick question has one request, with ask = "options" and no `then`.'
+        return
+    if not question.form.has_choices:
+        yield from _value_problems(question)
         return
     claimed = {claim.request for option in question.options for claim in option.claims}
     for name in sorted(question.requests.keys() - claimed):
@@ -181,16 +216,47 @@ def _problems(
 def _option_problems(
     option: Option, question: QuestionContent, misconceptions: Collection[str]
 ) -> Iterator[tuple[str, str]]:
-    wanted = {"target"} if question.form is Form.PICK else {"text", "claims"}
-    for field in ("target", "text", "claims"):
+    wanted = question.form.option_fields
+    for field in ("target", "text", "claims", "value"):
         if bool(getattr(option, field)) != (field in wanted):
             verb = "needs" if field in wanted else "can't have"
             yield field, f"An option of a {question.form} question {verb} this."
     for number, claim in enumerate(option.claims, 1):
-        if claim.request not in question.requests:
-            yield f"claims[{number}].request", f"There is no [requests.{claim.request}]."
+        for field, problem in _claim_problems(claim, question):
+            yield f"claims[{number}].{field}", problem
     if option.misconception and option.misconception not in misconceptions:
         yield "misconception", f'"{option.misconception}" isn\'t among those in {INDEX}.'
+
+
+def _claim_problems(claim: Claim, question: QuestionContent) -> Iterator[tuple[str, str]]:
+    if not (request := question.requests.get(claim.request)):
+        yield "request", f"There is no [requests.{claim.request}]."
+        return
+    if not claim.verdict and not claim.comparisons:
+        yield "verdict", "A claim needs this, or `equals`, `has` or `lacks`."
+    values = ASKS[request.ask].values
+    for how, name, claimed in claim.comparisons:
+        if name not in values:
+            yield f"{how}.{name}", f"Its ruling has only: {', '.join(values) or 'a verdict'}."
+        elif name == "colors" and not (isinstance(claimed, tuple) and {*claimed} <= {*"WUBRG"}):
+            yield f"{how}.{name}", 'Expected a list of letters, such as ["W", "U"].'
+
+
+def _value_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
+    """Of a question that is answered with a value of its one ruling."""
+    (name, request), *others = question.requests.items()
+    kind = Kind.OBJECTS if question.form is Form.PICK else Kind(question.form.value)
+    fitting = [value for value, each in ASKS[request.ask].values.items() if each is kind]
+    if others:
+        yield "requests", f"A {question.form} question has one request."
+    elif question.tap:
+        yield from ((f"tap.{at}", text) for at, text in _claim_problems(question.tap, question))
+    elif request.value not in fitting:
+        offered = f"Expected one of {', '.join(fitting)}."
+        yield f"requests.{name}.value", offered if fitting else f"Its ruling has no {kind}."
+    orders = {frozenset(each.split(answers.BETWEEN)) for each in question.by_value}
+    if question.form is Form.ORDER and len(orders) > 1:
+        yield "options", "Every order has to be of the same objects."
 
 
 def _track_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:

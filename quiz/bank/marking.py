@@ -5,10 +5,12 @@ from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rules.cards import Card
+from rules.characteristics import Characteristics, Layer
 from rules.reasons import Reason
-from rules.ruling import Outcome, Ruling, Step, Verdict
+from rules.ruling import LayerRow, Outcome, Ruling, Step, Verdict
 from rules.truth import Doubt, Truth
 
 _RESULTS: Mapping[Outcome, Truth | None] = {
@@ -27,12 +29,35 @@ class KeptStep(Struct, frozen=True):
     exception: bool
 
 
+class KeptRow(Struct, frozen=True):
+    layer: Layer
+    source: str
+    label: str
+    words: str
+    why: str
+    reason: Reason
+    applies: bool | None  # None if in doubt
+    after: Characteristics
+    result: str
+
+    @classmethod
+    def of(cls, row: LayerRow) -> Self:
+        applies = None if isinstance(row.applies, Doubt) else row.applies
+        return cls(**row._asdict() | {"applies": applies})
+
+    def restored(self) -> LayerRow:
+        applies = Doubt("") if self.applies is None else self.applies
+        return LayerRow(**asdict(self) | {"applies": applies})
+
+
 class KeptRuling(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     steps: tuple[KeptStep, ...]
     illegal: tuple[str, ...] | None
     options: tuple[tuple[str, ...], ...] | None
     otherwise: Verdict | None = None
+    characteristics: Characteristics | None = None
+    layers: tuple[KeptRow, ...] = ()
 
     @classmethod
     def of(cls, ruling: Ruling) -> Self:
@@ -40,14 +65,30 @@ class KeptRuling(Struct, frozen=True, omit_defaults=True):
             KeptStep(step.code, step.outcome, step.text, step.objects, step.exception)
             for step in ruling.steps
         )
-        return cls(ruling.verdict, steps, ruling.illegal, ruling.options, ruling.otherwise)
+        return cls(
+            ruling.verdict,
+            steps,
+            ruling.illegal,
+            ruling.options,
+            ruling.otherwise,
+            ruling.characteristics,
+            tuple(map(KeptRow.of, ruling.layers)),
+        )
 
     def restored(self) -> Ruling:
         steps = tuple(
             Step(step.code, _RESULTS[step.outcome], step.text, step.objects, step.exception)
             for step in self.steps
         )
-        return Ruling(self.verdict, steps, self.illegal, self.options, self.otherwise)
+        return Ruling(
+            self.verdict,
+            steps,
+            self.illegal,
+            self.options,
+            self.otherwise,
+            characteristics=self.characteristics,
+            layers=tuple(row.restored() for row in self.layers),
+        )
 
 
 class Keyed(StrEnum):

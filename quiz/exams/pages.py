@@ -69,6 +69,9 @@ class Booklet:
         move = Move(request.POST)
         if form.is_valid() and move.is_valid():
             return self._save(request, number, form, store, **move.cleaned_data)
+        if request.POST.get("go") == "stay" and form.sitting.content.form.is_typed and form.errors:
+            why = " ".join(map(str, form["answer"].errors))
+            return HttpResponse(why, "text/plain; charset=utf-8", 400)
         # Not `form[name]`, which would keep them when a step through the board brings others.
         saved = (forms.BoundField(form, each, name) for name, each in form.fields.items())
         shown = [each.as_hidden(only_initial=True) for each in saved]

@@ -4,7 +4,6 @@ import time
 
 from django.db.models import QuerySet
 
-from quiz.bank.content import Form
 from quiz.bank.examining import examine
 from quiz.bank.marking import Keyed
 from quiz.bank.models import AnswerKey, stored
@@ -50,7 +49,7 @@ def _rechecked(key: AnswerKey, cards: CardSource) -> Recheck:
         changed = [number for number, state in wording.items() if state is Wording.CHANGED]
         return Recheck(key=key, problem=" ".join(f"Rule {n} has been reworded." for n in changed))
     problem = " ".join(["The engine now gives another answer.", *found.objections])
-    if not marking.right or (content.form is Form.VERDICT and len(marking.right) > 1):
+    if not marking.right or (content.form.has_one_answer and len(marking.right) > 1):
         return Recheck(key=key, problem=f"{problem} No answer on offer would be right.")
     data, digest = stored(marking)
     new, _ = key.version.keys.get_or_create(digest=digest, defaults={"data": data})

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from quiz.accounts import codes
 from quiz.accounts.models import User
-from quiz.bank.content import Form
 from quiz.bank.models import Question
 from quiz.mentoring import answering, assigning, joining
 from quiz.mentoring.models import Assignment, Dispute, Group, Mode, Paper, Release, Task
@@ -99,4 +98,4 @@ def _slip(sitting: Sitting, random: Random) -> tuple[str, ...]:
     if not wrong:
         return right[1:]
     slip = random.choice(wrong)
-    return (slip,) if sitting.content.form is Form.VERDICT else (*right, slip)
+    return (slip,) if sitting.content.form.has_one_answer else (*right, slip)

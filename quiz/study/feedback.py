@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from msgspec import structs
 
 from quiz.bank.content import Form, Request
 from quiz.bank.models import Misconception
@@ -59,7 +60,7 @@ class Feedback(Scene):
         shown = (options[value] for value in self.attempt.shown if value in options)
         claimed = (claim.request for option in shown for claim in option.claims)
         return {
-            name: self._answered(self.content.requests[name], kept[name].restored())
+            name: self._answered(self._request(name), kept[name].restored())
             for name in dict.fromkeys((*claimed, *kept))
         }
 
@@ -70,6 +71,15 @@ class Feedback(Scene):
         if self.content.form is Form.VERDICT:
             right = self.content.by_value[self.key.marking.right[0]]
             names = list(dict.fromkeys(claim.request for claim in right.claims))
+        elif self.content.tap:
+            right = set(self.key.marking.right)
+            telling = right ^ set(self.attempt.answer)
+            about = {name: self.rulings[name].request.object for name in names}
+            names = (
+                [name for name in names if about[name] in telling]
+                or [name for name in names if about[name] in right]
+                or names
+            )
         first, *rest = (self._without_bystanders(self.rulings[name]) for name in names)
         if self.content.form is not Form.SELECT:
             first = first._replace(taught=self.content.rules[0])
@@ -93,13 +103,14 @@ class Feedback(Scene):
         shown = Misconception.objects.filter(slug__in=self.attempt.misconception_slugs)
         beliefs = dict(shown.values_list("slug", "belief"))
         choices = []
-        for value in self.attempt.shown:
+        typed = dict.fromkeys((*chosen, *self.key.marking.right, *options))
+        for value in typed if self.content.form.is_typed else self.attempt.shown:
             option, right = options.get(value), value in self.key.marking.right
-            if option or value in chosen:
+            if option or value in chosen or right:
                 misled = option and option.misconception if (value in chosen) != right else None
                 choices.append(
                     Choice(
-                        text=(option and option.text) or self.targets[value],
+                        text=self.words(value),
                         chosen=value in chosen,
                         right=right,
                         why=option.why if option else self._objection(value),
@@ -123,6 +134,11 @@ class Feedback(Scene):
 
     @property
     def marks(self) -> dict[Mark, set[str]]:
+        if self.content.form is Form.PICK and not self.content.picks_targets:
+            return {
+                Mark.PICKED: set(self.attempt.answer),
+                Mark.CONCERNED: set(self.key.marking.right),
+            }
         if self.content.form is Form.PICK:
             legal = set(self.key.marking.right)
             return {
@@ -147,7 +163,18 @@ class Feedback(Scene):
             return {*legal, *self.content.by_value, *self.attempt.answer}
         return legal
 
+    def _request(self, name: str) -> Request:
+        request = self.content.request(name)
+        if self.content.tap:
+            return structs.replace(request, label=self.targets.get(request.object, request.object))
+        return request
+
     def _answered(self, request: Request, ruling: Ruling) -> Answered:
+        marking = self.key.marking
+        if request.value and not marking.is_authors:
+            return Answered(request, ruling, " · ".join(map(self.words, marking.right)))
+        if ruling.characteristics and ruling.verdict is not Verdict.UNKNOWN:
+            return Answered(request, ruling, ruling.characteristics.summary)
         if ruling.verdict is Verdict.POSSIBLE and ruling.options and len(ruling.options) == 1:
             legal = (self.targets.get(each, each) for each in ruling.options[0])
             return Answered(request, ruling, " · ".join(legal) or "Nothing")
@@ -175,6 +202,8 @@ class Feedback(Scene):
 
     def _objection(self, target: str) -> str:
         """The engine's words, for a pick that the author didn't foresee."""
+        if not self.content.picks_targets:
+            return ""
         (answered,) = self.rulings.values()
         failures = (step for step in answered.ruling.steps if step.outcome is Outcome.FAIL)
         return " ".join(step.text for step in failures if step.objects[:1] == (target,))

@@ -2,32 +2,54 @@ from typing import Any
 
 from django import forms
 
+from quiz.bank import answers
 from quiz.bank.content import Form
 from quiz.study.sittings import Sitting
 
-_NOTHING_CHOSEN = {
-    Form.PICK: "Tap at least one card or player first.",
-    Form.VERDICT: "Choose an answer first.",
-    Form.SELECT: "Select at least one answer first.",
-}
+
+class _Entries(forms.Field):
+    """What was typed, or put in each place. Unlike ticks, they differ if their order does."""
+
+    widget = hidden_widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return [each.strip() for each in value or () if each.strip()]
 
 
 class AnswerForm(forms.Form):
     def __init__(self, sitting: Sitting, *args: Any, required: bool = True, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sitting = sitting
-        self.fields["answer"] = forms.MultipleChoiceField(
-            required=required,
-            choices=[(offer.field, offer.text) for offer in sitting.offers],
-            error_messages={
-                "required": _NOTHING_CHOSEN[sitting.content.form],
-                "invalid_choice": "That isn’t one of the choices.",
-            },
-        )
+        errors = {
+            "required": sitting.wording.missing,
+            "invalid_choice": "That isn’t one of the choices.",
+        }
+        if sitting.content.form.is_typed:
+            self.fields["answer"] = _Entries(required=required, error_messages=errors)
+        else:
+            choices = [(offer.field, offer.text) for offer in sitting.offers]
+            self.fields["answer"] = forms.MultipleChoiceField(
+                required=required, choices=choices, error_messages=errors
+            )
         self.fields["guessed"] = forms.BooleanField(required=False)
+
+    @property
+    def places(self) -> list[str]:
+        """Of an order: what is in each place so far."""
+        count = len(self.sitting.offers)
+        return [*(self["answer"].value() or ()), *[""] * count][:count]
 
     def clean_answer(self) -> list[str]:
         answer: list[str] = self.cleaned_data["answer"]
-        if self.sitting.content.form is Form.VERDICT and len(set(answer)) > 1:
+        form = self.sitting.content.form
+        if answer and form is Form.ORDER:
+            if sorted(answer) != sorted(offer.field for offer in self.sitting.offers):
+                raise forms.ValidationError("Fill every place, and use each choice once.")
+        elif form.has_one_answer and len(set(answer)) > 1:
             raise forms.ValidationError("Choose only one answer.")
+        elif answer and form.is_typed:
+            try:
+                return [answers.read(form, answer[0])]
+            except answers.UnreadableError as error:
+                raise forms.ValidationError(f"That can’t be read. {error}") from error
         return answer

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from quiz.bank import answers
 from quiz.bank.content import Form, QuestionContent
 from quiz.bank.examining import tappable
 from quiz.bank.models import AnswerKey
@@ -36,13 +37,19 @@ class Scene:
         """The name of everything that can be tapped. It is everything, so it betrays nothing."""
         return derived(self.key, lambda: tappable(self.replay.end), "targets")
 
-    def in_words(self, **answers: Iterable[str]) -> dict[str, Any]:
+    @property
+    def wording(self) -> answers.Wording:
+        return answers.wording(self.content.form, of_targets=self.content.picks_targets)
+
+    def words(self, value: str) -> str:
+        names = {} if self.content.form.has_choices else self.targets
+        return answers.in_words(self.content, value, names)
+
+    def in_words(self, **stored: Iterable[str]) -> dict[str, Any]:
         """For a data download: what was asked, and these stored values as the learner read them."""
-        worded = {name: list(map(self._words, values)) for name, values in answers.items()}
+        worded = {name: list(map(self._words, values)) for name, values in stored.items()}
         return {"question": self.content.prompt} | worded
 
     def _words(self, value: str) -> str:
-        if self.content.form is not Form.PICK:
-            return self.content.by_value[value].text or ""
-        name = self.targets.get(value, value)
-        return name if name == value else f"{name} ({value})"
+        words = self.words(value)
+        return f"{words} ({value})" if self.content.form is Form.PICK and words != value else words

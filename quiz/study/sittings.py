@@ -1,6 +1,6 @@
 """One showing of a question: what is on offer, in which order, and the record of its answer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
+from quiz.bank.answers import BETWEEN, told_apart
 from quiz.bank.content import Form
 from quiz.bank.models import AnswerKey, Misconception
 from quiz.study.learners import Learner
@@ -63,17 +64,28 @@ class Sitting(Scene):
     def offers(self) -> list[Offer]:
         if self.content.form is Form.PICK:
             return [Offer(value, value, name) for value, name in self.targets.items()]
-        options = self.content.by_value
-        order = sorted(options, key=lambda value: _hashed(f"{self.ticket.seed} {value}"))
-        return [
-            Offer(str(place), value, options[value].text or "")
-            for place, value in enumerate(order, 1)
-        ]
+        if self.content.form is Form.ORDER:
+            ids = self._shuffled(
+                (self.key.marking.right or self.content.expected)[0].split(BETWEEN)
+            )
+            return [Offer(id_, id_, told_apart(id_, self.targets)) for id_ in ids]
+        if self.content.form.is_typed:
+            return []
+        order = self._shuffled(self.content.by_value)
+        return [Offer(str(place), value, self.words(value)) for place, value in enumerate(order, 1)]
+
+    def _shuffled(self, values: Iterable[str]) -> list[str]:
+        return sorted(values, key=lambda value: _hashed(f"{self.ticket.seed} {value}"))
 
     def values(self, fields: Collection[str]) -> list[str]:
+        """What is stored for a form's cleaned answer."""
+        if self.content.form.is_typed:
+            return [BETWEEN.join(fields)] if fields else []
         return [offer.value for offer in self.offers if offer.field in fields]
 
     def fields(self, values: Collection[str]) -> list[str]:
+        if self.content.form.is_typed:
+            return [part for value in values for part in value.split(BETWEEN)]
         return [offer.field for offer in self.offers if offer.value in values]
 
     def marked(self, learner: Learner, values: Collection[str], guessed: bool = False) -> Attempt:

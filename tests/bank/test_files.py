@@ -15,7 +15,7 @@ def read(text):
 @pytest.mark.parametrize(
     ("text", "old", "new", "message"),
     [
-        (VERDICT, "format = 1", "format = 2", "format: This Fizzle reads files with `format = 1`"),
+        (VERDICT, "format = 1", "format = 3", "format: This Fizzle reads files with `format = 1`"),
         (VERDICT, "level = 1", "level = ", "It isn't TOML. Invalid value (at line 4"),
         (VERDICT, "format = 1", 'format = "1"', "`format = 1`, without quotation marks"),
         (VERDICT, "level = 1", "level =\xa01", "The character there is no-break space."),

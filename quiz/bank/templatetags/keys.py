@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import template
 
-from quiz.bank.content import Form
+from quiz.bank.answers import in_words
 from quiz.bank.examining import tappable
 from quiz.bank.models import AnswerKey
 from records.reading import read
@@ -23,10 +23,8 @@ class Answers(NamedTuple):
 def both_answers(key: AnswerKey) -> Answers:
     """In the words that a candidate saw."""
     content, marking = key.version.content, key.marking
-    words = {value: option.text or value for value, option in content.by_value.items()}
-    if content.form is Form.PICK:
-        words |= tappable(replay(read(content.record).games[0], CardList(marking.cards)).end)
+    names = tappable(replay(read(content.record).games[0], CardList(marking.cards)).end)
     return Answers(
-        [words.get(value, value) for value in marking.right],
-        [words.get(value, value) for value in marking.engine],
+        [in_words(content, value, names) for value in marking.right],
+        [in_words(content, value, names) for value in marking.engine],
     )

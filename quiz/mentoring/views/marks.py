@@ -40,8 +40,7 @@ def item(request: HttpRequest, me: Membership, assignment: int, number: int) -> 
             context["regrading"] = regrading(flag)
         if flag and item.key_id in flag.replacements:
             new = AnswerKey.objects.get(pk=flag.replacements[item.key_id])
-            offers = shuffled(new, "key").offers
-            context["new_answer"] = [o.text for o in offers if o.value in new.marking.right]
+            context["new_answer"] = list(map(shuffled(new, "key").words, new.marking.right))
         return render(request, "mentoring/results/item.html", context)
     match request.POST.get("do"):
         case "regrade" if flag and flag.replacements:

@@ -39,6 +39,13 @@ class Printed(NamedTuple):
     def key(self) -> list[tuple[str, str, str]]:
         """The letter, the words and the reason of each right answer."""
         content, right = self.sitting.content, self.sitting.key.marking.right
+        if content.form.is_typed:
+            letters = {
+                each.field: ascii_uppercase[at] for at, each in enumerate(self.sitting.offers)
+            }
+            order = ", ".join(letters[each] for each in self.sitting.fields(right) if letters)
+            option, words = content.by_value.get(right[0]), self.sitting.words(right[0])
+            return [("", f"{order}: {words}" if order else words, option.why if option else "")]
         return [
             (
                 "" if content.form is Form.PICK else ascii_uppercase[place],

@@ -32,7 +32,11 @@
   const inputs = () => [...form.elements].filter((input) => names.includes(input.name));
   const isTick = (input) => input.type === "checkbox" || input.type === "radio";
 
+  // What is in the fields can't be read, so the server should say why before the page is left.
+  let unreadable = form.querySelector("[aria-invalid]") !== null;
+
   function note() {
+    unreadable = false;
     const answer = [...new FormData(form)].filter(([name]) => names.includes(name));
     const given = (exam.stamps[number] = Math.max(now(), (exam.stamps[number] ?? 0) + 1));
     localStorage.setItem(prefix + number, JSON.stringify({ answer, given }));
@@ -73,8 +77,8 @@
         await new Promise((resume) => setTimeout(resume, 2000));
         continue;
       }
+      const why = response.headers.get("Content-Type")?.startsWith("text/plain") && (await response.text());
       if (![SAVED, RELOAD, INVALID, LEAVE].includes(response.status)) {
-        const why = response.headers.get("Content-Type")?.startsWith("text/plain") && (await response.text());
         say(`Not saved yet. ${why || "This page is out of date: reload it."}`, true);
         return false;
       }
@@ -85,7 +89,9 @@
         if (question === number) say(answered ? "Saved" : "No answer");
         continue;
       }
-      if (response.status === INVALID) say(`Not saved: question ${question} doesn’t take that answer.`, true);
+      unreadable = question === number && response.status === INVALID && Boolean(why);
+      if (unreadable) say(`Not saved yet. ${why}`, true);
+      else if (response.status === INVALID) say(`Not saved: question ${question} doesn’t take that answer.`, true);
       else if (response.status === LEAVE) leave();
       else location.reload();
       return false;
@@ -101,7 +107,7 @@
   let pressed = null;
   form.addEventListener("submit", async (event) => {
     const isStep = event.submitter?.hasAttribute("formaction"); // through the board
-    if (isStep || (!number && !waiting().length)) return;
+    if (isStep || unreadable || (!number && !waiting().length)) return;
     event.preventDefault();
     pressed = event.submitter?.value || form.querySelector(".primary").value;
     if (await save()) leave(`${pressed || "submit"}/`);

@@ -1,0 +1,86 @@
+"""One position, asked about in each form."""
+
+HEAD = """
+format = 2
+title = "A humbled Angel"
+topic = "Layers"
+level = 1
+form = "{form}"
+rules = ["613.1"]
+prompt = "What has become of Serra Angel?"
+lesson = "Apply the layers in order."
+{top}
+record = '''
+turn 3 "Ann"
+new card #1 "Serra Angel" owner "Ann" in battlefield
+new card #2 "Glorious Anthem" owner "Ann" in battlefield
+new card #3 "Humility" owner "Ned" in battlefield
+new card #4 "Grizzly Bears" owner "Ned" in battlefield
+'''
+
+[requests.it]
+label = "Serra Angel"
+ask = "characteristics"
+object = "{about}"
+{value}
+"""
+OPTIONS = """
+[[options]]
+{}
+right = true
+why = "Setting comes before modifying."
+
+[[options]]
+{}
+right = false
+misconception = "latest-wins"
+why = "Timestamps only matter within a layer."
+"""
+BELIEF = "The latest effect always wins"
+INDEX = """
+format = 1
+title = "Forms"
+summary = "One of each."
+questions = {}
+
+[misconceptions]
+latest-wins = "The latest effect always wins"
+"""
+
+
+def question(form, right, wrong, value=None, about="#1", top=""):
+    value = f'value = "{value}"' if value else ""
+    return HEAD.format(form=form, value=value, about=about, top=top) + OPTIONS.format(right, wrong)
+
+
+def typed(form, value, right, wrong):
+    return question(form, f'value = "{right}"', f'value = "{wrong}"', value)
+
+
+def claiming(right, wrong):
+    option = 'text = "{}"\nclaims = [{{ request = "it", {} }}]'
+    return question("verdict", option.format("This", right), option.format("That", wrong))
+
+
+CREATURES = 'tap = { request = "it", has = { types = ["Creature"] } }'
+QUESTIONS = {
+    "size": typed("size", "size", "2 / 2", "1/1"),
+    "number": typed("number", "power", "2", "1"),
+    "order": typed("order", "order", "#3, #2", "#2 #3"),
+    "each": question("pick", 'target = "#1"', 'target = "#3"', about="each", top=CREATURES)
+    + '\n[[options]]\ntarget = "#4"\nright = true\nwhy = "It is still a creature."\n',
+    "sources": question("pick", 'target = "#2"', 'target = "#4"', "sources")
+    + '\n[[options]]\ntarget = "#3"\nright = true\nwhy = "It applies to every creature."\n',
+    "claims": claiming('lacks = { keywords = ["Flying"] }', 'equals = { size = "1/1" }'),
+}
+
+
+def load_forms(folder, **questions):
+    from quiz.bank.loading import load_bank
+
+    questions = questions or QUESTIONS
+    (folder / "forms/questions").mkdir(parents=True)
+    (folder / "forms/track.toml").write_text(INDEX.format(list(questions)))
+    for slug, text in questions.items():
+        (folder / f"forms/questions/{slug}.toml").write_text(text)
+    load_bank(folder)
