@@ -1,5 +1,8 @@
 """One position, asked about in each form."""
 
+from quiz.bank.files import read_track
+from quiz.bank.loading import load
+
 HEAD = """
 format = 2
 title = "A humbled Angel"
@@ -76,11 +79,9 @@ QUESTIONS = {
 
 
 def load_forms(folder, **questions):
-    from quiz.bank.loading import load_bank
-
     questions = questions or QUESTIONS
     (folder / "forms/questions").mkdir(parents=True)
     (folder / "forms/track.toml").write_text(INDEX.format(list(questions)))
     for slug, text in questions.items():
         (folder / f"forms/questions/{slug}.toml").write_text(text)
-    load_bank(folder)
+    load(read_track(folder / "forms"))

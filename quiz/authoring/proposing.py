@@ -80,7 +80,7 @@ Requests = dict[str, Request]
 
 
 def forms_for(question: str) -> list[Form]:
-    return list(Form) if question == "options" else [Form.VERDICT, Form.SELECT]
+    return [*[Form.PICK] * (question == "options"), Form.VERDICT, Form.SELECT]
 
 
 def propose(

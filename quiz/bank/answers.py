@@ -109,6 +109,12 @@ def in_words(content: QuestionContent, value: str, names: Mapping[str, str]) -> 
     return names.get(value, value) if content.form is Form.PICK else value
 
 
+def in_full(content: QuestionContent, value: str, names: Mapping[str, str]) -> str:
+    """For a reader with no board, on which to see which card was tapped."""
+    words = in_words(content, value, names)
+    return f"{words} ({value})" if content.form is Form.PICK and words != value else words
+
+
 def told_apart(id_: str, names: Mapping[str, str]) -> str:
     name = names.get(id_, id_)
     return f"{name} ({id_})" if list(names.values()).count(name) > 1 else name

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from quiz.bank import answers
-from quiz.bank.content import Form, QuestionContent
+from quiz.bank.content import QuestionContent
 from quiz.bank.examining import tappable
 from quiz.bank.models import AnswerKey
 from quiz.study.caching import derived
@@ -51,5 +51,4 @@ class Scene:
         return {"question": self.content.prompt} | worded
 
     def _words(self, value: str) -> str:
-        words = self.words(value)
-        return f"{words} ({value})" if self.content.form is Form.PICK and words != value else words
+        return answers.in_full(self.content, value, self.targets)

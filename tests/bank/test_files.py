@@ -17,10 +17,15 @@ def read(text):
     [
         (VERDICT, "format = 1", "format = 3", "format: This Fizzle reads files with `format = 1`"),
         (VERDICT, "level = 1", "level = ", "It isn't TOML. Invalid value (at line 4"),
-        (VERDICT, "format = 1", 'format = "1"', "`format = 1`, without quotation marks"),
+        (VERDICT, "format = 1", 'format = "1"', "`format = 2`, without quotation marks"),
         (VERDICT, "level = 1", "level =\xa01", "The character there is no-break space."),
         (VERDICT, '"Samples"', "“Samples”", "The character there is left double quotation mark."),
-        (VERDICT, '"verdict"', '"Verdict"', "'Verdict'. Expected one of pick, verdict, select."),
+        (
+            VERDICT,
+            '"verdict"',
+            '"Verdict"',
+            "'Verdict'. Expected one of pick, verdict, select, number",
+        ),
         (VERDICT, 'why = "They are gone."', "", "options[1].why: An option has to be explained."),
         (VERDICT, "level = 1", 'level = 1\noverride = "So."', "override: In a track the engine's"),
         (VERDICT, VERDICT, "# Nothing yet", "It is empty."),

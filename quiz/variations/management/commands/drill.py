@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
+from quiz.bank.answers import BETWEEN, in_full, wording
 from quiz.bank.content import Form, Option
 from quiz.common.commands import FizzleCommand, wrapped
 from quiz.variations.concepts import CONCEPTS
@@ -80,11 +81,11 @@ def _address(found: Generated) -> str:
 
 
 def _words(found: Generated, offers: Sequence[Option]) -> list[str]:
-    if found.content.form is not Form.PICK:
-        return [each.text or "" for each in offers]
-    objects = replay(read(found.content.record).games[0]).end.objects
-    targets = (each.target or "" for each in offers)
-    return [f"{title(objects[id_])} ({id_})" if id_ in objects else id_ for id_ in targets]
+    content = found.content
+    objects = replay(read(content.record).games[0]).end.objects
+    names = {id_: title(obj) for id_, obj in objects.items()}
+    values = {id(option): value for value, option in content.by_value.items()}
+    return [in_full(content, values[id(each)], names) for each in offers]
 
 
 def _as_json(found: Generated, offers: Sequence[Option]) -> dict[str, Any]:
@@ -112,6 +113,13 @@ def _as_text(number: int, found: Generated, offers: Sequence[Option]) -> Iterato
     yield f"{number}. {content.title}  {_address(found)}\n"
     yield from (f"    {line}" for line in content.record.splitlines())
     yield f"\n{wrapped(content.prompt)}\n"
+    if content.form.is_typed:  # its options would give it away
+        (right,) = (each for each in offers if each.right)
+        ids = sorted(content.expected[0].split(BETWEEN)) if content.form is Form.ORDER else ()
+        yield wrapped(f"  {wording(content.form).on_screen} {' '.join(ids)}")
+        yield "\nAnswer:"
+        yield wrapped(f"  {_words(found, [right])[0]}. {right.why}", hang=2) + "\n"
+        return
     for letter, text in zip(lettered, _words(found, offers), strict=True):
         yield wrapped(f"  {letter}) {text}", hang=5)
     yield "\nAnswer:"
