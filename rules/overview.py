@@ -31,12 +31,49 @@ class Overview:
     lost: tuple[str, ...]
     phased_out: bool
     face_down: bool
+    printed_size: str | None = None  # only from `as_printed`; it may hold a "*"
 
 
 def overview(position: Position, cards: CardSource) -> dict[str, Overview]:
     """By id or player name. What is only in doubt is shown as it would be without the doubt."""
     game = Game(position, cards)
     return {key: _of(it, game) for key, it in game.entities.items()}
+
+
+def as_printed(position: Position, cards: CardSource) -> dict[str, Overview]:
+    """The objects before any layer applies (CR 613.1), and with the record's controllers."""
+    game = Game(position, cards)
+    return {key: _printed(it, cards) for key, it in game.entities.items() if not it.is_player}
+
+
+def _printed(it: Entity, cards: CardSource) -> Overview:
+    obj, hidden = it.obj, it.base.face_down
+    card = cards.get(obj.name) if obj.name else None
+    face = (card.face(obj.face) or card.faces[0]) if card else None
+    if hidden:
+        type_line, colors, size = "Face down", frozenset[str](), ""
+    elif face:
+        type_line, colors = face.type_line, face.colors or frozenset()
+        size = f"{face.power}/{face.toughness}" if face.power else ""
+    else:  # a token has what the effect that made it gave it
+        colors = it.base.traits
+        types = " ".join(each for each in _TYPE_ORDER if each in it.base.traits).title()
+        type_line = it.base.type_line or types
+        numbers = [n for n in (it.base.power, it.base.toughness) if isinstance(n, int)]
+        size = "{}/{}".format(*numbers) if len(numbers) == 2 else ""
+    return Overview(
+        name=obj.name,
+        type_line=type_line,
+        colors=tuple(color for color in COLORS.values() if color in colors),
+        power=None,
+        toughness=None,
+        controller=None,
+        granted=(),
+        lost=(),
+        phased_out=it.phased_out is True,
+        face_down=hidden,
+        printed_size=size,
+    )
 
 
 def _type_line(it: Entity) -> str:

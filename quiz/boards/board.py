@@ -80,6 +80,7 @@ def present(
     carry: tuple[str, ...] = (),
     marks: Mapping[Mark, Collection[str]] | None = None,
     badges: bool = False,
+    as_printed: bool = False,
     raw_lines: bool = True,
     url: str | None = None,
     buttons: Buttons | None = None,
@@ -91,8 +92,9 @@ def present(
     pick: checkboxes on the final position. The board must then be inside a POST form.
     carry: other fields of that form. Without JavaScript, a step puts their values in the query.
     marks: ids and player names to mark on the final position.
-    badges: show abilities gained and lost, and targets that have changed zones. Without it
-        the HTML holds no trace of them.
+    badges: show abilities gained and lost, targets that have changed zones, and each permanent's
+        layers. Without it the HTML holds no trace of them.
+    as_printed: show nothing that effects make of a card, for when that is the question.
     raw_lines: offer the record's own lines, comments included.
     url: where a GET shows this board again, if not at the request's own address.
     buttons: things to do with the objects and players of the final position.
@@ -112,6 +114,8 @@ def present(
         marks=(marks or {}) if at == last else {Mark.PICKED: selected},
         pick=pick if at == last else None,
         badges=badges,
+        layers=badges,
+        as_printed=as_printed,
         active=stop.subjects if at < last else (),
         buttons=buttons if at == last else None,
     )

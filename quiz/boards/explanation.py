@@ -3,10 +3,18 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.reasons import Reason
 from rules.ruling import Outcome, Ruling, Step, Verdict
 
 VERDICTS = {verdict: verdict.words for verdict in Verdict}
 _SENTENCES_A_RULE = 4
+_ROWLESS = {
+    Reason.CHANGELING,
+    Reason.COPY_EXCEPTION,
+    Reason.NONCREATURE_SIZE,
+    Reason.PHASED_OUT,
+    Reason.UNREAD,
+}
 
 
 class Ground(NamedTuple):
@@ -34,6 +42,11 @@ def grounds(ruling: Ruling) -> list[Ground]:
         Ground(rule, list(texts)[:_SENTENCES_A_RULE], max(len(texts) - _SENTENCES_A_RULE, 0))
         for rule, texts in by_rule.items()
     ]
+
+
+def conclusion(ruling: Ruling) -> list[Step]:
+    """What a table by layer ends with: the steps that none of its rows stands for."""
+    return [step for step in ruling.steps[:-1] if step.code in _ROWLESS] + [ruling.steps[-1]]
 
 
 def runs(ruling: Ruling) -> list[Run]:

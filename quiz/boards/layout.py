@@ -17,11 +17,14 @@ from quiz.boards.pieces import (
     sentence_case,
 )
 from records.log import STEP_NAMES
+from records.requests import ask
 from rules.cards import CardSource
 from rules.game.position import GameObject, Kind, Player, Position, Ref, Zone
-from rules.overview import overview
+from rules.overview import as_printed, overview
+from rules.state.game import Game
 
 _FEW = 3  # a pile this small is open even when nothing points into it
+_MOST_TRACED = 30  # permanents: the layers are applied anew for each
 _PILES: dict[Zone | None, str] = {
     Zone.HAND: "Hand",
     Zone.GRAVEYARD: "Graveyard",
@@ -59,6 +62,8 @@ class Table:
     stack: list[Piece]  # top first
     unplaced: list[Pile]  # what an excerpt doesn't place
     offered: frozenset[str]  # those that have a checkbox
+    as_printed: bool
+    crowded: bool  # too much so to show the layers that were asked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +77,8 @@ class View:
     badges: bool
     active: Collection[str]
     buttons: Buttons | None = None
+    layers: bool = False
+    as_printed: bool = False
 
 
 def lay_out(position: Position, cards: CardSource, view: View) -> Table:
@@ -85,8 +92,8 @@ def _listed(abilities: list[str]) -> str:
 
 class _Layout:
     def __init__(self, position: Position, cards: CardSource, view: View) -> None:
-        self.position, self.view = position, view
-        self.now = overview(position, cards)
+        self.position, self.cards, self.view = position, cards, view
+        self.now = (as_printed if view.as_printed else overview)(position, cards)
         self.objects = list(position.in_order())
         self.seats = {each.name: self.seat(each, n) for n, each in enumerate(position.players)}
         self.pieces = {
@@ -101,6 +108,10 @@ class _Layout:
         stack = [self.position.objects[id_] for id_ in reversed(self.position.stack)]
         self.link(stack)
         unplaced = self.place()
+        traced = [o for o in self.objects if self.view.layers and o.zone is Zone.BATTLEFIELD]
+        crowded = len(traced) > _MOST_TRACED
+        if traced and not crowded:
+            self.trace(traced)
         names = list(self.seats)
         index = names.index(self.view.viewpoint)
         return Table(
@@ -110,7 +121,14 @@ class _Layout:
             stack=[self.pieces[obj.id] for obj in stack],
             unplaced=unplaced,
             offered=frozenset(spot.id for spot in self.spots.values() if spot.pickable),
+            as_printed=self.view.as_printed,
+            crowded=crowded,
         )
+
+    def trace(self, permanents: list[GameObject]) -> None:
+        game = Game(self.position, self.cards)
+        for obj in permanents:
+            self.pieces[obj.id].layers = ask(game, {"ask": "characteristics", "object": obj.id})
 
     def moment(self) -> str:
         position, turn = self.position, self.position.turn

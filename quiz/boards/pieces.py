@@ -12,6 +12,7 @@ from records.log import title
 from rules.cards import COLORS, Card, CardSource, Face
 from rules.game.position import Choice, GameObject, Kind, Position, Ref, Zone
 from rules.overview import Overview
+from rules.ruling import Ruling
 
 _NO_CARD = (Kind.ABILITY, Kind.EFFECT, Kind.EMBLEM)
 _REMINDER = re.compile(r" ?\([^()]*\)")
@@ -76,6 +77,7 @@ class Piece(Spot):
     whose: str = ""
     controller: str | None = None
     links: list[Link] = field(default_factory=list)
+    layers: Ruling | None = None  # how it comes to be what it is
     attachments: list[Piece] = field(default_factory=list)
 
     @property
@@ -148,7 +150,9 @@ def _draw_card(drawn: Piece, obj: GameObject, now: Overview | None, cards: CardS
     if colors is not None:
         drawn.colors = " and ".join(each for each in COLORS.values() if each in colors)
         drawn.colors = drawn.colors or "colorless"
-    if now and now.power is not None and now.toughness is not None:
+    if now and now.printed_size is not None:
+        drawn.size = now.printed_size
+    elif now and now.power is not None and now.toughness is not None:
         drawn.size = f"{now.power}/{now.toughness}"
     elif obj.pt:
         drawn.size = f"{obj.pt[0]}/{obj.pt[1]}"

@@ -39,6 +39,7 @@ def asking(
         sitting,
         pick=pick,
         carry=tuple(form.fields),
+        as_printed=sitting.asks_characteristics,
         raw_lines=raw_lines,
         url=url or request.get_full_path(),
     )

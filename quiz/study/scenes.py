@@ -24,6 +24,11 @@ class Scene:
     def content(self) -> QuestionContent:
         return self.key.version.content
 
+    @property
+    def asks_characteristics(self) -> bool:
+        """Then a board that shows what each object now is would give the answer away."""
+        return any(each.ask == "characteristics" for each in self.content.requests.values())
+
     @cached_property
     def cards(self) -> CardSource:
         return CardList(self.key.marking.cards)

@@ -9,6 +9,7 @@ from quiz.boards.options import Pick
 from quiz.site import urls
 from records.reading import read
 from records.replaying import replay
+from records.requests import rule_on
 from rules.sources import starter_pool
 
 RECORD = """
@@ -28,6 +29,20 @@ PAGE = """{% extends "base.html" %}
 {% block content %}<form method="post">
   {% csrf_token %}{% include "boards/board.html" %}<button>Answer</button>
 </form>{% endblock %}"""
+LAYERED = """
+turn 5 "Ann"
+new card #1 "Serra Angel" owner "Ned" in battlefield
+new card #2 "Glorious Anthem" owner "Ann" in battlefield
+new card #3 "Humility" owner "Ned" in battlefield
+new card #4 "Opalescence" owner "Ned" in battlefield
+new card #5 "Control Magic" owner "Ann" in battlefield
+#5 "Control Magic" attach #1 "Serra Angel" by ?
+"""
+RULED = """{% extends "base.html" %}{% load boards %}
+{% block title %}Layers{% endblock %}
+{% block head %}{% include "boards/head.html" %}{% endblock %}
+{% block content %}<h1>Layers</h1>{% include "boards/board.html" %}
+<div id="ruling">{% verdict ruling %}{% checks ruling %}</div>{% endblock %}"""
 
 
 def picking(request):
@@ -38,4 +53,12 @@ def picking(request):
     return HttpResponse(engines["django"].from_string(PAGE).render({"board": board}, request))
 
 
-urlpatterns = [path("picking/", picking), *urls.urlpatterns]
+def layered(request):
+    cards = starter_pool()
+    board = present(request, replay(read(LAYERED).games[0], cards), cards, badges=True)
+    ruling = rule_on({"record": LAYERED, "ask": "characteristics", "object": "#1"}, cards)
+    page = engines["django"].from_string(RULED)
+    return HttpResponse(page.render({"board": board, "ruling": ruling}, request))
+
+
+urlpatterns = [path("picking/", picking), path("layered/", layered), *urls.urlpatterns]

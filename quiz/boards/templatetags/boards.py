@@ -11,10 +11,11 @@ from django.template.loader import render_to_string
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from quiz.boards.explanation import VERDICTS, grounds, runs
+from quiz.boards.explanation import VERDICTS, conclusion, grounds, runs
 from rules.caching import bounded
 from rules.cards import COLORS, Face
-from rules.ruling import Ruling
+from rules.ruling import Ruling, Verdict
+from rules.state.wording import described
 
 register = template.Library()
 
@@ -50,6 +51,9 @@ def _pip(match: re.Match[str]) -> str:
 @register.inclusion_tag("boards/verdict.html")
 def verdict(ruling: Ruling, headline: str = "", brief: bool = False) -> dict[str, Any]:
     """The verdict in plain words, or as `headline` has it, and the rules that decided it."""
+    if ruling.characteristics and ruling.verdict is Verdict.DETERMINED:
+        # Its table by layer gives the grounds.
+        headline, brief = f"It is {described(ruling.characteristics)}".rstrip("."), True
     return {
         "headline": headline or VERDICTS[ruling.verdict],
         "otherwise": VERDICTS[ruling.otherwise].lower() if ruling.otherwise else "",
@@ -59,5 +63,11 @@ def verdict(ruling: Ruling, headline: str = "", brief: bool = False) -> dict[str
 
 @register.inclusion_tag("boards/checks.html")
 def checks(ruling: Ruling) -> dict[str, Any]:
-    """Every step in order, with the routine passes folded."""
-    return {"runs": runs(ruling)}
+    """Every step in order, with the routine passes folded. What an object is goes by layer."""
+    return {"ruling": ruling, "runs": runs(ruling)}
+
+
+@register.inclusion_tag("boards/layers.html")
+def layers(ruling: Ruling) -> dict[str, Any]:
+    """Each effect in its layer, why it applies there, and the object after it."""
+    return {"ruling": ruling, "conclusion": conclusion(ruling)}

@@ -91,6 +91,7 @@ def printed(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
             sitting.cards,
             key=f"board-{number}",
             viewpoint=sitting.content.viewpoint,
+            as_printed=sitting.asks_characteristics,
             raw_lines=False,
         )
         for number, sitting in context["questions"]

@@ -2,11 +2,13 @@ import json
 import logging
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
 from quiz.boards import files
+from quiz.boards.explanation import conclusion
 from quiz.common.commands import FizzleCommand, wrapped
 from quiz.reference.cards import card_source
 from quiz.site.rulings import reply_to
@@ -96,8 +98,27 @@ def _for_people(ruling: Ruling) -> Iterator[str]:
     if deciding := (unknown if ruling.otherwise else ruling.deciding):
         yield "\nBecause:"
         yield from map(_step, deciding)
+    if ruling.layers:
+        yield f"\nLayer by layer (Comprehensive Rules of {REFERENCE_EDITION}):"
+        yield from _by_layer(ruling)
+        return
     yield f"\nEvery check (Comprehensive Rules of {REFERENCE_EDITION}):"
     yield from map(_step, ruling.steps)
+
+
+def _by_layer(ruling: Ruling) -> Iterator[str]:
+    for layer, rows in groupby(ruling.layers, lambda row: row.layer):
+        yield f"  {layer.number:<4}{layer.title} ({layer.rule})"
+        for row in rows:
+            after = {
+                Outcome.FAIL: "doesn't apply",
+                Outcome.UNKNOWN: f"in doubt: {row.result}",
+            }.get(row.outcome, row.result)
+            effect = ": ".join(filter(None, (row.label, row.words)))
+            yield wrapped(f"      {effect} -> {after}", hang=8)
+            yield wrapped(f"        {row.why} ({row.reason.rule})", hang=8)
+    for step in conclusion(ruling):
+        yield wrapped(f"  {step.text}", hang=2)
 
 
 def _step(step: Step) -> str:
