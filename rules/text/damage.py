@@ -34,7 +34,9 @@ def _lot(cursor: Cursor, source: Selection) -> DealDamage | None:
     count = _how_much(cursor)
     divided = cursor.take("divided as you choose among")
     if divided or cursor.take("(?:instead )?to"):
-        to = selections.recipients(cursor)
+        # A source that damages itself says "itself".
+        other = source is cursor.context.it is Referent.SELF and cursor.take("it(?! and|')")
+        to = cursor.context.that if other else selections.recipients(cursor)
     else:
         to = cursor.context.recipient
     if count is None or not to:

@@ -194,6 +194,13 @@ def test_permanents_enter_as_they_and_others_say(table):
     assert played(table, "blue").objects[voice].chosen("color") == ["blue"]
 
 
+def test_a_trigger_acts_on_what_set_it_off(table):
+    flash = table.put("Aether Flash")
+    giant = table.play("Hill Giant", by="Ann", to="battlefield")
+    table.ability(flash, kind="triggered", by="Ned")
+    assert played(table).objects[giant].damage == 2
+
+
 def test_a_trigger_whose_condition_has_failed_does_nothing(table):
     sovereign = table.put("Felidar Sovereign", "Ann")
     table.add('"Ann" life 40 -> 39 by ?')
