@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
+from quiz.variations.cards.profiles import Profile, Use
 from records.requests import rule_on
 from rules.cards import FACE_SEPARATOR, CardSource
 from rules.reasons import Reason
-from rules.roles.profiles import Profile, Role
 
 T = TypeVar("T")
 Test = Callable[[Profile], object]
@@ -24,7 +24,7 @@ class Miscast(Exception):
 @dataclass(frozen=True, slots=True)
 class Pool:
     cards: CardSource
-    shelf: Callable[[Role], Sequence[Profile]]  # in order of name
+    shelf: Callable[[Use], Sequence[Profile]]  # in order of name
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,20 +77,20 @@ class Casting:
     def draw(
         self,
         player: Player,
-        role: Role,
-        *also: Role,
+        use: Use,
+        *also: Use,
         where: Test | None = None,
         check: Test | None = None,
     ) -> Profile:
-        """A card that hasn't been drawn yet. Name the rarest role first; `check` may be slow."""
+        """A card that hasn't been drawn yet. Name the rarest use first; `check` may be slow."""
         taken = {card.name for cards in self.drawn.values() for card in cards}
         wanted = frozenset(also)
 
         def suitable(cards: Sequence[Profile]) -> list[Profile]:
-            free = (card for card in cards if wanted <= card.roles and card.name not in taken)
+            free = (card for card in cards if wanted <= card.uses and card.name not in taken)
             return list(filter(where, free))
 
-        shelf = self._pool.shelf(role)
+        shelf = self._pool.shelf(use)
         cards = suitable(self.random.sample(shelf, _GLANCE)) if len(shelf) > _GLANCE else []
         if len(cards) < _MOST_CHECKS:
             cards = suitable(shelf)
@@ -103,14 +103,14 @@ class Casting:
         )
         found = next((card for card in sample if not check or check(card)), None)
         if found is None:
-            raise Miscast(f"No card is left for the role {role}.")
+            raise Miscast(f"No card is left to serve as {use}.")
         self.drawn[player].append(found)
         return found
 
     def creature(
         self,
         player: Player,
-        role: Role = Role.PLAIN_CREATURE,
+        use: Use = Use.PLAIN_CREATURE,
         *,
         theirs: Sequence[Profile] = (),
         own: Sequence[Profile] = (),
@@ -119,9 +119,7 @@ class Casting:
         """One that fits the target's description in the opponent's spells and the player's own."""
 
         def suits(card: Profile) -> bool:
-            at_risk = role is not Role.PLAIN_CREATURE or all(
-                each.threatens(card) for each in theirs
-            )
+            at_risk = use is not Use.PLAIN_CREATURE or all(each.threatens(card) for each in theirs)
             return at_risk and (not where or bool(where(card)))
 
         def check(card: Profile) -> bool:
@@ -129,11 +127,11 @@ class Casting:
                 self.fits(card, spell, own=True) for spell in own
             )
 
-        return self.draw(player, role, where=suits if theirs else where, check=check)
+        return self.draw(player, use, where=suits if theirs else where, check=check)
 
     def fits(self, card: Profile, spell: Profile, *, own: bool) -> bool:
         """Hexproof and the like are left aside."""
-        if not spell.aims or Role.CREATURES_ONLY in spell.roles:
+        if not spell.targets or Use.CREATURES_ONLY in spell.uses:
             return True
         record = (
             f'new card #1 "{card.name}" owner "PlayerA" in battlefield\n'

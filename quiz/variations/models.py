@@ -26,11 +26,11 @@ class Variation(models.Model):
 
 
 class Shelf(models.Model):
-    """The loaded cards that can play one role, so that choosing one needn't read them all."""
+    """The loaded cards that have one use, so that choosing one needn't read them all."""
 
-    role = models.CharField(max_length=40, primary_key=True)
+    use = models.CharField(max_length=40, primary_key=True)
     profiles = models.TextField()  # JSON
     stamp = models.CharField(max_length=64)  # of the cards and the code that sorted them
 
     def __str__(self) -> str:
-        return self.role
+        return self.use

@@ -1,4 +1,4 @@
-"""The cards in use, sorted by role: the loaded ones once at import, the starter ones on demand."""
+"""Cards sorted by use: the loaded ones once at import, the starter ones on demand."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,21 +11,36 @@ from django.db import transaction
 
 from quiz.reference.cards import card_source, loaded_cards
 from quiz.reference.models import CardImport
+from quiz.variations.cards.profiles import Profile, Use
+from quiz.variations.cards.reading import profiles
 from quiz.variations.casting import Pool
 from quiz.variations.models import Shelf
 from rules.cards import Card, name_key
-from rules.roles.profiles import Profile, Role
-from rules.roles.reading import profiles
 from rules.sources import starter_pool
 
-# What a card's profile depends on, within the package `rules`.
-_READERS = ("roles/*.py", "text/*.py", "data/starter.toml")
+# What a card's profile depends on, by package.
+_READERS = {
+    "rules": ("abilities/*.py", "text/*.py", "data/starter.toml"),
+    "quiz.variations.cards": ("*.py",),
+}
 
 
 def pool() -> Pool:
     """Costs two queries. Ask again for each request, as for `card_source`."""
     stamp = Shelf.objects.values_list("stamp", flat=True).first()
-    return Pool(card_source(), _stored(stamp).get if stamp else starter().shelf)
+    # Shelves that other code has sorted may be in another form, so they wait for `restock`.
+    current = stamp and stamp.startswith(_code_stamp())
+    return Pool(card_source(), _stored(stamp).get if current else starter().shelf)
+
+
+@cache
+def _code_stamp() -> str:
+    digest = hashlib.sha256()
+    for package, patterns in _READERS.items():
+        for pattern in patterns:
+            for path in sorted(Path(str(files(package))).glob(pattern)):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:24]
 
 
 @cache
@@ -34,12 +49,12 @@ def starter() -> Pool:
     return Pool(cards, sort(filter(None, map(cards.get, cards.names()))).__getitem__)
 
 
-def sort(cards: Iterable[Card]) -> dict[Role, list[Profile]]:
-    shelves: dict[Role, list[Profile]] = {role: [] for role in Role}
+def sort(cards: Iterable[Card]) -> dict[Use, list[Profile]]:
+    shelves: dict[Use, list[Profile]] = {use: [] for use in Use}
     for each in sorted(profiles(cards), key=lambda each: each.name):
         # No prose reads well with “Nora’s The Lady of the Mountain”.
-        for role in () if each.name.startswith("The ") else each.roles:
-            shelves[role].append(each)
+        for use in () if each.name.startswith("The ") else each.uses:
+            shelves[use].append(each)
     return shelves
 
 
@@ -48,17 +63,15 @@ def restock() -> None:
     loaded_at = CardImport.objects.values_list("loaded_at", flat=True).last()
     if loaded_at is None:
         return
-    digest, package = hashlib.sha256(loaded_at.isoformat().encode()), Path(str(files("rules")))
-    for path in sorted(path for pattern in _READERS for path in package.glob(pattern)):
-        digest.update(path.read_bytes())
-    if Shelf.objects.filter(stamp=digest.hexdigest()).exists():
+    stamp = f"{_code_stamp()} {loaded_at.isoformat()}"
+    if Shelf.objects.filter(stamp=stamp).exists():
         return
     shelves = sort(_cards_in_use())
     with transaction.atomic():
         Shelf.objects.all().delete()
-        for role, shelf in shelves.items():
+        for use, shelf in shelves.items():
             data = msgspec.json.encode(shelf, order="deterministic").decode()
-            Shelf.objects.create(role=role.value, profiles=data, stamp=digest.hexdigest())
+            Shelf.objects.create(use=use.value, profiles=data, stamp=stamp)
 
 
 def _cards_in_use() -> Iterator[Card]:
@@ -74,15 +87,15 @@ class _StoredShelves:
     """Reads a shelf when it is first wanted. A card on several shelves is kept once."""
 
     def __init__(self) -> None:
-        self._shelves: dict[Role, Sequence[Profile]] = {}
+        self._shelves: dict[Use, Sequence[Profile]] = {}
         self._profiles: dict[str, Profile] = {}
 
-    def get(self, role: Role) -> Sequence[Profile]:
-        if role not in self._shelves:
-            data = Shelf.objects.filter(role=role.value).values_list("profiles", flat=True).first()
+    def get(self, use: Use) -> Sequence[Profile]:
+        if use not in self._shelves:
+            data = Shelf.objects.filter(use=use.value).values_list("profiles", flat=True).first()
             read = msgspec.json.decode(data or "[]", type=list[Profile])
-            self._shelves[role] = [self._profiles.setdefault(each.name, each) for each in read]
-        return self._shelves[role]
+            self._shelves[use] = [self._profiles.setdefault(each.name, each) for each in read]
+        return self._shelves[use]
 
 
 @lru_cache(maxsize=1)

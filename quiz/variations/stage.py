@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from quiz.bank.content import Claim, Request
+from quiz.variations.cards.effects import CHOSEN_COLOR, Effect, Verb
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.casting import Casting, Miscast, Player, Pool, name_of
 from rules.game.position import Zone
 from rules.reasons import Reason
-from rules.roles.deeds import Deed, Verb
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict
 
 _SHUFFLED_IDS = 16
@@ -100,15 +100,15 @@ class Stage(Casting):
 
     def bystanders(self) -> None:
         for player in self.drawn:
-            creatures = [Role.PLAIN_CREATURE] * self.one_of(0, 1, 1, 2)
-            for role in creatures + [Role.ARTIFACT] * self.one_of(0, 0, 0, 1):
-                self.put(player, self.draw(player, role))
+            creatures = [Use.PLAIN_CREATURE] * self.one_of(0, 1, 1, 2)
+            for use in creatures + [Use.ARTIFACT] * self.one_of(0, 0, 0, 1):
+                self.put(player, self.draw(player, use))
 
     def attach(self, piece: Piece, host: Piece, cause: str = "?") -> None:
         self._write(piece, f"attach {host.ref} by {cause}")
 
     def cast(self, spell: Piece, *targets: Piece | Player, shares: Sequence[int] = ()) -> None:
-        if Role.INSTANT not in spell.card.roles and (self._stack or spell.owner is not self.active):
+        if Use.INSTANT not in spell.card.uses and (self._stack or spell.owner is not self.active):
             raise Miscast(f"{spell} can't be cast at this time.")
         self._write(spell, "cast from hand")
         self._stack.append((spell, targets))
@@ -133,7 +133,7 @@ class Stage(Casting):
         return ability
 
     def pay_for(self, ability: Piece, source: Piece) -> None:
-        if "{T}" in source.card.ability.partition(":")[0]:
+        if source.card.taps:
             self._write(source, f"tap by cost:{ability.id}")
 
     def begin_resolving(self) -> tuple[Piece, Sequence[Piece | Player]]:
@@ -150,13 +150,13 @@ class Stage(Casting):
             for host in hosts:
                 self.attach(spell, host, "rule:resolve")
             return
-        for deed in spell.card.deeds:
-            self._do(deed, spell, hosts, color)
+        for effect in spell.card.effects:
+            self._do(effect, spell, hosts, color)
         self._write(spell, "move stack -> graveyard by rule:resolve")
 
     def play(self, spell: Piece, creature: Piece | None = None, color: str = "") -> None:
         """Cast and resolve a response, on the creature if it has a target."""
-        self.cast(spell, *([creature] if creature and spell.card.aims else []))
+        self.cast(spell, *([creature] if creature and spell.card.targets else []))
         self.resolve(color)
 
     def dies(self, creature: Piece) -> None:
@@ -198,27 +198,29 @@ class Stage(Casting):
         self._last_id += 1
         return f"#{self._last_id}"
 
-    def _do(self, deed: Deed, spell: Piece, targets: Sequence[Piece], color: str) -> None:
+    def _do(self, effect: Effect, spell: Piece, targets: Sequence[Piece], color: str) -> None:
         player, by = spell.owner, f"by {spell.id}"
-        match deed.verb:
+        match effect.verb:
             case verb if verb in _LEAVES:
                 for move in _LEAVES[verb]:
                     self._write(targets[0], f"move {move} {by}")
             case Verb.PUT_COUNTER:
                 self._write(targets[0], f'counters "+1/+1" 0 -> 1 {by}')
-            case Verb.GRANT | Verb.GRANT_PERMANENTS if "of your choice" in deed.words:
+            case Verb.GRANT | Verb.GRANT_PERMANENTS if CHOSEN_COLOR in effect.words:
                 if not color:
                     raise Miscast(f"{spell} needs a color.")
                 self._write(spell, f"choose color {color}")
-            case Verb.DRAW | Verb.DRAW_IF_CAST:
+            case Verb.DRAW:
                 theirs = (each.card.colors for each in self._cast if each.owner is not player)
-                if not deed.words or any(c in deed.words for colors in theirs for c in colors):
+                if not effect.words or any(c in effect.words for colors in theirs for c in colors):
                     drawn = self._new_id()
                     self._lines.append(f"new hidden {drawn} owner {player.ref} in library")
                     self._lines.append(f"{drawn} move library -> hand as draw {by}")
             case Verb.GAIN_LIFE | Verb.LOSE_LIFE:
                 old = self._life[player]
-                self._life[player] += deed.amount if deed.verb is Verb.GAIN_LIFE else -deed.amount
+                self._life[player] += (
+                    effect.amount if effect.verb is Verb.GAIN_LIFE else -effect.amount
+                )
                 self._write(player, f"life {old} -> {self._life[player]} {by}")
             case Verb.RESIZE | Verb.GRANT | Verb.GRANT_PERMANENTS | Verb.GRANT_PLAYER:
                 pass  # the engine reads these from the card

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from quiz.bank.content import Form
+from quiz.variations.cards.reading import profile
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.generating import generate
 from quiz.variations.shelves import starter
 from rules.cards import Card, Face
 from rules.reasons import Reason
-from rules.roles.reading import profile
 from rules.ruling import Verdict
 from rules.sources import CardList
 

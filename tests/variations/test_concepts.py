@@ -13,6 +13,7 @@ from quiz.bank.content import Form, QuestionContent
 from quiz.bank.files import read_track
 from quiz.common.tracks import folders
 from quiz.tracks.targeting.concepts.parts import standing
+from quiz.variations.cards.profiles import Use
 from quiz.variations.casting import Pool
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.generating import generate, search
@@ -23,7 +24,6 @@ from records.replaying import replay
 from records.requests import judge
 from rules.cards import straighten
 from rules.digests import digests
-from rules.roles.profiles import Role
 
 TRACKS = [read_track(each) for each in folders().values()]
 QUESTIONS = {slug: each for track in TRACKS for slug, each in track.questions.items()}
@@ -47,7 +47,7 @@ def everything():
 
 @pytest.fixture(scope="module")
 def real_cards(oracle):
-    """A quarter of them, to be quick, and those of the starter pool, which has the rare roles."""
+    """A quarter of them, to be quick, and those of the starter pool, which has the rare uses."""
     names = {*sorted(oracle.names())[::4], *starter().cards.names()}
     return Pool(oracle, sort(map(oracle.get, names)).__getitem__)
 
@@ -140,7 +140,7 @@ def test_a_prompt_says_what_a_trick_was_cast_on(slug):
 
 def test_ward_is_said_to_trigger_only_for_an_opponent():
     ann, ned = object(), object()
-    card = SimpleNamespace(shield="ward {2}", roles={Role.WARD})
+    card = SimpleNamespace(shield="ward {2}", uses={Use.WARD})
     spell = SimpleNamespace(owner=ann, card=card)
     own, theirs = (standing(SimpleNamespace(owner=who, card=card), spell) for who in (ann, ned))
     assert "doesn’t even trigger" in own.why

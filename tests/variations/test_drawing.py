@@ -2,9 +2,9 @@ import pytest
 
 from quiz.bank.models import Question
 from quiz.variations import shelves
+from quiz.variations.cards.profiles import Use
 from quiz.variations.drawing import concept_of, unseen, vary
 from quiz.variations.models import Shelf, Variation
-from rules.roles.profiles import Role
 from tests.samples import card
 from tests.variations.importing import load
 
@@ -13,8 +13,8 @@ pytestmark = pytest.mark.usefixtures("bank")
 ZONES = "unsummon-in-response"
 
 
-def names(role):
-    return [each.name for each in shelves.pool().shelf(role)]
+def names(use):
+    return [each.name for each in shelves.pool().shelf(use)]
 
 
 def test_a_seed_gives_one_question_which_is_stored_once():
@@ -43,10 +43,10 @@ def test_unseen_cards_come_until_they_run_out():
 
 def test_imported_cards_join_the_starter_ones_and_replace_their_namesakes():
     load(card("Zap", "Zap deals 1 damage to any target."), card("Shock", "Draw a card."))
-    assert {"Zap", "Lightning Bolt"} <= set(names(Role.ANY_TARGET))
-    assert "Shock" not in names(Role.ANY_TARGET)
+    assert {"Zap", "Lightning Bolt"} <= set(names(Use.ANY_TARGET))
+    assert "Shock" not in names(Use.ANY_TARGET)
     load(card("Zot", "Zot deals 2 damage to any target."))
-    assert {"Zap", "Zot"} <= set(names(Role.ANY_TARGET))
+    assert {"Zap", "Zot"} <= set(names(Use.ANY_TARGET))
 
 
 def test_cards_are_sorted_again_only_when_something_has_changed(monkeypatch):
@@ -58,6 +58,14 @@ def test_cards_are_sorted_again_only_when_something_has_changed(monkeypatch):
     Shelf.objects.update(stamp="of other code")
     shelves.restock()
     assert sorted_ == [1]
+
+
+def test_shelves_in_an_older_form_arent_read_and_are_sorted_again():
+    load(card("Zap", "Zap deals 1 damage to any target."))
+    Shelf.objects.update(stamp="0" * 64, profiles='[{"name": "Zap", "roles": ["greeter"]}]')
+    assert "Lightning Bolt" in names(Use.ANY_TARGET)
+    shelves.restock()
+    assert "Zap" in names(Use.ANY_TARGET)
 
 
 def test_a_question_reads_only_the_cards_that_it_considers(django_assert_max_num_queries):

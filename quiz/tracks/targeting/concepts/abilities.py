@@ -3,11 +3,11 @@
 from quiz.bank.content import Form
 from quiz.tracks.targeting.concepts import parts
 from quiz.tracks.targeting.concepts.parts import FATE, LEGALITY
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Stage
 from rules.game.position import Zone
 from rules.reasons import Reason as R
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
 
@@ -16,11 +16,11 @@ from rules.ruling import Verdict as V
 )
 def source_gone(stage: Stage, at_source: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    card = stage.draw(a, Role.SHOOTER, where=lambda card: "Sacrifice" not in card.ability)
+    card = stage.draw(a, Use.ACTIVATED, where=lambda card: not card.sacrifices)
     source = stage.put(a, card)
-    removal = stage.draw(n, Role.REMOVAL, check=lambda spell: stage.fits(card, spell, own=False))
+    removal = stage.draw(n, Use.REMOVAL, check=lambda spell: stage.fits(card, spell, own=False))
     # Nobody destroys their own creature to save it.
-    bounce = removal if parts.bounces(removal) else stage.draw(n, Role.REMOVAL, where=parts.bounces)
+    bounce = removal if parts.bounces(removal) else stage.draw(n, Use.REMOVAL, where=parts.bounces)
     victim = stage.put(n, stage.creature(n, own=[bounce], where=card.threatens))
     stage.bystanders()
     response = stage.hold(n, removal if at_source else bounce)
@@ -81,16 +81,16 @@ def source_gone(stage: Stage, at_source: bool) -> Draft:
 @concept("gravedigger-meets-elesh-norn", "When a trigger takes its target", LEGALITY, R.ZONE)
 def trigger_candidates(stage: Stage, takes_itself: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    shrinker = stage.put(n, stage.draw(n, Role.SHRINKER))
+    shrinker = stage.put(n, stage.draw(n, Use.LOWERS_TOUGHNESS))
     power, toughness = shrinker.card.boost
-    role = stage.one_of(Role.RETRIEVER, Role.GREETER, Role.GREETER)
-    retrieves = role is Role.RETRIEVER
+    use = stage.one_of(Use.ETB_AT_GRAVEYARD, Use.ETB_AT_CREATURE, Use.ETB_AT_CREATURE)
+    retrieves = use is Use.ETB_AT_GRAVEYARD
 
     def survives(card: Profile) -> bool:
         return card.toughness + toughness > 0
 
-    frail = stage.draw(a, role, where=lambda card: not survives(card))
-    sturdy = stage.draw(a, role, where=survives)
+    frail = stage.draw(a, use, where=lambda card: not survives(card))
+    sturdy = stage.draw(a, use, where=survives)
     dies = takes_itself == retrieves
     source = stage.hold(a, frail if dies else sturdy)
     alive = [stage.put(each, stage.creature(each, where=survives)) for each in (a, n)]
@@ -140,8 +140,8 @@ def trigger_candidates(stage: Stage, takes_itself: bool) -> Draft:
 @concept("who-gets-the-axe", "Equip", LEGALITY, R.SHROUD)
 def equip(stage: Stage, hexproof: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    equipment = stage.put(a, stage.draw(a, Role.EQUIPMENT))
-    cards = stage.creature(a, Role.HEXPROOF), stage.creature(a, Role.SHROUD)
+    equipment = stage.put(a, stage.draw(a, Use.EQUIPMENT))
+    cards = stage.creature(a, Use.HEXPROOF), stage.creature(a, Use.SHROUD)
     creature = stage.put(a, cards[0] if hexproof else cards[1])
     stage.bystanders()
     ability = stage.ability(equipment, "activated", creature)

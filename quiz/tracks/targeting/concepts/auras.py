@@ -3,35 +3,36 @@
 from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts import parts
 from quiz.tracks.targeting.concepts.parts import LEGALITY, SHIELD_REASONS
+from quiz.variations.cards.effects import CHOSEN_COLOR
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
 
 @concept("a-home-for-pacifism", "Casting an Aura", LEGALITY, R.HEXPROOF, R.PROTECTION)
 def aura_spell(stage: Stage, reachable: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    aura = stage.hold(a, stage.draw(a, Role.AURA))
-    if stage.one_of(Role.HEXPROOF, Role.PROTECTION) is Role.HEXPROOF:
-        pivot = stage.put(a if reachable else n, stage.creature(n, Role.HEXPROOF))
+    aura = stage.hold(a, stage.draw(a, Use.AURA))
+    if stage.one_of(Use.HEXPROOF, Use.PROTECTION) is Use.HEXPROOF:
+        pivot = stage.put(a if reachable else n, stage.creature(n, Use.HEXPROOF))
     else:
 
         def knight(stops: bool) -> Profile:
             def suits(card: Profile) -> bool:
                 return (card.shield.split()[-1] in aura.card.colors) == stops
 
-            return stage.creature(n, Role.PROTECTION, where=suits)
+            return stage.creature(n, Use.PROTECTION, where=suits)
 
         open_, shut = knight(False), knight(True)
         pivot = stage.put(n, open_ if reachable else shut)
-    roles = stage.random.sample((Role.HEXPROOF, Role.SHROUD, Role.WARD, Role.PROTECTION), 2)
+    uses = stage.random.sample((Use.HEXPROOF, Use.SHROUD, Use.WARD, Use.PROTECTION), 2)
     creatures = [pivot]
-    for role in (*roles, Role.PLAIN_CREATURE):
+    for use in (*uses, Use.PLAIN_CREATURE):
         owner = stage.one_of(a, n)
-        creatures.append(stage.put(owner, stage.creature(owner, role)))
-    artifact = stage.put(n, stage.draw(n, Role.ARTIFACT))
+        creatures.append(stage.put(owner, stage.creature(owner, use)))
+    artifact = stage.put(n, stage.draw(n, Use.ARTIFACT))
     stage.cast(aura)
     stage.ask("options", aura, f"What {aura} can target")
     options = []
@@ -51,7 +52,7 @@ def aura_spell(stage: Stage, reachable: bool) -> Draft:
 
 
 def _enters_quietly(aura: Profile) -> bool:
-    return Role.ARRIVAL not in aura.roles
+    return Use.ETB not in aura.uses
 
 
 @concept(
@@ -64,8 +65,8 @@ def _enters_quietly(aura: Profile) -> bool:
 )
 def attached_aura(stage: Stage, attached: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    aura = stage.hold(a, stage.draw(a, Role.AURA, Role.HARMFUL, where=_enters_quietly))
-    trick = stage.hold(n, stage.draw(n, Role.GUARD, where=parts.gives_hexproof_or_shroud))
+    aura = stage.hold(a, stage.draw(a, Use.AURA, Use.HARMFUL, where=_enters_quietly))
+    trick = stage.hold(n, stage.draw(n, Use.SHIELDS_CREATURE, where=parts.gives_hexproof_or_shroud))
     card = stage.creature(n, own=[trick.card], where=lambda c: c.toughness > -aura.card.boost[1])
     creature = stage.put(n, card)
     stage.bystanders()
@@ -134,7 +135,7 @@ def _comes_off(piece: Piece, asked: Asked, color: str, protected: Piece) -> Opti
     if off:
         own = piece.owner is protected.owner
         belief = "protection-spares-you" if own else "protection-only-targeting"
-        fate = "goes to the graveyard" if Role.AURA in piece.card.roles else "becomes unattached"
+        fate = "goes to the graveyard" if Use.AURA in piece.card.uses else "becomes unattached"
         excuse = (
             "Protection makes no exception for one’s own." if own else "Being first is no help."
         )
@@ -153,23 +154,26 @@ def _comes_off(piece: Piece, asked: Asked, color: str, protected: Piece) -> Opti
 def protection_and_auras(stage: Stage, spared: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     trick = stage.hold(
-        a, stage.draw(a, Role.GUARD, where=lambda card: "your choice" in parts.guard_of(card))
+        a,
+        stage.draw(
+            a, Use.SHIELDS_CREATURE, where=lambda card: CHOSEN_COLOR in parts.guard_of(card)
+        ),
     )
 
     def aura(unlike: tuple[str, ...] = ()) -> Piece:
         owner = stage.one_of(a, n)
-        role = Role.HELPFUL if owner is a else Role.HARMFUL
+        use = Use.HELPFUL if owner is a else Use.HARMFUL
         card = stage.draw(
             owner,
-            Role.AURA,
-            role,
+            Use.AURA,
+            use,
             where=lambda c: _enters_quietly(c) and c.colors and {*c.colors}.isdisjoint(unlike),
         )
         return stage.put(owner, card)
 
     pivot = aura()
     rival = aura(pivot.card.colors)
-    worn = [pivot, rival, aura(), stage.put(a, stage.draw(a, Role.EQUIPMENT))]
+    worn = [pivot, rival, aura(), stage.put(a, stage.draw(a, Use.EQUIPMENT))]
     shrunk = sum(min(0, each.card.boost[1]) for each in worn)
     card = stage.creature(a, own=[trick.card], where=lambda card: card.toughness + shrunk > 0)
     creature = stage.put(a, card)

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts import parts
 from quiz.tracks.targeting.concepts.parts import LEGALITY
+from quiz.variations.cards.effects import Verb
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R
-from rules.roles.deeds import Verb
-from rules.roles.profiles import Profile, Role
-from rules.roles.spells import attitude
 from rules.ruling import Verdict as V
 
 
@@ -22,7 +21,7 @@ def _changing(
 
 def _new_target(creature: Piece, spell: Piece, changer: Piece) -> parts.Standing:
     legal, why, belief = parts.standing(creature, spell)
-    if Role.HEXPROOF in creature.card.roles:
+    if Use.HEXPROOF in creature.card.uses:
         stops = "doesn’t stop" if legal else "stops"
         why = (
             f"{changer.owner} makes the choice, but {spell.owner} still controls {spell}, so the "
@@ -35,14 +34,14 @@ def _new_target(creature: Piece, spell: Piece, changer: Piece) -> parts.Standing
 @concept("swerving-a-doom-blade", "“Change the target”", LEGALITY, R.HEXPROOF)
 def change_the_target(stage: Stage, casters_own: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.HARMFUL, Role.CREATURES_ONLY, Role.AT_CREATURE))
-    deflector = stage.hold(n, stage.draw(n, Role.DEFLECTOR))
+    spell = stage.hold(a, stage.draw(a, Use.HARMFUL, Use.CREATURES_ONLY, Use.AT_CREATURE))
+    deflector = stage.hold(n, stage.draw(n, Use.CHANGES_TARGET))
     victim = stage.put(n, stage.creature(n))
-    pivot = stage.put(a if casters_own else n, stage.creature(a, Role.HEXPROOF))
+    pivot = stage.put(a if casters_own else n, stage.creature(a, Use.HEXPROOF))
     others = [pivot]
-    for role in stage.random.sample((Role.SHROUD, Role.PROTECTION, Role.PLAIN_CREATURE), 2):
-        others.append(stage.put(a, stage.creature(a, role)))
-    artifact = stage.put(a, stage.draw(a, Role.ARTIFACT))
+    for use in stage.random.sample((Use.SHROUD, Use.PROTECTION, Use.PLAIN_CREATURE), 2):
+        others.append(stage.put(a, stage.creature(a, use)))
+    artifact = stage.put(a, stage.draw(a, Use.ARTIFACT))
     stage.cast(spell, victim)
     stage.cast(deflector, spell)
     stage.begin_resolving()
@@ -74,29 +73,29 @@ def change_the_target(stage: Stage, casters_own: bool) -> Draft:
 
 
 def _has_two_targets(card: Profile) -> bool:
-    if Role.TWO_AT_ONCE in card.roles:
-        return not card.roles.isdisjoint((Role.HARMFUL, Role.HELPFUL))
-    return len(card.aims) == 2
+    if Use.TWO_AT_ONCE in card.uses:
+        return not card.uses.isdisjoint((Use.HARMFUL, Use.HELPFUL))
+    return len(card.targets) == 2
 
 
 def _helps(spell: Profile) -> Sequence[bool]:
     """Whether each of its two targets would be its caster's own."""
-    if Role.TWO_AT_ONCE in spell.roles:
-        return [Role.HELPFUL in spell.roles] * 2
-    last = spell.deeds[min(1, len(spell.deeds) - 1)]
-    return [Role.HARMFUL not in spell.roles, Role.HELPFUL in attitude(last)]
+    if Use.TWO_AT_ONCE in spell.uses:
+        return [Use.HELPFUL in spell.uses] * 2
+    last = spell.effects[min(1, len(spell.effects) - 1)]
+    return [Use.HARMFUL not in spell.uses, bool(last.helps)]
 
 
 @concept("redirecting-consume-strength", "“Choose new targets”", LEGALITY, R.HEXPROOF)
 def choose_new_targets(stage: Stage, casters_own: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    role = stage.one_of(Role.TWO_AT_ONCE, Role.SEVERAL_INSTANCES)
-    spell = stage.hold(a, stage.draw(a, role, Role.CREATURES_ONLY, where=_has_two_targets))
-    redirector = stage.hold(n, stage.draw(n, Role.REDIRECTOR))
-    bounce = stage.hold(n, stage.draw(n, Role.REMOVAL, Role.CREATURES_ONLY, where=parts.bounces))
+    use = stage.one_of(Use.TWO_AT_ONCE, Use.SEVERAL_INSTANCES)
+    spell = stage.hold(a, stage.draw(a, use, Use.CREATURES_ONLY, where=_has_two_targets))
+    redirector = stage.hold(n, stage.draw(n, Use.CHOOSES_NEW_TARGETS))
+    bounce = stage.hold(n, stage.draw(n, Use.REMOVAL, Use.CREATURES_ONLY, where=parts.bounces))
     owners = [a if own else n for own in _helps(spell.card)]
     first, second = (stage.put(each, stage.creature(each)) for each in owners)
-    pivot = stage.put(a if casters_own else n, stage.creature(a, Role.HEXPROOF))
+    pivot = stage.put(a if casters_own else n, stage.creature(a, Use.HEXPROOF))
     spare = stage.put(a, stage.creature(a))
     stage.cast(spell, first, second)
     stage.cast(redirector, spell)
@@ -112,7 +111,7 @@ def choose_new_targets(stage: Stage, casters_own: bool) -> Draft:
         legal, why, belief = standing
         return asked, option(text, asked(V.LEGAL), right=legal, belief=belief, why=why)
 
-    may_repeat = role is Role.SEVERAL_INSTANCES and Role.ANOTHER not in spell.card.roles
+    may_repeat = use is Use.SEVERAL_INSTANCES and Use.ANOTHER not in spell.card.uses
     repeating = parts.Standing(
         True,
         "They are separate uses of “target”, and neither says “another”.",
@@ -120,9 +119,7 @@ def choose_new_targets(stage: Stage, casters_own: bool) -> Draft:
     )
     if not may_repeat:
         cause = (
-            "share one use of “target”"
-            if role is Role.TWO_AT_ONCE
-            else "are set apart by “another”"
+            "share one use of “target”" if use is Use.TWO_AT_ONCE else "are set apart by “another”"
         )
         why = f"The two targets {cause}, and the final set has to respect that."
         repeating = parts.Standing(False, why, "kept-targets-dont-matter")
@@ -155,7 +152,7 @@ def choose_new_targets(stage: Stage, casters_own: bool) -> Draft:
         ),
     ]
     # Swapping targets of one use of the word would change nothing.
-    _, harmless = choose(*stage.one_of(*extras[: 1 if role is Role.TWO_AT_ONCE else 2]))
+    _, harmless = choose(*stage.one_of(*extras[: 1 if use is Use.TWO_AT_ONCE else 2]))
     gone = stage.one_of(first, first, spare)
     why = "A target that is left unchanged may be illegal, but a new one has to be legal."
     belief = "kept-targets-must-be-legal" if gone is first else "new-target-need-not-fit"
@@ -185,11 +182,11 @@ def _split(shares: Sequence[int], first: Piece, second: Piece) -> str:
 @concept("redirecting-pyrotechnics", "Divided damage", LEGALITY, R.DIVISION_FIXED)
 def division(stage: Stage, same_shares: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.DIVIDED, where=lambda card: card.does(Verb.DAMAGE)))
-    redirector = stage.hold(n, stage.draw(n, Role.REDIRECTOR))
+    spell = stage.hold(a, stage.draw(a, Use.DIVIDED, where=lambda card: card.does(Verb.DAMAGE)))
+    redirector = stage.hold(n, stage.draw(n, Use.CHOOSES_NEW_TARGETS))
     old = [stage.put(n, stage.creature(n, theirs=[spell.card])) for _ in "12"]
     new = [stage.put(a, stage.creature(a, own=[spell.card])) for _ in "12"]
-    total = spell.card.deeds[0].amount
+    total = spell.card.effects[0].amount
     # Largest share first: the same shares in another order could be had by swapping the targets.
     splits = [(total - least, least) for least in range(1, total // 2 + 1)]
     stage.random.shuffle(splits)

@@ -2,11 +2,11 @@
 
 from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts.parts import LEGALITY, kind, listed, pick
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, candidate, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.game.position import Zone
 from rules.reasons import Reason as R
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
 _ELSEWHERE = {
@@ -21,8 +21,8 @@ def zones(stage: Stage, on_battlefield: bool) -> Draft:
     zone = stage.one_of(Zone.STACK, Zone.STACK, Zone.GRAVEYARD, Zone.EXILE)
     a, n = stage.active, stage.nonactive
     caster = n if zone is Zone.STACK else a
-    timing = [Role.INSTANT] * (caster is n)
-    spell = stage.hold(caster, stage.draw(caster, Role.CREATURES_ONLY, Role.AT_CREATURE, *timing))
+    timing = [Use.INSTANT] * (caster is n)
+    spell = stage.hold(caster, stage.draw(caster, Use.CREATURES_ONLY, Use.AT_CREATURE, *timing))
     owner = a if zone is Zone.STACK else stage.one_of(a, n)
     card = stage.creature(owner)
     options = [pick(stage.put(each, stage.creature(each)), spell) for each in (a, n)]
@@ -67,14 +67,14 @@ def _as_any_target(piece: Piece) -> Option:
 @concept("lightning-strike-on-a-busy-board", "What “any target” reaches", LEGALITY, R.ANY_TARGET)
 def any_target(stage: Stage, fits: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.ANY_TARGET))
-    outsiders = (Role.ARTIFACT, Role.ARTIFACT, Role.ENCHANTMENT, Role.ENCHANTMENT, Role.LAND)
+    spell = stage.hold(a, stage.draw(a, Use.ANY_TARGET))
+    outsiders = (Use.ARTIFACT, Use.ARTIFACT, Use.ENCHANTMENT, Use.ENCHANTMENT, Use.LAND)
     outsider = stage.draw(n, stage.one_of(*outsiders))
-    role = stage.one_of(Role.PLANESWALKER, Role.PLANESWALKER, Role.BATTLE, Role.PLAIN_CREATURE)
-    insider = stage.draw(n, role, where=lambda card: card.types != ("creature",))
+    use = stage.one_of(Use.PLANESWALKER, Use.PLANESWALKER, Use.BATTLE, Use.PLAIN_CREATURE)
+    insider = stage.draw(n, use, where=lambda card: card.types != ("creature",))
     pivot = stage.put(n, insider if fits else outsider)
-    others = [Role.PLAIN_CREATURE, stage.one_of(*outsiders)]
-    others += [stage.one_of(Role.PLANESWALKER, Role.PLAIN_CREATURE, *outsiders)]
+    others = [Use.PLAIN_CREATURE, stage.one_of(*outsiders)]
+    others += [stage.one_of(Use.PLANESWALKER, Use.PLAIN_CREATURE, *outsiders)]
     owners = [stage.one_of(a, n) for _ in others]
     board = [
         stage.put(who, stage.draw(who, each)) for who, each in zip(owners, others, strict=True)
@@ -95,15 +95,15 @@ def any_target(stage: Stage, fits: bool) -> Draft:
 
 
 def _separate(card: Profile) -> bool:
-    return Role.ANOTHER not in card.roles
+    return Use.ANOTHER not in card.uses
 
 
 def _namings(spell: Piece, creature: Piece) -> list[Piece]:
-    return [creature] * max(2, len(spell.card.aims))
+    return [creature] * max(2, len(spell.card.targets))
 
 
 def _why_repeatable(spell: Piece) -> str:
-    times = {2: "twice", 3: "three times"}[len(spell.card.aims)]
+    times = {2: "twice", 3: "three times"}[len(spell.card.targets)]
     return f"{spell} has the word “target” {times}, and doesn’t say “another”."
 
 
@@ -118,17 +118,17 @@ def _why_repeatable(spell: Piece) -> str:
 def same_target_twice(stage: Stage, separate: bool) -> Draft:
     a, n = stage.active, stage.nonactive
     owner = stage.one_of(a, n)
-    once = stage.draw(a, Role.TWO_AT_ONCE, Role.HELPFUL if owner is a else Role.HARMFUL)
+    once = stage.draw(a, Use.TWO_AT_ONCE, Use.HELPFUL if owner is a else Use.HARMFUL)
     several = stage.draw(
         a,
-        Role.SEVERAL_INSTANCES,
-        Role.CREATURES_ONLY,
-        where=lambda card: _separate(card) and (Role.HELPFUL in card.roles) == (owner is a),
+        Use.SEVERAL_INSTANCES,
+        Use.CREATURES_ONLY,
+        where=lambda card: _separate(card) and (Use.HELPFUL in card.uses) == (owner is a),
     )
     colors = {*once.colors, *several.colors}
     card = stage.creature(
         owner,
-        Role.PROTECTION,
+        Use.PROTECTION,
         own=[once] * (owner is a),
         theirs=[once] * (owner is n),
         where=lambda card: card.shield.split()[-1] not in colors,
@@ -181,9 +181,9 @@ def same_target_twice(stage: Stage, separate: bool) -> Draft:
 def _all_on_one(stage: Stage, spell: Piece, creature: Piece) -> tuple[Asked, Option]:
     asked = stage.ask_casting(spell, str(spell), *_namings(spell, creature))
     legal, belief = False, "same-target-twice"
-    if Role.TWO_AT_ONCE in spell.card.roles:
+    if Use.TWO_AT_ONCE in spell.card.uses:
         why = "It has the word “target” only once, so its targets have to be different creatures."
-    elif Role.ANOTHER in spell.card.roles:
+    elif Use.ANOTHER in spell.card.uses:
         why, belief = "It has the word twice, but it says “another”.", "another-is-ignored"
     else:
         legal, why, belief = True, _why_repeatable(spell), "targets-must-differ"
@@ -202,13 +202,13 @@ def separate_instances(stage: Stage, separate: bool) -> Draft:
     a, n = stage.active, stage.nonactive
 
     def several(separate: bool) -> Profile:
-        roles = (Role.SEVERAL_INSTANCES, Role.CREATURES_ONLY)
+        uses = (Use.SEVERAL_INSTANCES, Use.CREATURES_ONLY)
         if separate:
-            return stage.draw(a, *roles, where=_separate)
-        return stage.draw(a, *roles, Role.ANOTHER, where=lambda card: len(card.aims) == 2)
+            return stage.draw(a, *uses, where=_separate)
+        return stage.draw(a, *uses, Use.ANOTHER, where=lambda card: len(card.targets) == 2)
 
     sure, alike, unlike = several(True), several(True), several(False)
-    third = stage.draw(a, Role.TWO_AT_ONCE, Role.CREATURES_ONLY)
+    third = stage.draw(a, Use.TWO_AT_ONCE, Use.CREATURES_ONLY)
     spells = [stage.hold(a, card) for card in (alike if separate else unlike, sure, third)]
     owner = stage.one_of(a, n)
     creature = stage.put(owner, stage.creature(owner))
@@ -233,9 +233,9 @@ def separate_instances(stage: Stage, separate: bool) -> Draft:
 )
 def itself(stage: Stage, another: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    first = stage.hold(a, stage.draw(a, Role.REMOVAL, where=lambda c: len(c.deeds) == 1))
+    first = stage.hold(a, stage.draw(a, Use.REMOVAL, where=lambda c: len(c.effects) == 1))
     victim = stage.put(n, stage.creature(n, theirs=[first.card]))
-    counter = stage.hold(n, stage.draw(n, Role.COUNTERSPELL))
+    counter = stage.hold(n, stage.draw(n, Use.COUNTERSPELL))
     stage.bystanders()
     stage.cast(first, victim)
     stage.cast(counter, first)
@@ -245,7 +245,7 @@ def itself(stage: Stage, another: bool) -> Draft:
 
 def _deflected(stage: Stage, another: bool, counter: Piece, story: str) -> Draft:
     a = stage.active
-    deflector = stage.hold(a, stage.draw(a, Role.DEFLECTOR))
+    deflector = stage.hold(a, stage.draw(a, Use.CHANGES_TARGET))
     stage.cast(deflector, counter)
     stage.begin_resolving()
     new = deflector if another else counter
@@ -353,8 +353,8 @@ def _cast_at_itself(stage: Stage, another: bool, theirs: Piece, story: str) -> D
 )
 def restriction_or_condition(stage: Stage, within: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    iffy = stage.hold(a, stage.draw(a, Role.CONDITIONAL))
-    strict = stage.hold(a, stage.draw(a, Role.LIMITED))
+    iffy = stage.hold(a, stage.draw(a, Use.CONDITIONAL))
+    strict = stage.hold(a, stage.draw(a, Use.LIMITED))
     condition, limit = iffy.card.limit, strict.card.limit
     assert condition and limit
 

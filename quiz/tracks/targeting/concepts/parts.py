@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from quiz.bank.content import Option
+from quiz.variations.cards.effects import Verb
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.casting import Player
 from quiz.variations.drafts import candidate, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason
-from rules.roles.deeds import Verb
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict
 
 LEGALITY = (Verdict.LEGAL, Verdict.ILLEGAL)
@@ -34,7 +34,7 @@ def colored(card: Profile) -> str:
 
 
 def guard_of(card: Profile) -> str:
-    return card.gift(Verb.GRANT, Verb.GRANT_PERMANENTS)
+    return card.granted(Verb.GRANT, Verb.GRANT_PERMANENTS)
 
 
 def gives_hexproof_or_shroud(card: Profile) -> bool:
@@ -46,17 +46,19 @@ def bounces(card: Profile) -> bool:
 
 
 def can_be_countered(card: Profile) -> bool:
-    return Role.UNCOUNTERABLE not in card.roles
+    return Use.UNCOUNTERABLE not in card.uses
 
 
 def rescue(stage: Stage, player: Player, threat: Profile) -> Profile:
     """A response that puts one of the player's creatures out of reach, and only that one."""
-    match stage.one_of(Role.FLICKER, Role.GUARD, *[Role.REMOVAL] * (not bounces(threat))):
-        case Role.REMOVAL:
-            return stage.draw(player, Role.REMOVAL, where=bounces)
-        case Role.GUARD:
-            return stage.draw(player, Role.GUARD, Role.AT_CREATURE, where=gives_hexproof_or_shroud)
-    return stage.draw(player, Role.FLICKER)
+    match stage.one_of(Use.FLICKER, Use.SHIELDS_CREATURE, *[Use.REMOVAL] * (not bounces(threat))):
+        case Use.REMOVAL:
+            return stage.draw(player, Use.REMOVAL, where=bounces)
+        case Use.SHIELDS_CREATURE:
+            return stage.draw(
+                player, Use.SHIELDS_CREATURE, Use.AT_CREATURE, where=gives_hexproof_or_shroud
+            )
+    return stage.draw(player, Use.FLICKER)
 
 
 def resolves_on(response: Piece, creature: Piece | str) -> str:
@@ -66,10 +68,10 @@ def resolves_on(response: Piece, creature: Piece | str) -> str:
         effect = "returning it to its owner’s hand"
     elif card.does(Verb.FLICKER):
         effect = "exiling it and returning it"
-    elif deed := card.deed(*_REMOVED):
-        effect = f"{_REMOVED[deed.verb]} it"
+    elif removal := card.effect(*_REMOVED):
+        effect = f"{_REMOVED[removal.verb]} it"
     else:
-        return f"resolves {response} on {creature}" if card.aims else f"resolves {response}"
+        return f"resolves {response} on {creature}" if card.targets else f"resolves {response}"
     return f"resolves {response} on {creature}, {effect}"
 
 
@@ -96,26 +98,26 @@ class Standing(NamedTuple):
 
 
 def standing(creature: Piece, spell: Piece) -> Standing:
-    caster, shield, roles = spell.owner, creature.card.shield, creature.card.roles
+    caster, shield, uses = spell.owner, creature.card.shield, creature.card.uses
     own = creature.owner is caster
-    helps = Role.HELPFUL in spell.card.roles
+    helps = Use.HELPFUL in spell.card.uses
     overlooked = "hexproof-only-harm" if helps else "cast-now-check-later"
-    if Role.SHROUD in roles:
+    if Use.SHROUD in uses:
         belief = "shroud-spares-you" if own else overlooked
         return Standing(False, "Shroud stops every player, its own controller included.", belief)
-    if Role.HEXPROOF in roles and own:
+    if Use.HEXPROOF in uses and own:
         why = f"{caster} controls both it and {spell}, so hexproof doesn’t apply."
         return Standing(True, why, "hexproof-stops-everyone")
-    if Role.HEXPROOF in roles:
+    if Use.HEXPROOF in uses:
         why = f"It has hexproof, and {caster} is its controller’s opponent."
         return Standing(False, why + " Hexproof stops helpful spells too." * helps, overlooked)
-    if Role.WARD in roles and own:
+    if Use.WARD in uses and own:
         why = f"Ward never limits the choice, and {caster}’s own spell doesn’t even trigger it."
         return Standing(True, why, "ward-stops-targeting")
-    if Role.WARD in roles:
+    if Use.WARD in uses:
         why = "Ward is a trigger that comes after a target is chosen. It doesn’t limit the choice."
         return Standing(True, why, "ward-stops-targeting")
-    if Role.PROTECTION in roles:
+    if Use.PROTECTION in uses:
         if shield.split()[-1] in spell.card.colors:
             belief = "protection-spares-you" if own else "protection-only-damage"
             return Standing(
@@ -123,8 +125,8 @@ def standing(creature: Piece, spell: Piece) -> Standing:
             )
         why = f"It has {shield}, but {spell} is {colored(spell.card)}."
         return Standing(True, why, "protection-from-too-much")
-    expected = own != (Role.HARMFUL in spell.card.roles)
-    if expected or spell.card.roles.isdisjoint((Role.HARMFUL, Role.HELPFUL)):
+    expected = own != (Use.HARMFUL in spell.card.uses)
+    if expected or spell.card.uses.isdisjoint((Use.HARMFUL, Use.HELPFUL)):
         return Standing(True, "It is a creature on the battlefield, and nothing shields it.")
     why = f"{spell} doesn’t say whose creature, so either player’s will do."
     return Standing(True, why, "only-the-other-side")

@@ -3,11 +3,11 @@
 from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts import parts
 from quiz.tracks.targeting.concepts.parts import FATE, LOSSES, resolves_on
+from quiz.variations.cards.effects import Verb
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.reasons import Reason as R
-from rules.roles.deeds import Verb
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
 
@@ -24,8 +24,8 @@ def _lost(target: Piece, response: Piece, fate: Asked, why: str) -> Option:
 @concept("murder-and-momentary-blink", "Leaving and coming back", FATE, R.NEW_OBJECT)
 def flicker(stage: Stage, beforehand: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.HARMFUL, Role.AT_CREATURE))
-    blink = stage.hold(n, stage.draw(n, Role.FLICKER))
+    spell = stage.hold(a, stage.draw(a, Use.HARMFUL, Use.AT_CREATURE))
+    blink = stage.hold(n, stage.draw(n, Use.FLICKER))
     creature = stage.put(n, stage.creature(n, theirs=[spell.card], own=[blink.card]))
     stage.bystanders()
     if beforehand:
@@ -68,7 +68,7 @@ def flicker(stage: Stage, beforehand: bool) -> Draft:
 @concept("reave-soul-and-giant-growth", "A target that changes", FATE, R.DESCRIPTION)
 def changed_target(stage: Stage, still_fits: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    card = stage.draw(a, Role.LIMITED, where=lambda c: c.limit and c.limit.measure != "mana value")
+    card = stage.draw(a, Use.LIMITED, where=lambda c: c.limit and c.limit.measure != "mana value")
     spell, limit = stage.hold(a, card), card.limit
     assert limit
     measure, most = limit.measure, limit.most
@@ -76,13 +76,13 @@ def changed_target(stage: Stage, still_fits: bool) -> Draft:
     def growth(pump: Profile) -> int:
         return pump.boost[measure == "toughness"]
 
-    mild = stage.draw(n, Role.PUMP, where=lambda pump: growth(pump) < most)
+    mild = stage.draw(n, Use.PUMP, where=lambda pump: growth(pump) < most)
     card = stage.creature(
         n, theirs=[card], own=[mild], where=lambda c: c.measured(measure) + growth(mild) <= most
     )
     strong = stage.draw(
         n,
-        Role.PUMP,
+        Use.PUMP,
         where=lambda pump: card.measured(measure) + growth(pump) > most,
         check=lambda pump: stage.fits(card, pump, own=True),
     )
@@ -129,7 +129,7 @@ def changed_target(stage: Stage, still_fits: bool) -> Draft:
 @concept("jagged-lightning-and-dive-down", "Losing targets", (V.PARTIAL, V.FIZZLES), *LOSSES)
 def lost_targets(stage: Stage, one_left: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.TWO_AT_ONCE, Role.HARMFUL))
+    spell = stage.hold(a, stage.draw(a, Use.TWO_AT_ONCE, Use.HARMFUL))
     cards = [parts.rescue(stage, n, spell.card) for _ in "12"]
     first, second = (
         stage.put(n, stage.creature(n, theirs=[spell.card], own=[card])) for card in cards
@@ -190,12 +190,12 @@ def lost_targets(stage: Stage, one_left: bool) -> Draft:
 )
 def uncounterable(stage: Stage, counters: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.UNCOUNTERABLE, Role.HARMFUL, Role.AT_CREATURE))
+    spell = stage.hold(a, stage.draw(a, Use.UNCOUNTERABLE, Use.HARMFUL, Use.AT_CREATURE))
     rescue = parts.rescue(stage, n, spell.card)
     counter = stage.draw(
         n,
-        Role.COUNTERSPELL,
-        where=lambda c: "instant" in spell.card.types or "instant" not in c.aims[0],
+        Use.COUNTERSPELL,
+        where=lambda c: "instant" in spell.card.types or Use.COUNTERS_SORCERIES in c.uses,
     )
     creature = stage.put(n, stage.creature(n, theirs=[spell.card], own=[rescue]))
     stage.bystanders()
@@ -287,23 +287,23 @@ def _against_a_counterspell(
 )
 def shielded_player(stage: Stage, exposed: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    guard = stage.draw(n, Role.PLAYER_GUARD)
-    shield = guard.gift(Verb.GRANT_PLAYER)
+    guard = stage.draw(n, Use.SHIELDS_PLAYER)
+    shield = guard.granted(Verb.GRANT_PLAYER)
 
     def is_named(card: Profile) -> bool:
         return any(color in shield for color in card.colors)
 
     if " from " in shield:
-        stopped = stage.draw(a, Role.AT_PLAYER, where=is_named)
-        through = stage.draw(a, Role.AT_PLAYER, where=lambda card: not is_named(card))
+        stopped = stage.draw(a, Use.AT_PLAYER, where=is_named)
+        through = stage.draw(a, Use.AT_PLAYER, where=lambda card: not is_named(card))
         cards = (through if exposed else stopped, guard)
         gap = f"has only {shield}"
         reason, rule = R.HEXPROOF_FROM, "702.11d"
     else:
         narrow = stage.draw(
-            n, Role.GUARD, where=lambda c: not (c.aims or c.does(Verb.GRANT_PLAYER))
+            n, Use.SHIELDS_CREATURE, where=lambda c: not (c.targets or c.does(Verb.GRANT_PLAYER))
         )
-        cards = (stage.draw(a, Role.AT_PLAYER), narrow if exposed else guard)
+        cards = (stage.draw(a, Use.AT_PLAYER), narrow if exposed else guard)
         gap = f"isn’t a permanent, so gains no {parts.guard_of(narrow)}"
         reason = R.SHROUD if shield == "shroud" else R.PLAYER_HEXPROOF
         rule = reason.rule
@@ -342,12 +342,12 @@ def shielded_player(stage: Stage, exposed: bool) -> Draft:
 @concept("tandem-tactics-for-the-life", "“Up to”", FATE, R.ZERO_TARGETS, *LOSSES)
 def zero_targets(stage: Stage, none_chosen: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.UP_TO))
-    if Role.HARMFUL in spell.card.roles:
+    spell = stage.hold(a, stage.draw(a, Use.UP_TO))
+    if Use.HARMFUL in spell.card.uses:
         card = parts.rescue(stage, n, spell.card)
         creature = stage.put(n, stage.creature(n, theirs=[spell.card], own=[card]))
     else:
-        card = stage.draw(n, Role.REMOVAL)
+        card = stage.draw(n, Use.REMOVAL)
         creature = stage.put(a, stage.creature(a, theirs=[card], own=[spell.card]))
     response = stage.hold(n, card)
     stage.bystanders()

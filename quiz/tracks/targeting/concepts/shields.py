@@ -3,12 +3,12 @@
 from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts import parts
 from quiz.tracks.targeting.concepts.parts import LEGALITY
+from quiz.variations.cards.effects import Verb
+from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.drafts import Draft, concept, option
 from quiz.variations.stage import Asked, Piece, Stage
 from rules.cards import COLORS
 from rules.reasons import Reason as R
-from rules.roles.deeds import Verb
-from rules.roles.profiles import Profile, Role
 from rules.ruling import Verdict as V
 
 _LETTERS = {color: letter for letter, color in COLORS.items()}
@@ -17,16 +17,16 @@ _LETTERS = {color: letter for letter, color in COLORS.items()}
 @concept("giant-growth-among-friends", "Hexproof and shroud", LEGALITY, R.SHROUD)
 def own_spell(stage: Stage, hexproof: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Role.HELPFUL, Role.CREATURES_ONLY, Role.AT_CREATURE))
-    cards = stage.creature(a, Role.HEXPROOF), stage.creature(a, Role.SHROUD)
+    spell = stage.hold(a, stage.draw(a, Use.HELPFUL, Use.CREATURES_ONLY, Use.AT_CREATURE))
+    cards = stage.creature(a, Use.HEXPROOF), stage.creature(a, Use.SHROUD)
     pivot = stage.put(a, cards[0] if hexproof else cards[1])
     others = [
-        (a, stage.one_of(Role.HEXPROOF, Role.SHROUD)),
-        (n, stage.one_of(Role.HEXPROOF, Role.HEXPROOF, Role.SHROUD)),
-        (stage.one_of(a, n), Role.PLAIN_CREATURE),
-        (n, stage.one_of(Role.PLAIN_CREATURE, Role.WARD)),
+        (a, stage.one_of(Use.HEXPROOF, Use.SHROUD)),
+        (n, stage.one_of(Use.HEXPROOF, Use.HEXPROOF, Use.SHROUD)),
+        (stage.one_of(a, n), Use.PLAIN_CREATURE),
+        (n, stage.one_of(Use.PLAIN_CREATURE, Use.WARD)),
     ]
-    creatures = [pivot, *(stage.put(who, stage.creature(who, role)) for who, role in others)]
+    creatures = [pivot, *(stage.put(who, stage.creature(who, use)) for who, use in others)]
     stage.cast(spell)
     stage.ask("options", spell, f"What {spell} can target")
     prompt = (
@@ -47,7 +47,7 @@ def _can_aim(source: Piece, asked: Asked, color: str) -> Option:
             why, belief = f"{why}. The mana in its cost doesn’t make it {color}", "mana-gives-color"
         else:
             why += f", so protection from {color} ignores its ability"
-    elif "Sacrifice" in cost:
+    elif source.card.sacrifices:
         why += ", and it is still there when the target is chosen, since costs are paid afterwards"
         belief = "source-gone-no-color"
     else:
@@ -61,12 +61,12 @@ def _can_aim(source: Piece, asked: Asked, color: str) -> Option:
 @concept("aiming-at-silver-knight", "Protection and abilities", LEGALITY, R.PROTECTION)
 def protection_and_sources(stage: Stage, other_color: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    stopped = stage.draw(a, Role.SHOOTER, where=lambda card: card.colors)
-    card = stage.creature(n, Role.PROTECTION, where=lambda c: c.shield.endswith(stopped.colors))
+    stopped = stage.draw(a, Use.ACTIVATED, where=lambda card: card.colors)
+    card = stage.creature(n, Use.PROTECTION, where=lambda c: c.shield.endswith(stopped.colors))
     knight, color = stage.put(n, card), card.shield.split()[-1]
-    free, sure = (stage.draw(a, Role.SHOOTER, where=lambda c: color not in c.colors) for _ in "12")
+    free, sure = (stage.draw(a, Use.ACTIVATED, where=lambda c: color not in c.colors) for _ in "12")
     cards = [free if other_color else stopped, sure]
-    cards += [stage.draw(a, Role.SHOOTER) for _ in "12"]
+    cards += [stage.draw(a, Use.ACTIVATED) for _ in "12"]
     sources = [stage.put(a, each) for each in cards]
     stage.put(n, stage.creature(n))
     asked = [stage.ask_activating(each, knight) for each in sources]
@@ -89,12 +89,12 @@ def protection_and_sources(stage: Stage, other_color: bool) -> Draft:
 )
 def ward(stage: Stage, counterable: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    sure = stage.draw(a, Role.UNCOUNTERABLE, Role.HARMFUL, Role.AT_CREATURE)
-    card = stage.creature(n, Role.WARD, theirs=[sure])
+    sure = stage.draw(a, Use.UNCOUNTERABLE, Use.HARMFUL, Use.AT_CREATURE)
+    card = stage.creature(n, Use.WARD, theirs=[sure])
     usual = stage.draw(
         a,
-        Role.HARMFUL,
-        Role.AT_CREATURE,
+        Use.HARMFUL,
+        Use.AT_CREATURE,
         where=parts.can_be_countered,
         check=lambda spell: stage.fits(card, spell, own=False),
     )
@@ -155,15 +155,15 @@ def ward(stage: Stage, counterable: bool) -> Draft:
 )
 def no_target(stage: Stage, sweeps: bool) -> Draft:
     a, n = stage.active, stage.nonactive
-    sweeper = stage.draw(a, Role.SWEEPER)
-    roles = (Role.HARMFUL, Role.CREATURES_ONLY, Role.AT_CREATURE)
+    sweeper = stage.draw(a, Use.SWEEPER)
+    uses = (Use.HARMFUL, Use.CREATURES_ONLY, Use.AT_CREATURE)
     # A sentence that isn't understood might reach other creatures than the target.
     aimed = stage.draw(
-        a, *roles, where=lambda c: parts.can_be_countered(c) and not c.does(Verb.OTHER)
+        a, *uses, where=lambda c: parts.can_be_countered(c) and not c.does(Verb.OTHER)
     )
     spell = stage.hold(a, sweeper if sweeps else aimed)
-    trick = stage.hold(n, stage.draw(n, Role.GUARD, where=_gives_hexproof))
-    hidden, warded = (stage.put(n, stage.creature(n, role)) for role in (Role.HEXPROOF, Role.WARD))
+    trick = stage.hold(n, stage.draw(n, Use.SHIELDS_CREATURE, where=_gives_hexproof))
+    hidden, warded = (stage.put(n, stage.creature(n, use)) for use in (Use.HEXPROOF, Use.WARD))
     plain = stage.put(n, stage.creature(n, own=[trick.card]))
 
     def against(creature: Piece) -> list[Piece]:
@@ -176,7 +176,7 @@ def no_target(stage: Stage, sweeps: bool) -> Draft:
         lambda: stage.cast(spell, *against(plain)), lambda: stage.play(trick, plain)
     )
     fate = stage.ask("resolution", spell, f"{spell} after {trick}", then=then)
-    where = " on that creature" * bool(trick.card.aims)
+    where = " on that creature" * bool(trick.card.targets)
     answered = f"If {a} uses it against {plain} and {n} responds with {trick}{where}, {spell}"
     # Each point is put either way round, so that the options aren't all true or all false.
     points = [

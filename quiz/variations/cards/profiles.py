@@ -1,18 +1,14 @@
 """A card reduced to what choosing it for a scenario takes."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from rules.roles.deeds import Deed, Verb
-
-_SHIELDS = re.compile(
-    r"shroud|hexproof(?: from \w+ and from \w+)?|protection from (?:the color of your choice|\w+)"
-)
+from quiz.variations.cards.effects import Effect, Verb
+from quiz.variations.cards.inert import SHIELDS
 
 
-class Role(StrEnum):
+class Use(StrEnum):
     # Permanents. Nothing else in their text acts while they sit on the battlefield.
     PLAIN_CREATURE = "plain-creature"  # nor as it is cast, enters or leaves
     HEXPROOF = "hexproof"
@@ -24,13 +20,13 @@ class Role(StrEnum):
     LAND = "land"
     PLANESWALKER = "planeswalker"
     BATTLE = "battle"
-    SHOOTER = "shooter"  # it can be activated to harm one target creature
-    RETRIEVER = "retriever"  # on entering, it targets a card in its controller's graveyard
-    GREETER = "greeter"  # on entering, it targets any one creature
-    SHRINKER = "shrinker"  # it makes opponents' creatures smaller
+    ACTIVATED = "activated"  # it can be activated to harm one target creature
+    ETB_AT_GRAVEYARD = "etb-at-graveyard"  # on entering, it targets a card in "your graveyard"
+    ETB_AT_CREATURE = "etb-at-creature"  # on entering, it targets any one creature
+    LOWERS_TOUGHNESS = "lowers-toughness"  # it makes opponents' creatures smaller
     AURA = "aura"  # with enchant creature
     EQUIPMENT = "equipment"
-    ARRIVAL = "arrival"  # said of an Aura that does something as it enters
+    ETB = "etb"  # said of an Aura that does something as it enters
 
     # Instants and sorceries. They can be cast for mana alone whenever their type allows.
     INSTANT = "instant"
@@ -50,15 +46,16 @@ class Role(StrEnum):
     CONDITIONAL = "conditional"  # an "if" about its target waits for resolution
     SWEEPER = "sweeper"
 
-    # Responses: instants whose every deed is understood, so they can be shown resolving.
+    # Responses: instants whose every effect is simple, so they can be shown resolving.
     REMOVAL = "removal"  # it destroys, exiles or returns one creature
     FLICKER = "flicker"
-    PUMP = "pump"  # it makes a creature bigger, and doesn't guard it
-    GUARD = "guard"  # it gives a creature hexproof, shroud or protection
-    PLAYER_GUARD = "player-guard"
+    PUMP = "pump"  # it makes a creature bigger, and doesn't shield it
+    SHIELDS_CREATURE = "shields-creature"  # it gives a creature hexproof, shroud or protection
+    SHIELDS_PLAYER = "shields-player"
     COUNTERSPELL = "counterspell"  # any instant fits its target
-    DEFLECTOR = "deflector"  # "change the target"
-    REDIRECTOR = "redirector"  # "choose new targets"
+    COUNTERS_SORCERIES = "counters-sorceries"  # and so does any sorcery
+    CHANGES_TARGET = "changes-target"  # "change the target"
+    CHOOSES_NEW_TARGETS = "chooses-new-targets"  # "choose new targets"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,40 +67,42 @@ class Limit:
 @dataclass(frozen=True, slots=True)
 class Profile:
     name: str
-    roles: frozenset[Role]
+    uses: frozenset[Use]
     colors: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
     mana_value: int = 0
     power: int = 0
     toughness: int = 0  # or a planeswalker's loyalty, or a battle's defense
     shield: str = ""  # as printed: "hexproof", "ward {2}", "protection from red"
-    ability: str = ""  # the words of the ability that it has its role for
-    aims: tuple[str, ...] = ()  # a phrase for each instance of the word "target"
-    deeds: tuple[Deed, ...] = ()
+    ability: str = ""  # the words of the ability that it has its use for
+    targets: tuple[str, ...] = ()  # a phrase for each instance of the word "target"
+    effects: tuple[Effect, ...] = ()
     limit: Limit | None = None
+    taps: bool = False  # itself, as a cost of that ability
+    sacrifices: bool = False
 
-    def deed(self, *verbs: Verb) -> Deed | None:
-        return next((deed for deed in self.deeds if deed.verb in verbs), None)
+    def effect(self, *verbs: Verb) -> Effect | None:
+        return next((effect for effect in self.effects if effect.verb in verbs), None)
 
     def does(self, *verbs: Verb) -> bool:
-        return self.deed(*verbs) is not None
+        return self.effect(*verbs) is not None
 
-    def gift(self, *verbs: Verb) -> str:
-        """The hexproof, shroud or protection that it grants by those deeds, in its own words."""
-        words = " and ".join(deed.words for deed in self.deeds if deed.verb in verbs)
-        return " and ".join(_SHIELDS.findall(words))
+    def granted(self, *verbs: Verb) -> str:
+        """The hexproof, shroud or protection that it grants by those effects, in its own words."""
+        words = (word for each in self.effects if each.verb in verbs for word in each.words)
+        return " and ".join(word for word in words if word.startswith(SHIELDS))
 
     @property
     def boost(self) -> tuple[int, int]:
         """What it adds to a creature's power and toughness."""
-        sizes = [deed for deed in self.deeds if deed.verb is Verb.RESIZE]
-        counters = sum(deed.verb is Verb.PUT_COUNTER for deed in self.deeds)
+        sizes = [effect for effect in self.effects if effect.verb is Verb.RESIZE]
+        counters = sum(effect.verb is Verb.PUT_COUNTER for effect in self.effects)
         power, toughness = sum(d.amount for d in sizes), sum(d.toughness for d in sizes)
         return power + counters, toughness + counters
 
     def threatens(self, creature: Self) -> bool:
         """False if it deals damage or lowers toughness, but too little to kill the creature."""
-        damage = self.deed(Verb.DAMAGE)
+        damage = self.effect(Verb.DAMAGE)
         harm = damage.amount if damage else -self.boost[1]
         return harm <= 0 or harm >= creature.toughness
 
