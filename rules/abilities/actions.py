@@ -79,6 +79,7 @@ class Action(Term):
     RESOLVE = auto()  # as far as a spell's going to its owner's graveyard (CR 608.2n)
     GAIN_LEVEL = auto()  # of a Class
     UNLOCK = auto()
+    FULLY_UNLOCK = auto()
     MUTATE = auto()
     EXPLOIT = auto()
     CREW = auto()

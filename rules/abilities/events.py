@@ -41,6 +41,7 @@ class Begins(Value, frozen=True):
 class Becomes(Value, frozen=True):
     what: Test
     designation: Designation
+    change: bool = False  # only from its opposite, as day from night
 
 
 class Chapter(Value, frozen=True):

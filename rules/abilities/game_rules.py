@@ -58,6 +58,8 @@ class Blockers(Value, frozen=True):
 class Allowance(Term):
     BLOCKS = "creatures that it can block"
     LAND_PLAYS = "lands that they can play each turn"
+    CREW = "power that it has for crewing"
+    SADDLE = "power that it has for saddling"
     HAND_SIZE = "maximum hand size"
 
 
@@ -70,6 +72,7 @@ class Allow(Value, frozen=True):
 
 class AssignDamage(Value, frozen=True):
     who: Test
+    none: bool = False
     by_toughness: bool = False
     as_though_unblocked: bool = False  # if its controller wishes
 
@@ -129,6 +132,7 @@ class Replace(Value, frozen=True):
     event: Event
     steps: tuple[Instruction, ...]
     once: bool = False  # "the next time"
+    amount: Amount | None = None  # "the next 2 damage": it is used up
 
 
 class Prevent(Value, frozen=True):

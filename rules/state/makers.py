@@ -1,6 +1,6 @@
 """What the spell or ability that made, copied or moved an object says about it."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rules.abilities.ability import Ability
 from rules.abilities.terms import Unread
@@ -31,7 +31,7 @@ def _found(said: tuple[Ability, ...], kind: type) -> tuple[object, ...]:
 
 
 def find(said: tuple[Ability, ...], kind: type[T]) -> list[T]:
-    return [each for each in _found(said, kind) if isinstance(each, kind)]
+    return [each for each in _found(said, cast(type, kind)) if isinstance(each, kind)]
 
 
 def unread(said: tuple[Ability, ...]) -> str:

@@ -186,7 +186,8 @@ def _paid(test: terms.Paid, _: Entity, scope: Scope) -> Truth:
     stem = test.cost.removesuffix("er")  # a recorder may say "kicked"
     if any(stem in each and not each.startswith(("don't", "no ", "not ", "un")) for each in stated):
         return True
-    if scope.game.position.omits_costs and not stated:
+    unnamed = test.cost == "additional" and stated  # a recorder has its own word for it
+    if unnamed or (scope.game.position.omits_costs and not stated):
         return scope.unrecorded(f"whether its {test.cost} cost was paid").leaning(False)
     return False
 

@@ -5,10 +5,12 @@ from rules.abilities.events import Does
 from rules.abilities.terms import (
     Amount,
     Aspect,
+    CameFrom,
     ChosenNumber,
     Compare,
     Count,
     Counters,
+    Designation,
     Devotion,
     Half,
     Measure,
@@ -25,6 +27,7 @@ from rules.abilities.terms import (
     every,
     some,
 )
+from rules.game.position import Zone
 from rules.text import conditions, nouns, references, vocabulary
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import COLOR, EXTREME, MEASURE, NUMBER, number
@@ -62,6 +65,12 @@ def _on_player(match: Match, cursor: Cursor) -> Amount | None:
     return Counters(match[1], who) if who and cursor.take("has|have") else None
 
 
+def _life_changed(match: Match, _: Cursor) -> Amount:
+    action = Action.GAIN_LIFE if match[2] == "gained" else Action.LOSE_LIFE
+    return Times(Does(action, Referent.YOU if match[1] else Referent.OPPONENT), total=True)
+
+
+_FROM_COMMAND = every(Designation.COMMANDER, CameFrom(Zone.COMMAND))
 _COUNTED: Table[Amount] = (
     ("opponents? you have|your opponents(?![ '])", lambda m, c: Count(Referent.OPPONENT)),
     ("creatures? in your party", lambda m, c: Stat(Measure.PARTY, Referent.YOU)),
@@ -75,6 +84,15 @@ _COUNTED: Table[Amount] = (
         "colors? of mana spent to cast (?:~|it)",
         lambda m, c: Stat(Measure.COLORS_SPENT, Referent.SELF),
     ),
+    (
+        "targets? beyond the first",
+        lambda m, c: Scaled(Stat(Measure.TARGETS, Referent.SELF), plus=-1),
+    ),
+    (
+        "times? you've cast (?:your|a) commander from the command zone this game",
+        lambda m, c: Times(Does(Action.CAST, Referent.YOU, _FROM_COMMAND), period="ever"),
+    ),
+    ("1 life (you)(?:'ve)? (gained|lost) this turn", _life_changed),
     ("its colors|colors? it (?:is|has)", lambda m, c: Stat(Measure.COLORS, c.context.it)),
     ("1 (?:life lost|damage (?:dealt|prevented)) this way", lambda m, c: ThatMuch()),
     (rf"{COUNTER} removed (?:from ~ )?this way", lambda m, c: ThatMuch(Action.REMOVE_COUNTERS)),
@@ -91,7 +109,7 @@ def _of_object(match: Match, cursor: Cursor) -> Amount | None:
 
 
 def _extreme(match: Match, cursor: Cursor) -> Amount | None:
-    among = nouns.group(cursor)
+    among = references.plural(cursor) or nouns.group(cursor)
     return Stat(Measure(match[2]), among, match[1] in ("least", "lowest")) if among else None
 
 
@@ -118,11 +136,6 @@ def _half(_: Match, cursor: Cursor) -> Amount | None:
     return Half(whole, rounded[1] == "up") if whole is not None and rounded else None
 
 
-def _life_changed(match: Match, _: Cursor) -> Amount:
-    action = Action.GAIN_LIFE if match[2] == "gained" else Action.LOSE_LIFE
-    return Times(Does(action, Referent.YOU if match[1] else Referent.OPPONENT), total=True)
-
-
 def _spent(_: Match, cursor: Cursor) -> Amount | None:
     spell = references.particular(cursor)
     return Stat(Measure.MANA_SPENT, spell) if spell else None
@@ -144,6 +157,7 @@ def adjusted(cursor: Cursor, count: Amount) -> Amount:
 
 
 _AMOUNTS: Table[Amount] = (
+    (rf"({NUMBER}) minus", lambda m, c: _scaled(c, times=-1, plus=number(m[1]))),
     (rf"({NUMBER}) plus", lambda m, c: _scaled(c, plus=number(m[1]))),
     ("twice", lambda m, c: _scaled(c, times=2)),
     (rf"({NUMBER}) times(?= the| that| X)", lambda m, c: _scaled(c, times=number(m[1]))),

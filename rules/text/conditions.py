@@ -5,6 +5,7 @@ from rules.abilities.events import Does, Moves
 from rules.abilities.instructions import If, Instruction
 from rules.abilities.terms import (
     ANYTHING,
+    CREATURE,
     EVERYWHERE,
     PERMANENT,
     YOURS,
@@ -33,6 +34,7 @@ from rules.abilities.terms import (
     ThatMuch,
     ThisWay,
     Times,
+    Total,
     Trait,
     Unread,
     Unrecorded,
@@ -52,10 +54,12 @@ from rules.text.vocabulary import (
     COLOR,
     MANA,
     NUMBER,
+    ORDINAL,
     PARTICIPLE,
     PARTICIPLES,
     STEP,
     number,
+    ordinal,
     turn_step,
 )
 
@@ -65,16 +69,15 @@ PAID: Table[Test] = (
     (r"(?:~|it) was kicked(?! with| twice)", lambda m, c: Paid("kicker")),
     ("(?:~|it) wasn't kicked", lambda m, c: Not(Paid("kicker"))),
     ("(?:~|it) escaped", lambda m, c: Paid("escape")),
-    ("tribute wasn't paid", lambda m, c: Not(Paid("tribute"))),
     ("evidence was collected|~'s additional cost was paid", lambda m, c: Paid("additional")),
     (
         r"(?:~|it) was kicked (?:with its \S+ kicker|twice)",
         lambda m, c: every(Paid("kicker"), Unrecorded("which kicker costs were paid")),
     ),
-    ("(?:~|it) was bargained", lambda m, c: Paid("bargain")),
+    ("(?:~|it)(?: was|'s) bargained", lambda m, c: Paid("bargain")),
     ("the gift was promised", lambda m, c: Paid("gift")),
     ("the gift wasn't promised", lambda m, c: Not(Paid("gift"))),
-    ("(?:~|it) was cast using teamwork", lambda m, c: Paid("teamwork")),
+    ("(?:~|it) was cast using ([a-z-]+)", lambda m, c: Paid(m[1])),
     ("(?:~'s|its) (?!additional)([a-z-]+) cost was paid", lambda m, c: Paid(m[1])),
 )
 
@@ -210,6 +213,7 @@ def _happened(cursor: Cursor) -> Test | None:
     """ "A creature died this turn", "you gained 3 or more life this turn"."""
     if cursor.take("no spells were cast last turn"):
         return Compare(Times(Does(Action.CAST, Sort.PLAYER), period="last turn"), "=", 0)
+    negated = cursor.peek("you (?:didn't|haven't)")
     found = events.event(cursor)
     period = _period(cursor)
     if not found or not period:
@@ -225,7 +229,7 @@ def _happened(cursor: Cursor) -> Test | None:
             tests.append(exists(every(who, Itself(own))))
         else:
             tests.append(Compare(Times(single, period=period), ">=", least))
-    return some(*tests)
+    return Not(some(*tests)) if negated else some(*tests)
 
 
 _ANY_ONE = (Sort.PLAYER, Referent.OPPONENT)
@@ -286,6 +290,11 @@ def _mana_spent(match: Match, _: Cursor) -> Test:
     return ManaSpent(f"{{{letter}}}" * number(match[1]))
 
 
+def _shares(_: Match, cursor: Cursor) -> Test | None:
+    shared = cursor.take("a (color|card type|creature type) with")
+    return qualifiers.sharing(shared, cursor) if shared else None
+
+
 _PREDICATES: Table[Test] = (
     ("(?:is|remains) in your graveyard", lambda m, c: InZone(Zone.GRAVEYARD)),
     ("(?:is|remains|'s) (?:in exile|exiled)", lambda m, c: InZone(Zone.EXILE)),
@@ -294,6 +303,7 @@ _PREDICATES: Table[Test] = (
         lambda m, c: every(Status.CAST, CameFrom(Zone(m[1]))),
     ),
     ("", lambda m, c: c.first(qualifiers.HISTORY)),
+    ("shares", lambda m, c: _shares(m, c)),
     ("targets", lambda m, c: (test := references.one_of(c)) and Related(Relation.TARGETS, test)),
     ("'s|is|remains|was", lambda m, c: qualifiers.state(c)),
     ("isn't|'s not|is not|wasn't", lambda m, c: (test := qualifiers.state(c)) and Not(test)),
@@ -347,6 +357,7 @@ def _ability_of(_: Match, cursor: Cursor) -> Test | None:
     return exists(every(Related(Relation.ABILITIES, cursor.context.that), kind))
 
 
+_RESOLVED = Does(Action.RESOLVE, Referent.THIS_ABILITY)
 _CONDITIONS: Table[Test] = (
     *PAID,
     ("an ability of", _ability_of),
@@ -385,6 +396,41 @@ _CONDITIONS: Table[Test] = (
             Compare(ThatMuch(Action.ROLL), ">=", int(m[1])),
             Compare(ThatMuch(Action.ROLL), "<=", int(m[2])),
         ),
+    ),
+    (
+        rf"this is the ({ORDINAL}) time this ability has resolved this turn|it's the ({ORDINAL})"
+        r" time",
+        lambda m, c: Compare(Times(_RESOLVED), "=", ordinal(m[1] or m[2])),
+    ),
+    (
+        rf"this ability has been activated ({NUMBER}) or more times this turn",
+        lambda m, c: Not(_activations(number(m[1]), "this turn")),
+    ),
+    (
+        rf"creatures you control have total (power|toughness) ({NUMBER}) or greater",
+        lambda m, c: Compare(
+            Total(Measure(m[1]), every(PERMANENT, CREATURE, YOURS)), ">=", number(m[2])
+        ),
+    ),
+    ("it's your main phase", lambda m, c: every(YOUR_TURN, During(TurnStep.MAIN))),
+    (
+        "it(?:'s not|isn't) (?:their|that player's) turn",
+        lambda m, c: Not(exists(every(c.context.player, Referent.ACTIVE))),
+    ),
+    (
+        "you've been attacked this step",
+        lambda m, c: Compare(
+            Times(Does(Action.ATTACK, None, Referent.YOU), period="this combat"), ">=", 1
+        ),
+    ),
+    (
+        "no mana was spent to cast (?:it|~)",
+        lambda m, c: Compare(Stat(Measure.MANA_SPENT, c.context.it), "=", 0),
+    ),
+    (
+        "you (?:don't|didn't) (?:put (?:the|a) card (?:into your hand|onto the battlefield)|cast"
+        " it)(?: this way)?",
+        lambda m, c: Not(Circumstance.DID),
     ),
     ("you cast", _you_cast),
     ("its controller controls", _its_controller_controls),
@@ -465,6 +511,7 @@ _ONLY: Table[Test] = (
     ("as an instant", lambda m, c: Circumstance.INSTANT_TIMING),
     ("once each turn", lambda m, c: ONCE_EACH_TURN),
     ("twice each turn", lambda m, c: _activations(2, "this turn")),
+    ("three times each turn", lambda m, c: _activations(3, "this turn")),
     ("once", lambda m, c: ONCE),
     ("if", lambda m, c: joined(c)),
     ("", lambda m, c: timing(c)),

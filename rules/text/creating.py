@@ -11,6 +11,8 @@ _THAT_IS = r"that(?:'s| are| is)"
 
 
 def _token(cursor: Cursor) -> Token | TokenCopy | None:
+    if cursor.context.token and cursor.take("of those tokens"):
+        return cursor.context.token
     if cursor.take(rf"tokens? {_THAT_IS} (?:a copy|copies) of"):
         original = selections.object_(cursor)
         return original and TokenCopy(original, copying.exceptions_after(cursor))

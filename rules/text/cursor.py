@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from rules.abilities.continuous import Change, Effect
 from rules.abilities.events import Event
-from rules.abilities.instructions import Selection
+from rules.abilities.instructions import Selection, Token, TokenCopy
 from rules.abilities.terms import (
     PERMANENT,
     Amount,
@@ -18,6 +18,7 @@ from rules.abilities.terms import (
     Test,
     ThatMuch,
     ThisWay,
+    Triggering,
     Unrecorded,
     X,
     every,
@@ -73,6 +74,7 @@ class Context:
     doer: Test = Referent.SELF  # "it" as a subject, which is never a card that was only seen
     card: Test | None = None  # "that card", if it isn't `that`
     parties: tuple[Test, ...] = ()  # the objects in its event, for "that spell" and the like
+    token: Token | TokenCopy | None = None  # "those tokens"
     pile: Test | None = None  # the cards in "from among them"
     subject: Test = Referent.SELF  # of the predicate being read
     dealer: Selection = Referent.SELF  # of the last damage
@@ -98,7 +100,10 @@ class Context:
     def speak_of(self, subject: Test) -> None:
         if isinstance(subject, IsTarget) and subject.index in self.player_targets:
             return
-        if isinstance(subject, IsTarget) or subject in (Referent.HOST, Referent.ARRIVED):
+        if isinstance(subject, IsTarget | Triggering) or subject in (
+            Referent.HOST,
+            Referent.ARRIVED,
+        ):
             self.it = self.that = self.other = self.doer = subject
         elif subject is Referent.SELF:
             self.it = self.other = self.doer = subject

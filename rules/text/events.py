@@ -10,6 +10,7 @@ from rules.abilities.actions import Action, TurnStep
 from rules.abilities.events import Becomes, Begins, Does, Event, Moves
 from rules.abilities.terms import (
     ANYTHING,
+    YOURS,
     Compare,
     Count,
     Designation,
@@ -129,7 +130,11 @@ def _spends(who: Party, _: Match, cursor: Cursor) -> Events | None:
 
 def _leaves(who: Party, cursor: Cursor) -> Events | None:
     origin = _whose_zone(cursor)
-    return _moves(who, origin[0], None, origin[1]) if origin else None
+    return _moves(who, origin[0], None, every(origin[1], _under(cursor))) if origin else None
+
+
+def _under(cursor: Cursor) -> Test:
+    return YOURS if cursor.take("under your control") else ANYTHING
 
 
 Verb: TypeAlias = Callable[[Party, Match, Cursor], Events | None]
@@ -169,9 +174,7 @@ def _attacks(who: Party, match: Match, cursor: Cursor) -> Events | None:
     if cursor.take("and isn't blocked"):
         return (Does(Action.ATTACK_UNBLOCKED, who.test),)
     event = Does(Action.ATTACK, who.test, at_least=who.at_least, alone=bool(cursor.take("alone")))
-    if cursor.take("one of your opponents"):
-        event = event.but(what=Referent.OPPONENT)
-    elif whom := party(cursor):
+    if whom := party(cursor):
         event = event.but(what=whom.test)
     if attackers := cursor.attempt(party, after="with"):
         event = event.but(using=attackers.test, at_least=attackers.at_least or 1)
@@ -227,7 +230,7 @@ _CAST, _CYCLE, _DISCARD = (_active(a, True) for a in (Action.CAST, Action.CYCLE,
 _BLOCKED_BY = _active(Action.BECOME_BLOCKED, True)
 _VERBS: tuple[tuple[str, Verb], ...] = (
     ("enter(?:s|ed)?(?: the battlefield)?", lambda who, m, c: _enters(who, c)),
-    ("die[sd]?", lambda who, m, c: _moves(who, Zone.BATTLEFIELD, Zone.GRAVEYARD)),
+    ("die[sd]?", lambda who, m, c: _moves(who, Zone.BATTLEFIELD, Zone.GRAVEYARD, _under(c))),
     ("leaves?|left", lambda who, m, c: _leaves(who, c)),
     (f"{_BE} put into", lambda who, m, c: _put_into(who, c)),
     (f"{_BE} exiled", lambda who, m, c: _exiled(who, c)),
@@ -287,6 +290,13 @@ _VERBS: tuple[tuple[str, Verb], ...] = (
     (f"puts? {_SOME_COUNTERS} on", _put_counters),
     ("scr(?:y|ies)", _active(Action.SCRY, False)),
     ("surveil(?:s|led)?", _active(Action.SURVEIL, False)),
+    ("forages?", _active(Action.FORAGE, False)),
+    ("manifest dread", _active(Action.MANIFEST_DREAD, False)),
+    ("clash(?:es)?", _active(Action.CLASH, False)),
+    ("discovers?", _active(Action.DISCOVER, False)),
+    ("collects? evidence", _active(Action.COLLECT_EVIDENCE, False)),
+    ("fully unlock", _active(Action.FULLY_UNLOCK, True)),
+    ("is attacked", _passive(Action.ATTACK)),
     ("proliferates?", _active(Action.PROLIFERATE, False)),
     ("investigates?", _active(Action.INVESTIGATE, False)),
     ("commit(?:s|ted)? a crime", _active(Action.COMMIT_CRIME, False)),
@@ -325,6 +335,11 @@ def _of_counters(match: Match, cursor: Cursor) -> Events | None:
     return (Does(Action.PUT_COUNTERS, None, on.test, batch, counter=match[2]),) if on else None
 
 
+def _counters_removed(match: Match, cursor: Cursor) -> Events | None:
+    found = _of_counters(match, cursor)
+    return found and tuple(each.but(action=Action.REMOVE_COUNTERS) for each in found)
+
+
 def _with_others(match: Match, cursor: Cursor) -> Events | None:
     """It attacks, and so many others do at the same time."""
     others = selections.described(cursor, None)
@@ -352,6 +367,14 @@ _IMPERSONAL: Table[Events] = (
     (f"~ and at least ({NUMBER})", _with_others),
     (f"{DAMAGE} would be dealt to", _damage_dealt),
     ("an effect would create|(?=one or more (?:\\w+ )?tokens would be created)", _tokens),
+    (
+        "day becomes night or night becomes day",
+        lambda m, c: (
+            Becomes(ANYTHING, Designation.DAY, change=True),
+            Becomes(ANYTHING, Designation.NIGHT, change=True),
+        ),
+    ),
+    (f"{_SOME_COUNTERS} {_BE} removed from", _counters_removed),
     ("[Tt]he Ring tempts you", lambda m, c: (Does(Action.BE_TEMPTED, Referent.YOU),)),
     (
         rf"the last ({COUNTER_KIND}) counter is removed from ~",
@@ -372,7 +395,7 @@ def event(cursor: Cursor) -> Events | None:
         return found
     start = cursor.at
     who = Party(cursor.context.player) if cursor.take("they") else party(cursor)
-    cursor.take("would|'ve|has(?= [a-z]+(?:ed|n|st) )|have|next")
+    cursor.take("would|didn't|haven't|'ve|has(?= [a-z]+(?:ed|n|st) )|have|next")
     found = _verb(cursor, who) if who else None
     if not who or not found:
         cursor.at = start

@@ -46,7 +46,7 @@ from rules.text.cursor import Context
 
 _CHAPTER = re.compile(r"([IVX]+(?:, [IVX]+)*|Visit|Prize) — ")
 _CHAPTERS = ("I", "II", "III", "IV", "V", "VI")
-_DIE_RESULT = re.compile(r"(\d+)(?:[—–-](\d+)|(\+)|( or \w+))? \| ")
+_DIE_RESULT = re.compile(r"(\d+)(?:[—–-](\d+)|(\+)|( or \w+))? [|—] ")
 _OF_THE_SPELL = re.compile(
     r"~ (?:can't be countered|costs|has flash)|^Cast ~|^As an additional cost to cast ~"
     r"|[Rr]ather than pay ~'s|[Yy]ou may cast ~ (?!from exile)"
@@ -96,7 +96,7 @@ def _paragraphs(text: str) -> list[tuple[str, list[str]]]:
             shown = f"{row[1]}{row[4] or ''} to {row[2] or (999 if row[3] else row[1])}"
             results = (
                 f"If the result is {shown}, {sentences.lowered(e)}"
-                for e in passages.split(line[row.end() :])
+                for e in passages.split(modes.label_removed(line[row.end() :]))
             )
             found[-1] = (" ".join((found[-1][0], *results)), found[-1][1])
         else:
@@ -226,7 +226,12 @@ class _Reader:
         end = next(
             (n for n, e in enumerate(said) if n and e.startswith(("When", "At the"))), len(said)
         )
-        trigger = self._paragraph(" ".join(said[end:]), []) if said[end:] else ()
+        exerted = "When you exert ~," if "exert ~ as it attacks" in text else "When you do,"
+        trigger = (
+            self._paragraph(" ".join(said[end:]).replace("When you do,", exerted), [])
+            if said[end:]
+            else ()
+        )
         return (statics.read(said[:end], words, context), *trigger)
 
     def finish(self) -> tuple[Ability, ...]:

@@ -52,6 +52,8 @@ MEANINGS = {
     "afterlife": "When ~ dies, create N 1/1 white and black Spirit creature tokens with flying.",
     "aftermath": "You may cast ~ from your graveyard.\nCast ~ only if ~ is in your graveyard.\n"
     f"As long as ~ was cast from a graveyard, {_THEN_EXILE}",
+    "amplify": "As ~ enters, reveal any number of other cards in your hand that share a creature"
+    " type with ~. ~ enters with N +1/+1 counters on it for each card revealed this way.",
     "annihilator": "Whenever ~ attacks, defending player sacrifices N permanents.",
     "awaken": _INSTEAD,
     "backup": "When ~ enters, put N +1/+1 counters on target creature.",
@@ -149,6 +151,8 @@ MEANINGS = {
     " tapped creature's power.\nAs long as its harmonize cost was paid,"
     f" {_THEN_EXILE}",
     "haunt": "When ~ dies, exile it haunting target creature.",
+    "gravestorm": "When you cast ~, copy it for each permanent that died this turn."
+    f" {_NEW_TARGETS}",
     "hideaway": "When ~ enters, look at the top N cards of your library, exile one of them face"
     " down, then put the rest on the bottom in a random order.",
     "horsemanship": _unblockable("creatures with horsemanship"),
@@ -278,6 +282,8 @@ MEANINGS = {
     " ~, sacrifice ~.",
     "ward": "Whenever ~ becomes the target of a spell or ability an opponent controls, counter that"
     " spell or ability unless that player PAY.",
+    "transfigure": "COST, Sacrifice ~: Search your library for a creature card with the same mana"
+    " value as ~, put it onto the battlefield, then shuffle. Activate only as a sorcery.",
     "warp": f"You may cast ~ from your hand by {_ALONE}\nAs ~ enters, if its warp cost was paid,"
     " exile ~ at the beginning of the next end step.\nAs long as its warp cost was paid and it's a"
     " later turn,"

@@ -36,7 +36,9 @@ def _range(words: str, available: int) -> tuple[int, int]:
 def label_removed(text: str) -> str:
     """Drop an ability word or a flavour word, which has no rules meaning (CR 207.2c, d)."""
     while match := re.match(r"([^—:•§.]{1,48}?|[^—:•§]{1,30}) [—-] (?=\S)", text):
-        if re.search(r"\b[Cc]hooses? |[Tt]arget [a-z]|choice$|^When(?:ever)? |^At the ", match[1]):
+        if re.search(
+            r"\b[Cc]hooses? |[Tt]arget [a-z]|choice$|^[{\d]|^When(?:ever)? |^At the ", match[1]
+        ):
             break
         text = text[match.end() :]
     return text

@@ -28,6 +28,7 @@ from rules.abilities.game_rules import (
     RuleEffect,
 )
 from rules.abilities.instructions import (
+    Cast,
     Create,
     DealDamage,
     Do,
@@ -50,6 +51,7 @@ from rules.abilities.terms import (
     Not,
     Referent,
     Scaled,
+    Sort,
     Test,
     Unread,
     X,
@@ -77,6 +79,7 @@ if TYPE_CHECKING:
 
 _ENDS = r"$|[.;]|,(?! where X is| except)|and|then|or"
 
+_EVERYONE = (Sort.PLAYER, Referent.OPPONENT)
 _PERMISSIONS = (Can, AsThough, Allow, AssignDamage)
 _DURATIONS: Table[Duration] = (
     ("until end of turn(?!, or)|this turn(?! and next)", lambda m, c: Until.END_OF_TURN),
@@ -97,11 +100,11 @@ def duration(cursor: Cursor) -> Duration | None:
     return cursor.first(_DURATIONS)
 
 
-def lasting(steps: Steps, how_long: Duration) -> Steps | None:
+def lasting(steps: Steps, how_long: Duration, permits: bool = True) -> Steps | None:
     """None if there is nothing in them that could last."""
 
     def last(step: Instruction) -> Instruction:
-        step = casting.permission(step)
+        step = casting.permission(step) if permits else step
         if isinstance(step, Effect | RuleEffect) and step.duration is Until.FOREVER:
             return step.but(duration=how_long)
         return step
@@ -274,13 +277,17 @@ def read(
         last = steps[-1]
         by_a_spell = cursor.context.spell and getattr(last, "source", None) is Referent.SELF
         no_object = isinstance(last, Create) or (isinstance(last, Do) and not last.what)
+        if isinstance(last, DealDamage) and last.to in _EVERYONE:
+            cursor.context.player = every(Sort.PLAYER, Referent.EACH)
         if no_object or (isinstance(last, DealDamage) and not by_a_spell):
             _of_amounts(sentence, count)
         return
     while steps and not cursor.done and not cursor.peek(_ENDS):
         start, size = cursor.at, len(steps)
         if how_long := duration(cursor):
-            if found := lasting(tuple(steps), how_long):
+            if isinstance(steps[-1], Cast):  # only ever after "may"
+                steps[-1] = casting.permission(May(steps[-1].who, (steps[-1],)))
+            if found := lasting(tuple(steps), how_long, permits=False):
                 steps[:] = found
                 continue
             cursor.at = start
@@ -288,6 +295,10 @@ def read(
             pass
         elif test := condition(cursor):
             sentence.stated = test
+            if not cursor.text.startswith(" as long as", start) and not cursor.text.startswith(
+                " during", start
+            ):
+                first = len(steps) - count
             if count > 1:
                 steps[-count:] = (
                     [If(test, tuple(steps[-count:]))] if subject is None else steps[-count:]
@@ -304,7 +315,7 @@ def read(
             steps[-count:] = [Later(Trigger(moment), tuple(steps[-count:]))]
         else:
             limited = len(steps)
-            words = sentence.skip(subject)
+            words = sentence.skip(subject, trailing=True)
             steps[limited - count : limited] = [
                 If(Unread(words), tuple(steps[limited - count : limited]))
             ]

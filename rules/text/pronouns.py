@@ -1,8 +1,9 @@
 """What "it", "that creature" and "that player" go on to mean, once something has been read."""
 
 from rules.abilities.actions import Action
-from rules.abilities.continuous import Effect, GainControl
+from rules.abilities.continuous import Effect
 from rules.abilities.events import Becomes, Begins, Does, Event, Moves
+from rules.abilities.game_rules import RuleEffect
 from rules.abilities.instructions import (
     Cast,
     Copy,
@@ -26,6 +27,7 @@ from rules.abilities.terms import (
     CREATURE,
     Aspect,
     DamagedPlayer,
+    Designation,
     IsTarget,
     Referent,
     Related,
@@ -117,9 +119,16 @@ def _acted_on(what: Selection, action: Action, context: Context) -> None:
             context.it = context.card = every(what.until, context.it)
 
 
+def _has_designation(test: Test) -> bool:
+    return any(isinstance(each, Designation) for each in conjuncts(test))
+
+
 def after_step(step: Instruction, context: Context) -> None:
     match step:
-        case Create() | Move(to=Zone.BATTLEFIELD):
+        case Create(token):
+            context.token = token
+            _arrived(context)
+        case Move(to=Zone.BATTLEFIELD):
             _arrived(context)
         case Do(action) if action in _PUT_ONTO_BATTLEFIELD:
             _arrived(context)
@@ -152,10 +161,14 @@ def after_step(step: Instruction, context: Context) -> None:
             context.doer = (
                 doer if context.it == context.doer and not _particular(to) else context.doer
             )
-        case Effect(_, subject, changes):
+        case Effect(_, subject):
             context.speak_of(subject)
-            if isinstance(changes[0], GainControl) and not _particular(subject):
+            if not _particular(subject) and not _has_designation(subject):
                 context.it = context.that = subject  # "Gain control of all... They gain haste."
+        case RuleEffect(rule):
+            named = {each for each in parts(rule) if isinstance(each, IsTarget)}
+            if len(named) == 1:
+                _acted_on(named.pop(), Action.CHOOSE, context)
         case Either(_, options):
             after_step(options[-1][-1], context)
     mention(step, context)

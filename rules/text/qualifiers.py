@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.abilities.actions import Action
+from rules.abilities.events import Does
 from rules.abilities.terms import (
     ANYTHING,
     PERMANENT,
@@ -30,6 +31,7 @@ from rules.abilities.terms import (
     Status,
     Test,
     ThisWay,
+    Times,
     Together,
     Trait,
     Unrecorded,
@@ -46,6 +48,7 @@ from rules.text.vocabulary import (
     EXTREME,
     KEYWORD,
     MEASURE,
+    NAME,
     NAMED,
     NUMBER,
     PARTICIPLE,
@@ -140,6 +143,10 @@ def _like(aspect: Aspect, cursor: Cursor) -> Test | None:
         return other and Shares(aspect, other)
     kind = (part for part in conjuncts(other) if part != Not(Referent.SELF))
     return Itself(Shares(aspect, every(*kind, Not(Referent.EACH))))
+
+
+def sharing(match: Match, cursor: Cursor) -> Test | None:
+    return _like(_SHARED[match[1]], cursor)
 
 
 def _same_as(match: Match, cursor: Cursor) -> Test | None:
@@ -261,19 +268,25 @@ _STATES: Table[Test] = (
     ("on the stack", lambda m, c: InZone(Zone.STACK)),
     ("(?:on|from) the battlefield(?! to)", lambda m, c: PERMANENT),
     ("paired with", _related(Relation.PAIRED_WITH)),
+    ("both (\\w+ and \\w+)", lambda m, c: _both(m[1], c)),
     ("(?:a )?mana abilit(?:y|ies)", lambda m, c: Sort.MANA_ABILITY),
     ("(?:the|of the) chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
     ("of the (?:creature )?(color|type) of your choice", lambda m, c: ChosenTrait(m[1])),
     ("of the chosen (color|type)", lambda m, c: ChosenTrait(m[1])),
     ("of that (color|type)", lambda m, c: ChosenTrait(m[1])),
     ("named ~", lambda m, c: Shares(Aspect.NAME, Referent.SELF)),
-    (NAMED, lambda m, c: Named(m[1])),
+    (f"{NAMED}(?: or ({NAME}))?", lambda m, c: some(*map(Named, filter(None, m.groups())))),
 )
 
 
 def state(cursor: Cursor) -> Test | None:
     """What follows "is": "attacking you", "a Goblin", "white or blue"."""
     return cursor.first(_STATES) or nouns.quality(cursor)
+
+
+def _both(words: str, cursor: Cursor) -> Test | None:
+    tests = [whole(nouns.quality, each, cursor.context) for each in words.split(" and ")]
+    return every(*filter(None, tests)) if all(tests) else None
 
 
 def _other_than(_: Match, cursor: Cursor) -> Test | None:
@@ -323,7 +336,7 @@ _OBJECT: Table[Test] = (
         lambda m, c: ThisWay(PARTICIPLES[m[1]]),
     ),
     (
-        "that died this way|put into (?:a|your) graveyard this way",
+        "that died this way",
         lambda m, c: ThisWay(Action.DESTROY),
     ),
     ("that's|that is|that are", lambda m, c: state(c)),
@@ -332,7 +345,7 @@ _OBJECT: Table[Test] = (
     ("that targets?", _related(Relation.TARGETS)),
     (
         "that (?:each )?shares? a (color|card type|creature type) with",
-        lambda m, c: _like(_SHARED[m[1]], c),
+        sharing,
     ),
     ("that share a (color|card type|creature type)", lambda m, c: _together(_SHARED[m[1]])(m, c)),
     ("that", _with_that),
@@ -344,6 +357,7 @@ _OBJECT: Table[Test] = (
         "that entered the battlefield under your control this turn",
         lambda m, c: every(YOURS, Status.ENTERED),
     ),
+    ("chosen this way", lambda m, c: Referent.CHOSEN),
     ("(?:~|it)(?: is|'s) blocking", lambda m, c: Related(Relation.BLOCKERS, Referent.SELF)),
     ("whose controller controls", _controller_controls),
     (
@@ -378,9 +392,13 @@ def _in_zone(_: Match, cursor: Cursor) -> Test | None:
     return every(InZone(Zone(match[1])), Related(Relation.OWNER, whose))
 
 
+def zone(cursor: Cursor) -> Test | None:
+    return cursor.first(_ORIGINS)
+
+
 def origin(cursor: Cursor) -> Test | None:
     """Where a particular card is taken from."""
-    return cursor.attempt(lambda c: c.first(_ORIGINS), after="from")
+    return cursor.attempt(zone, after="from")
 
 
 _ORIGINS: Table[Test] = (
@@ -448,6 +466,15 @@ def _controls_more(_: Match, cursor: Cursor) -> Test | None:
     return Itself(Compare(theirs, ">", Count(every(kind, YOURS))))
 
 
+def _who_has(match: Match, _: Cursor) -> Test:
+    if match[1] == "was dealt damage":
+        return Status.DAMAGED
+    action = {"attacked": Action.ATTACK, "lost life": Action.LOSE_LIFE}.get(
+        match[1], Action.GAIN_LIFE
+    )
+    return Itself(Compare(Times(Does(action, Referent.EACH)), ">=", 1))
+
+
 _PLAYER: Table[Test] = (
     ("who controls more", _controls_more),
     (
@@ -463,7 +490,7 @@ _PLAYER: Table[Test] = (
     ("whose turn it is", lambda m, c: Referent.ACTIVE),
     ("(?:who was )?dealt (combat )?damage (by)", _damage),
     ("(?:who was )?dealt (?:combat )?damage by ~ this game", _maybe(ANYTHING)),
-    ("who (?:attacked|lost life|gained life) this turn", _maybe(ANYTHING)),
+    ("who (attacked|lost life|gained life|was dealt damage) this turn", _who_has),
     ("other than", lambda m, c: (who := references.player(c)) and Not(who)),
 )
 

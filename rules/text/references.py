@@ -1,7 +1,7 @@
 """Phrases that point at particular players and objects: "that player", "enchanted creature"."""
 
 from rules.abilities.actions import Action
-from rules.abilities.instructions import Several, Some, Top
+from rules.abilities.instructions import Several, Some, Token, Top
 from rules.abilities.terms import (
     PERMANENT,
     Designation,
@@ -59,7 +59,7 @@ _PLAYERS: Table[Test] = (
     ("[Yy]our team", lambda m, c: Referent.YOU),
     (
         (
-            "(?:[Aa]n|[Ee]ach|one) opponent|(?:one|any) of your opponents|[Yy]our opponents?"
+            "(?:[Aa]n|[Ee]ach|one) opponent|(?:one|any|each) of your opponents|[Yy]our opponents?"
             "|[Oo]pponents"
         ),
         lambda m, c: Referent.OPPONENT,
@@ -92,7 +92,17 @@ _PLAYERS: Table[Test] = (
 
 
 def player(cursor: Cursor) -> Test | None:
-    return cursor.first(_PLAYERS)
+    """One who is named becomes "that player"."""
+    found, context = cursor.first(_PLAYERS), cursor.context
+    if isinstance(found, IsTarget):
+        context.player = context.players.get(found.index, context.player)
+    elif found is Referent.DEFENDING or (found and any(map(_is_holder, conjuncts(found)))):
+        context.player = found
+    return found
+
+
+def _is_holder(test: Test) -> bool:
+    return isinstance(test, Related) and test.relation in (Relation.CONTROLS, Relation.OWNS)
 
 
 def possessor(cursor: Cursor) -> Test | None:
@@ -131,7 +141,8 @@ _PARTICULAR: Table[Test] = (
     ("~", lambda m, c: Referent.SELF),
     (r"@(\d+)", lambda m, c: IsTarget(int(m[1]))),
     (
-        rf"(?:[Ee]nchanted|[Ee]quipped|[Ff]ortified) (?![A-Z]\w+s\b)(?:{THING})(?! you control)",
+        r"(?:[Ee]nchanted|[Ee]quipped|[Ff]ortified) (?![A-Z]\w+s\b)(?:artifact creature"
+        rf"|{THING})(?! you control)",
         lambda m, c: Referent.HOST,
     ),
     ("[Ii]t|[Hh]e|[Ss]he|him|her", lambda m, c: c.context.it),
@@ -140,7 +151,10 @@ _PARTICULAR: Table[Test] = (
     ("(?:the|that) cop(?:y|ies)", lambda m, c: ThisWay(Action.COPY)),
     ("(?:the|that) token(?: created this way)?", lambda m, c: Referent.ARRIVED),
     ("the card(?! (?:type|with|in|that|you|is))", lambda m, c: c.context.card),
-    ("the (?:creature|permanent|spell)(?='s|[.,]|$| gets| gains| is)", lambda m, c: c.context.that),
+    (
+        "the (?:creature|permanent|spell|artifact)(?='s|[.,]|$| gets| gains| is| can't)",
+        lambda m, c: c.context.that,
+    ),
     ("this ability", lambda m, c: Referent.THIS_ABILITY),
     (rf"[Tt]hat ({THING}|ability)(?: card| or ability| spell| or planeswalker)?", _that),
     (rf"[Tt]he chosen (?:{THING})(?: card)?", lambda m, c: Referent.CHOSEN),
@@ -178,6 +192,11 @@ def itself(cursor: Cursor) -> bool | None:
 
 
 def particular(cursor: Cursor) -> Test | None:
+    token = cursor.context.token
+    name = token.name if isinstance(token, Token) and token.characteristics else None
+    if name and cursor.rest.lstrip().startswith(name):
+        cursor.at = cursor.text.index(name, cursor.at) + len(name)
+        return Referent.ARRIVED
     return cursor.first(_PARTICULAR)
 
 

@@ -19,13 +19,16 @@ from rules.abilities.game_rules import (
     Rule,
     RuleEffect,
 )
-from rules.abilities.instructions import Arrival, Designate, Do, Steps
+from rules.abilities.instructions import Arrival, Designate, Do, If, Steps
 from rules.abilities.terms import (
     ANYTHING,
     Amount,
     Designation,
     Not,
+    Paid,
+    Sort,
     Test,
+    every,
 )
 from rules.text import amounts, damage, moving, selections
 from rules.text.cursor import Cursor, Match, Table
@@ -95,6 +98,12 @@ _FORBIDDEN: Table[Rules] = (
     ("be destroyed", _cant_be(Action.DESTROY)),
     ("be copied", _cant_be(Action.COPY)),
     ("be cast", _cant_be(Action.CAST)),
+    (
+        "be activated unless they're mana abilities",
+        lambda m, c: (
+            Cant(Does(Action.ACTIVATE, None, every(c.context.subject, Not(Sort.MANA_ABILITY)))),
+        ),
+    ),
     ("be activated", _cant_be(Action.ACTIVATE)),
     ("be turned face up", _cant_be(Action.TURN_FACE_UP)),
     ("become untapped", _cant_be(Action.UNTAP)),
@@ -248,6 +257,20 @@ _PREDICATES: Table[Steps] = (
         "ha(?:ve|s) no maximum hand size",
         lambda m, c: _lasting((Allow(c.context.subject, Allowance.HAND_SIZE, None),)),
     ),
+    (
+        "assigns no combat damage",
+        lambda m, c: _lasting((AssignDamage(c.context.subject, none=True),)),
+    ),
+    (
+        r"(?:saddles Mounts and )?crews Vehicles as though its power were (\d) greater",
+        lambda m, c: _lasting(
+            tuple(
+                Allow(c.context.subject, each, int(m[1]))
+                for each in (Allowance.CREW, Allowance.SADDLE)[: 1 + ("saddles" in m[0])]
+            )
+        ),
+    ),
+    ("escapes(?= with)", lambda m, c: (found := _enters(m, c)) and (If(Paid("escape"), found),)),
     ("fights? each other", lambda m, c: (Do(Action.FIGHT, c.context.subject),)),
     ("fights?", _acts(Action.FIGHT, takes=True)),
     ("explores?", _acts(Action.EXPLORE)),

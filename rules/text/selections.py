@@ -75,6 +75,9 @@ def _some(cursor: Cursor, zone: Test | None) -> Some | None:
         return None
     another = cursor.take("another")
     test = cursor.attempt(references.plural, after="of")
+    if not test and cursor.take("cards? at random from"):
+        where = qualifiers.zone(cursor)
+        return where and Some(every(Sort.CARD, where), *bounds, random=True)
     if test and (pile := cursor.context.pile) and places(test) != {Zone.BATTLEFIELD}:
         test = pile
     test = test or cursor.attempt(lambda c: described(c, zone), after="(?:of (?:the|your))?")
@@ -116,7 +119,9 @@ def _from_top(cursor: Cursor) -> Selection | None:
 
 
 def _whole_zone(cursor: Cursor) -> Selection | None:
-    cursor.take("(?:all )?the cards in")
+    cursor.take("(?:all )?the cards (?:in|from)")
+    if cursor.take("all opponents' graveyards"):
+        return every(InZone(Zone.GRAVEYARD), Related(Relation.OWNER, Referent.OPPONENT))
     if cursor.take("all graveyards"):
         return InZone(Zone.GRAVEYARD)
     whose = references.possessor(cursor)
@@ -138,7 +143,7 @@ def _particular(cursor: Cursor) -> Selection | None:
 _SELECTIONS: Table[Selection] = (
     ("the (top|bottom)", _top),
     (
-        "the rest(?: of the(?: revealed| exiled)? cards)?|the other(?! \\w+ (?:you|that))",
+        "the rest(?: of the(?: revealed| exiled)? cards)?|the other(?= into| on | onto|[.,])",
         lambda m, c: Referent.THE_REST,
     ),
     (
@@ -163,6 +168,8 @@ def _one(cursor: Cursor, zone: Test | None) -> Selection | None:
 
 
 def _bare_plural(cursor: Cursor, zone: Test | None) -> Selection | None:
+    if cursor.peek(r"[A-Z]\w+(?<!s)(?=$|[.,:])"):  # a name, and no kind of thing
+        return None
     test = described(cursor, zone, group=True)
     return Some(test, PENDING, PENDING) if test and cursor.peek("equal to") else test
 
@@ -173,7 +180,7 @@ def players(cursor: Cursor) -> Selection | None:
     if one := cursor.take("an opponent|a player|another player"):
         cursor.at = start
         who = references.player(cursor)
-        return Some(who) if who and one else None
+        return Some(who, random=bool(cursor.take("at random"))) if who and one else None
     if cursor.peek("each (?:other )?(?:player|opponent) who"):
         return cursor.attempt(lambda c: described(c, None), after="each")
     who = references.player(cursor)
@@ -189,7 +196,15 @@ def _listed(cursor: Cursor, zone: Test | None, anyone: bool) -> Selection | None
         return found or _one(cursor, zone)
 
     def later_member(cursor: Cursor) -> Selection | None:
+        context, outer = (
+            cursor.context,
+            (cursor.context.it, cursor.context.that, cursor.context.other),
+        )
+        if isinstance(first, IsTarget):  # "and each other creature that shares a color with it"
+            context.speak_of(first)
+            context.player = context.players.get(first.index, context.player)
         found = member(cursor)
+        context.it, context.that, context.other = outer
         begins_more = cursor.peek(rf"{FINITE_VERB}|may|damage|life|counters?")
         return None if begins_more else found
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rules.abilities.actions import Action
 from rules.abilities.continuous import Effect, Lose, Until
 from rules.abilities.game_rules import Enters, Prevent, Replace, Rule, RuleEffect
 from rules.abilities.instructions import (
@@ -40,6 +41,7 @@ from rules.abilities.value import parts
 from rules.text import (
     amounts,
     changes,
+    conditions,
     events,
     modifiers,
     pronouns,
@@ -153,7 +155,7 @@ class Sentence:
         return lambda steps: (Repeat(times, steps),)
 
     def _entering(self) -> Wrap | None:
-        if not self.cursor.take("as ~ enters(?: the battlefield)?"):
+        if not self.cursor.take("as (?:~|it) enters(?: the battlefield)?"):
             return None
         return lambda steps: (RuleEffect(Enters(Referent.SELF, steps=steps)),)
 
@@ -165,6 +167,7 @@ class Sentence:
         if not once or not found or " would " not in cursor.text[once.end() - 1 : cursor.at]:
             return None
         until = Until.END_OF_TURN if cursor.take("this turn") else Until.FOREVER
+        during = cursor.attempt(conditions.single, after="while") or conditions.timing(cursor)
         if not cursor.peek(","):
             return None
         pronouns.after_events(found, context)
@@ -178,7 +181,8 @@ class Sentence:
                 case (RuleEffect(Prevent(_, part)), *more):
                     rules = [Prevent(each, part, bool(once[1]), tuple(more)) for each in found]
             effects = tuple(RuleEffect(each, until) for each in rules)
-            return modifiers.of_a_chosen_source(effects) if chosen else effects
+            made = modifiers.of_a_chosen_source(effects) if chosen else effects
+            return (If(during, made),) if during else made
 
         return wrap
 
@@ -265,9 +269,10 @@ class Sentence:
     def _subject(self) -> bool:
         cursor, context, start = self.cursor, self.cursor.context, self.cursor.at
         outer = context.it
-        if cursor.peek("it|he|she") and (
-            isinstance(outer, ThisWay) or pronouns.UNCLEAR in parts(outer)
-        ):
+        seen = isinstance(outer, ThisWay) and outer.action not in (Action.EXILE, Action.MOVE)
+        if cursor.peek(
+            "(?:it|he|she) (?:gets|gains|deals|fights|can't|explores|connives|becomes)"
+        ) and (seen or pronouns.UNCLEAR in parts(outer)):
             context.it = context.doer
         affected = subjects.subject(cursor)
         if not affected or not cursor.peek(VERB):
@@ -330,7 +335,7 @@ class Sentence:
             ordered = tuple(sorted(changed, key=lambda each: each != Lose()))
             self.steps.append(self.cursor.effect(affected, ordered))
 
-    def skip(self, affected: Test | None) -> str:
+    def skip(self, affected: Test | None, trailing: bool = False) -> str:
         """Pass over words as far as the next clause that can be read, blurring what they might."""
         cursor, start = self.cursor, self.cursor.at
         context, text = cursor.context, cursor.text
@@ -345,7 +350,8 @@ class Sentence:
                 doubtful = doubtful.but(duration=Until.END_OF_TURN)
             self.steps.append(doubtful)
         if affected is None:
-            subjects.note_mentions(words, context)
+            if not trailing or "@" in words:
+                subjects.note_mentions(words, context)
             if _HEDGE.search(words):
                 self._govern(lambda steps: (If(Unread(words), steps),) if steps else ())
         if ending := re.search(r"until (?:end of turn|(your next turn))", words):

@@ -9,6 +9,7 @@ from rules.abilities.continuous import (
     BecomeCopy,
     Blur,
     Change,
+    GainControl,
     LeaveCombat,
     Lose,
     PhaseOut,
@@ -143,6 +144,8 @@ def possible_changes(words: str) -> tuple[Change, ...]:
         found.append(Lose(named if named and "all" not in loses[0] else None))
     if re.search(r"(?<!of )(?<!this )(?<!your )\b[Tt]urn [^.,]*face up", active):
         found.append(TurnFace(up=True))
+    if re.search(r"(?i)\b(?:gains?|exchanges?) control of|^you control enchanted", active):
+        found.append(GainControl(Unread(words)))
     if re.search(r"\bphases? out\b", active):
         found.append(PhaseOut())
     if re.search(r"\b[Rr]emove [^.]* from combat", active):

@@ -4,12 +4,14 @@ from rules.abilities.actions import Action
 from rules.abilities.continuous import (
     BecomeCopy,
     CantBeTargeted,
+    ChangeTraits,
     GainControl,
     MustTarget,
     SilenceWard,
 )
 from rules.abilities.events import Does
 from rules.abilities.game_rules import (
+    AdditionalCost,
     Allow,
     Allowance,
     Can,
@@ -22,11 +24,13 @@ from rules.abilities.game_rules import (
     RuleEffect,
     TriggersAgain,
 )
-from rules.abilities.instructions import DealDamage, Designate, Do, May, Steps, Top
+from rules.abilities.instructions import Cost, DealDamage, Designate, Do, May, Steps, Top
 from rules.abilities.terms import (
     ANYTHING,
     CREATURE,
     PERMANENT,
+    YOURS,
+    Aspect,
     Designation,
     Referent,
     Related,
@@ -139,14 +143,36 @@ def _more_counters(cursor: Cursor) -> Steps | None:
     event = cursor.context.replaced
     cursor.take("(?:it|you|they) (?:creates?|puts?)")
     count = cursor.attempt(amounts.amount)
+    counters = rf"(?:of (?:each of )?those (?:kinds of )?|(?:{COUNTER_KIND}) )counters"
     same = cursor.take(
-        r"(?:of those tokens(?: are created)?|(?:of (?:each of )?those (?:kinds of )?"
-        rf"|{COUNTER_KIND} )"
-        r"counters (?:are put )?on (?:it|them|that \w+(?: or player)?))"
+        rf"of those tokens(?: are created)?|{counters} (?:are put )?on (?:it|them|that [a-z]+)"
     )
     if not isinstance(event, Does) or count is None or not same:
         return None
     return (Do(event.action, what=Triggering(event.what or ANYTHING, None), amount=count),)
+
+
+def _tempted(_: Match, cursor: Cursor) -> Steps:
+    """CR 701.54c: a Ring-bearer is legendary."""
+    bearer = every(PERMANENT, CREATURE, YOURS, Designation.RING_BEARER)
+    legendary = ChangeTraits(Aspect.SUPERTYPE, frozenset({"legendary"}))
+    return Do(Action.BE_TEMPTED), cursor.effect(bearer, (legendary,))
+
+
+def _exert(_: Match, cursor: Cursor) -> Steps:
+    """CR 701.43d."""
+    cost = Cost(steps=(Do(Action.EXERT, what=Referent.SELF),))
+    return (RuleEffect(AdditionalCost(Does(Action.ATTACK, Referent.SELF), cost, optional=True)),)
+
+
+def _redirected(match: Match, cursor: Cursor) -> Steps | None:
+    count = amounts.amount(cursor)
+    kind = cursor.take(DAMAGE)
+    found = _next_damage_to(kind, cursor) if kind and count is not None else None
+    match found:
+        case (RuleEffect(Replace() as rule, until),):
+            return (RuleEffect(rule.but(amount=count), until),)
+    return None
 
 
 def _just(rule: DeckRule) -> Steps:
@@ -177,7 +203,18 @@ _CLAUSES: Table[Steps] = (
         ),
     ),
     (f"all {DAMAGE}", _next_damage_to),
-    ("the Ring tempts you", lambda m, c: (Do(Action.BE_TEMPTED),)),
+    ("the Ring tempts you", _tempted),
+    ("you may exert ~ as it attacks", _exert),
+    ("the next(?= \\w+ damage)", _redirected),
+    (
+        "(?:it|that damage) is dealt to",
+        lambda m, c: (
+            (to := selections.recipients(c))
+            and c.context.replaced
+            and (DealDamage(c.context.doer, ThatMuch(), to),)
+        ),
+    ),
+    ("there is an additional combat phase after this phase", lambda m, c: (Do(Action.ADD_COMBAT),)),
     ("it becomes (day|night)", lambda m, c: (Designate(ANYTHING, Designation(m[1])),)),
     (
         "after this (?:main |combat )?phase, there is an additional combat phase"

@@ -59,15 +59,29 @@ def _nth_spell(match: Match, cursor: Cursor) -> Test | None:
 
 
 _PAIRED = Related(Relation.PAIRED_WITH, Referent.SELF)
+_BOTH = some(Referent.SELF, every(PERMANENT, CREATURE, YOURS, _PAIRED))
+
+
+def _its_abilities(cursor: Cursor) -> Test | None:
+    source = references.particular(cursor)
+    return (
+        selections.abilities_of(source)
+        if source and cursor.take("'s activated abilities")
+        else None
+    )
+
+
 _SUBJECTS: Table[Test] = (
+    ("each of those creatures(?= has| gets)", lambda m, c: _BOTH if "paired" in c.text else None),
     (
         "both creatures",
-        lambda m, c: some(Referent.SELF, every(PERMANENT, CREATURE, YOURS, _PAIRED)),
+        lambda m, c: _BOTH,
     ),
     (
         "[Tt]hey|(?:[Ee]ach of )?(?:[Tt]hose|[Tt]he chosen) [A-Za-z]+s|[Ee]ach of them",
         lambda m, c: c.context.that,
     ),
+    (r"(?=\S+ \S+'s activated)", lambda m, c: _its_abilities(c)),
     ("each of(?= @)", lambda m, c: references.particular(c)),
     ("[Tt]he tokens?(?: created this way)?|[Tt]hat token", lambda m, c: Referent.ARRIVED),
     ("[Tt]he next", _next_spell),

@@ -5,9 +5,17 @@ from functools import cache
 from typing import TypeAlias
 
 from rules.abilities.actions import Action
-from rules.abilities.continuous import Effect, ExchangeControl, ExchangeText, GainControl, Until
-from rules.abilities.events import Begins
-from rules.abilities.game_rules import Allow, Allowance, Replace, RuleEffect
+from rules.abilities.continuous import (
+    ChangeTraits,
+    Effect,
+    ExchangeControl,
+    ExchangeText,
+    Gain,
+    GainControl,
+    Until,
+)
+from rules.abilities.events import Begins, Does
+from rules.abilities.game_rules import Allow, Allowance, Cant, Replace, RuleEffect
 from rules.abilities.instructions import (
     Choose,
     Copy,
@@ -22,12 +30,17 @@ from rules.abilities.instructions import (
     Top,
 )
 from rules.abilities.terms import (
+    PERMANENT,
     Amount,
+    Aspect,
     Count,
     Designation,
     Half,
     Referent,
     Test,
+    ThisWay,
+    Trait,
+    every,
 )
 from rules.game.position import Zone
 from rules.text import (
@@ -39,6 +52,7 @@ from rules.text import (
     counters,
     creating,
     damage,
+    keywords,
     mana,
     moving,
     nouns,
@@ -154,7 +168,22 @@ def _emblem(cursor: Cursor, who: Selection) -> Steps | None:
 def _amass(cursor: Cursor, who: Selection) -> Steps | None:
     kind = words.word(cursor)
     count = amounts.amount(cursor)
-    return (Do(Action.AMASS, who, kind.test, count),) if kind and count is not None else None
+    if not kind or count is None or not isinstance(kind.test, Trait):
+        return None
+    army = every(PERMANENT, words.subtype("Army"), ThisWay(Action.AMASS))  # CR 701.47a
+    becomes = cursor.effect(army, (ChangeTraits(Aspect.SUBTYPE, frozenset({kind.test.word})),))
+    return Do(Action.AMASS, who, kind.test, count), becomes.but(late=True)
+
+
+def _suspect(cursor: Cursor, who: Selection) -> Steps | None:
+    """CR 701.60c."""
+    what = selections.objects(cursor)
+    if not what or not (test := selections.as_test(what)):
+        return None
+    suspected = every(test, Designation.SUSPECTED)
+    menace = cursor.effect(test, (Gain((keywords.plain("menace"),)),))
+    no_blocks = RuleEffect(Cant(Does(Action.BLOCK, suspected)))
+    return no_blocks, menace.but(condition=Designation.SUSPECTED), Do(Action.SUSPECT, who, what)
 
 
 def _named(cursor: Cursor) -> Choose | None:
@@ -167,7 +196,7 @@ _CHOICES: Table[Choose] = (
         rf"a color other than ({COLOR})",
         lambda m, c: Choose("color", tuple(sorted(set(COLOR.split("|")) - {m[1]}))),
     ),
-    ("a (color|number)", lambda m, c: Choose(m[1])),
+    ("a (color|number)(?! between)", lambda m, c: Choose(m[1])),
     ("a (creature|card|basic land|land|permanent) type", lambda m, c: Choose("type", (m[1],))),
     ("(odd) or (even)", lambda m, c: Choose("option", m.groups())),
     (r"([A-Z]\w+) or ([A-Z]\w+)", lambda m, c: Choose("option", m.groups())),
@@ -254,6 +283,9 @@ def _verbs() -> dict[str, Reader]:
         "fateseal": _with_number(Action.FATESEAL),
         "flip": _either(_just(Action.FLIP_COIN, "a coin"), _on_objects(Action.FLIP)),
         "forage": _just(Action.FORAGE),
+        "harness": lambda c, _: (
+            (Designate(Referent.SELF, Designation.HARNESSED),) if c.take("~") else None
+        ),
         "gain": _either(_gain_control, _life(Action.GAIN_LIFE)),
         "get": _either(_emblem, counters.get),
         "goad": _on_objects(Action.GOAD),
@@ -288,7 +320,7 @@ def _verbs() -> dict[str, Reader]:
         "shuffle": moving.shuffle,
         "skip": _skip,
         "surveil": _with_number(Action.SURVEIL),
-        "suspect": _on_objects(Action.SUSPECT),
+        "suspect": _suspect,
         "switch": lambda c, _: commands.switch(c),
         "take": _either(
             _just(Action.TAKE_EXTRA_TURN, "an extra turn after this one"),

@@ -193,7 +193,7 @@ VERB = (
     r"(?:each |all |both |also )?"
     r"(?:gets?|gains?|has|have|loses?|becomes?|is|are|isn't|aren't|'s|'re|can't|can|phases?"
     r"|deals?|fights?|enters?|do(?:es)?n't|attacks?|blocks?|must|able|costs?|assigns?|explores?"
-    r"|connives?|endures?)"
+    r"|connives?|endures?|escapes|crews|saddles)"
 )
 PARTICIPLES = {
     "sacrificed": Action.SACRIFICE,

@@ -1,5 +1,7 @@
 """The grammar against every real card."""
 
+import os
+import random
 import re
 
 import pytest
@@ -8,14 +10,18 @@ from rules import comparison, coverage, starter_pool
 from rules.abilities import terms
 from rules.abilities.value import parts
 from rules.cards import Card, Face
+from rules.state import printed
 from rules.state.printed import abilities_of
+from rules.text import faces
 from rules.text.vocabulary import SUBTYPES
 from tests.rules import sweep
 
 
 @pytest.fixture(scope="module")
 def paper(oracle):
-    return [card for card in map(oracle.get, oracle.names()) if card.paper]
+    """All of them in CI, and otherwise a sample."""
+    names = list(oracle.names())[:: 1 if os.environ.get("CI") == "true" else 10]
+    return [card for card in map(oracle.get, names) if card.paper]
 
 
 def test_coverage_meets_its_goals(paper):
@@ -39,6 +45,23 @@ def test_coverage_counts_what_it_cannot_read():
     assert "1  that hums" in str(found)
 
 
+def test_no_word_of_any_card_is_passed_over(paper):
+    """A stray word, put at random into each face, must turn up as unread."""
+    chance, missed, tried = random.Random(1), [], 0
+    for face in (face for card in paper for face in card.faces):
+        text = printed.simplified(face)
+        # What comes before a dash is an ability word or a name, which means nothing (CR 207.2c).
+        gaps = list(re.finditer(r" (?!—)(?![^\n]*— )|\.(?=$|\n| )(?![^\n]*— )", text))
+        if not gaps:
+            continue
+        at, tried = chance.choice(gaps).start(), tried + 1
+        read = faces.read(f"{text[:at]} z9z{text[at:]}", printed.is_spell(face))
+        if not any("z9z" in words for words in coverage.gaps(read.abilities)):
+            missed.append(f"{face.name}: {text[:at][-40:]} z9z")
+    assert tried > 500
+    assert missed == []
+
+
 def test_every_word_taken_for_a_subtype_is_one(paper, shared):
     rules = (shared / "data/cr/MagicCompRules-20260619.txt").read_text(encoding="utf-8-sig")
     lists = " ".join(re.findall(r"^205\.3[g-mq] .*", rules.replace("’", "'"), re.MULTILINE))
@@ -50,7 +73,7 @@ def test_every_word_taken_for_a_subtype_is_one(paper, shared):
         for part in parts(abilities_of(face))
         if isinstance(part, terms.Trait) and part.aspect is terms.Aspect.SUBTYPE
     }
-    assert len(found) > 150
+    assert len(found) > 50
     assert found.union(*SUBTYPES.values()) <= real
 
 
