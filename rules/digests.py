@@ -1,6 +1,6 @@
 """Our own short statement of each rule that the engine or a question cites.
 
-After adding a digest to data/digests.toml, stamp it with the hash of the wording it was
+After adding a digest to a file in data/digests/, stamp it with the hash of the wording it was
 written from: `python -m rules.digests MagicCompRules-20260619.txt`.
 """
 
@@ -12,10 +12,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from rules import built_in
 from rules.comprehensive import Edition, read_edition, sort_key
 from rules.ruling import REFERENCE_EDITION
-
-DIGESTS = Path(__file__).parent / "data" / "digests.toml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class Digest:
 @cache
 def digests() -> Mapping[str, Digest]:
     """Every digest by its rule's number, in the book's order."""
-    entries = tomllib.loads(DIGESTS.read_text("utf-8"))
+    entries = built_in.entries("digests")
     return {number: Digest(number, **entries[number]) for number in sorted(entries, key=sort_key)}
 
 
@@ -52,6 +51,8 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     try:
         reference = read_edition(Path(sys.argv[1]).read_bytes())
-        DIGESTS.write_text(stamp(DIGESTS.read_text("utf-8"), reference), "utf-8")
+        stamped = {p: stamp(p.read_text("utf-8"), reference) for p in built_in.files("digests")}
+        for path, source in stamped.items():
+            path.write_text(source, "utf-8")
     except (OSError, ValueError) as error:
         sys.exit(f"Nothing was stamped: {error}")

@@ -1,14 +1,13 @@
 """Card sources that need no database: the starter pool, a Scryfall file, and a plain list."""
 
 import pickle
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from rules import built_in
 from rules.cards import COLORS, Card, CardSource, Face, name_key
 from rules.scryfall import read_cards
 
@@ -103,7 +102,7 @@ class CardFile:
 @cache
 def starter_pool() -> CardSource:
     """The built-in cards, which carry our own statement of their abilities."""
-    entries = tomllib.loads(files("rules").joinpath("data/starter.toml").read_text("utf-8"))
+    entries = built_in.entries("starter")
     return CardList(_starter_card(name, **entry) for name, entry in entries.items())
 
 

@@ -20,7 +20,7 @@ from rules.sources import starter_pool
 
 # What a card's profile depends on, by package.
 _READERS = {
-    "rules": ("abilities/*.py", "text/*.py", "data/starter.toml"),
+    "rules": ("abilities/*.py", "text/*.py", "data/starter/*.toml"),
     "quiz.variations.cards": ("*.py",),
 }
 
