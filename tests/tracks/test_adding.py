@@ -12,12 +12,14 @@ from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question, Track
 from quiz.boards.primer import primers
 from quiz.common.tracks import folders
+from quiz.review.mocks import _hand
 from quiz.variations.concepts import CONCEPTS, find_concepts
 from quiz.variations.generating import originals
 
 MODEL, SLUG = "murder-and-momentary-blink", "a-new-object"
 CONCEPT = f"""
 from dataclasses import replace
+from quiz.review.mocks import _hand
 from quiz.variations.concepts import CONCEPTS
 
 new = replace(CONCEPTS["{MODEL}"], slug="{SLUG}", name="Back again")
@@ -69,6 +71,11 @@ def test_a_new_folder_is_taken_up_everywhere(arrivals, client, capsys):
     assert f'"{SLUG}"' in capsys.readouterr().out
     call_command("selfcheck")
     assert str(Question.objects.in_tracks().count()) in capsys.readouterr().out
+
+
+def test_a_mock_exam_draws_on_it(arrivals, client):
+    Question.objects.in_tracks().exclude(slug=SLUG).update(key=None)
+    assert next(_hand(set())).key.version.question.variation.concept == SLUG
 
 
 def test_an_unknown_track_has_no_primer(client, db):
