@@ -7,13 +7,17 @@ from django.db.models import F
 from quiz.bank.models import Question
 from quiz.mentoring.models import Answer
 from quiz.review.models import MockExam
+from tests.forms import load_forms
 from tests.groups import Person, assign, new_set
 from tests.questions import PICK, load_track
 
 
 class Sat:
-    def __init__(self, folder):
-        load_track(folder, one=PICK, two=PICK.replace('title = "', 'title = "Another: ', 1))
+    def __init__(self, folder, **questions):
+        if questions:
+            load_forms(folder, **questions)
+        else:
+            load_track(folder, one=PICK, two=PICK.replace('title = "', 'title = "Another: ', 1))
         self.ann = Person("ann")
         self.exam = self.begin()
         self.address, self.address_of = self.exam.get_absolute_url(), self.exam.address_of

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from quiz.authoring import valuing
 from quiz.authoring.following import Change, Data, names_in, unchecked
 from quiz.authoring.models import Draft
 from quiz.authoring.proposing import MAIN, propose
@@ -19,8 +20,11 @@ from quiz.common.throttles import SAVES
 from quiz.reference.cards import card_source
 from quiz.study.learners import learner_of, remember
 from records.errors import RecordError
+from records.reading import read
+from records.replaying import replay
 from records.requests import RequestError
 from rules.cards import CardSource
+from rules.state.game import Game
 
 EXAMPLE = """\
 turn 3 "Anya"
@@ -44,7 +48,7 @@ def start(
 ) -> HttpResponse:
     """Store a draft and go to the editor. A guest's draft becomes theirs when they log in."""
     SAVES.spend(request)
-    learner, staged = learner_of(request), stage(record, card_source())
+    learner, staged = learner_of(request), stage(record, card_source(), ask_name=ask)
     wanted = {"ask": ask, "object": object_id, "how": how, "to": to, "amounts": amounts}
     draft = Draft.objects.create(
         user_id=learner.user_id,
@@ -104,6 +108,9 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
 
 
 def _proposal(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
+    if valuing.is_valued(asked["ask"]):
+        game = Game(replay(read(record).games[0], cards).end, cards)
+        return dict(stored(valuing.propose(game, record, asked))[0])
     return dict(stored(propose(record, request_in(asked), Form(asked["form"]), cards))[0])
 
 
@@ -128,7 +135,13 @@ def _asked(asking: dict[str, Any]) -> dict[str, Any]:
 
 def _holding(content: QuestionContent) -> dict[str, Any]:
     first = content.requests.get(MAIN) or next(iter(content.requests.values()))
-    wanted = first.about("") | ({"ask": "options"} if first.then else {}) | {"form": content.form}
+    claims = [content.tap] if content.tap else [c for each in content.options for c in each.claims]
+    compared = (name for claim in claims for _, name, _ in claim.comparisons)
+    wanted = first.about("") | {"form": content.form, "value": first.value or next(compared, None)}
+    if content.tap:
+        wanted["object"] = content.expected[0]
+    elif first.then and not valuing.is_valued(first.ask):
+        wanted["ask"] = "options"
     asking = stage(content.record, card_source(), shared=content.record).settle(wanted)
     asking = _asked(asking)
     return {

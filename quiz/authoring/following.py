@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from quiz.bank.content import Form
 from records.reading import read
 from records.replaying import replay
 from rules.cards import CardSource
@@ -49,6 +50,8 @@ class Change:
         ]
         if not any(option.get("claims") for option in options):
             requests = {name: self._labelled(each) for name, each in data["requests"].items()}
+        if "tap" in data and "tap" in self.new and data["tap"] == self.old.get("tap"):
+            words["tap"] = self.new["tap"]
         return data | words | {"options": options, "requests": requests}
 
     def _options(self, data: Data) -> Iterator[tuple[Data, Data]]:
@@ -56,7 +59,7 @@ class Change:
         olds, news = self.old.get("options", []), self.new.get("options", [])
         origins, successors = _pairs(data, self.old), _pairs(self.old, self.new)
         # Where there is one answer, the author's stands, and the preview says if it is contested.
-        is_keyed = data["form"] == "verdict" and any(
+        is_keyed = Form(data["form"]).has_one_answer and any(
             option["right"] and (index not in origins or _is_own(option, olds[origins[index]]))
             for index, option in enumerate(data["options"])
         )
@@ -115,7 +118,7 @@ def _asked(request: Data) -> Data:
 def _meaning(option: Data, data: Data) -> object:
     claims = option.get("claims", ())
     asked = [each | {"request": _asked(data["requests"][each["request"]])} for each in claims]
-    return option.get("target"), asked
+    return option.get("target"), option.get("value"), asked
 
 
 def _pairs(ours: Data, theirs: Data) -> dict[int, int]:

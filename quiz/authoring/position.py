@@ -7,16 +7,10 @@ from django import forms
 from django.http import QueryDict
 
 from quiz.authoring.phrases import name_of
-from quiz.authoring.proposing import forms_for
 from quiz.authoring.staging import Stage, Topic
-from quiz.bank.content import Form
+from quiz.authoring.valuing import is_valued, noun
+from quiz.bank.answers import wording
 from rules.asks.change import How
-
-_FORMS = {
-    Form.PICK: "Tap every legal target on the board",
-    Form.VERDICT: "Choose one ruling, with its reason",
-    Form.SELECT: "Select all that apply",
-}
 
 
 class AskingForm(forms.Form):
@@ -29,17 +23,23 @@ class AskingForm(forms.Form):
             earlier = [(line, f"Just after: {text}") for line, text in staged.moments.items()]
             end = "Just before the last outcome" if staged.rewound else "The end of the excerpt"
             self._choice("line", "The moment", [("", end), *earlier[::-1]])
+        groups = defaultdict(list)
+        for each in dict.fromkeys((*staged.topics, *staged.valued_topics, topic)):
+            if each.ask:
+                heading = f"{name_of(staged.game, each.object)} ({each.object})"
+                groups[heading].append((str(each), staged.question(each)))
+        if groups:
+            blank = [] if topic.ask else [("", "Choose…")]
+            self._choice("topic", "What to ask", [*blank, *groups.items()])
         if not topic.ask:
             return
-        groups = defaultdict(list)
-        for each in dict.fromkeys((*staged.topics, topic)):
-            heading = f"{name_of(staged.game, each.object)} ({each.object})"
-            groups[heading].append((str(each), staged.question(each)))
-        self._choice("topic", "What to ask", list(groups.items()))
         if topic.ask == "change":
             self._change_fields(staged, asking)
-        offered = [(form.value, _FORMS[form]) for form in forms_for(topic.ask)]
+        fitting, of_targets = staged.forms(asking), not is_valued(topic.ask)
+        offered = [(form.value, wording(form, of_targets=of_targets).offered) for form in fitting]
         self._choice("form", "How candidates answer", offered)
+        if names := fitting.get(asking["form"]):
+            self._choice("value", "About its", [(name, noun(name)) for name in names])
 
     def _choice(self, name: str, label: str, choices: list[Any]) -> None:
         self.fields[name] = forms.ChoiceField(label=label, choices=choices)
@@ -73,6 +73,7 @@ def wanted_in(sent: QueryDict, before: dict[str, Any]) -> dict[str, Any]:
     numbers = range(1, len(before.get("to") or ()) + 1)
     return wanted | {
         "form": sent.get("form"),
+        "value": sent.get("value"),
         "how": sent.get("how"),
         "to": [sent.get(f"to-{number}", "") for number in numbers],
         "amounts": [_number(sent.get(f"amounts-{number}", "")) for number in numbers],

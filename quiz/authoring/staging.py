@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from quiz.authoring.phrases import name_of
 from quiz.authoring.proposing import QUESTIONS, forms_for
+from quiz.authoring.valuing import askable, is_valued
 from quiz.bank.content import MOST_RECORD, Form
 from quiz.bank.examining import tappable
 from quiz.boards.steps import stops
@@ -16,7 +17,7 @@ from records.errors import Problem, RecordError
 from records.moments import moments
 from records.reading import read
 from records.replaying import Replay, replay
-from records.requests import RequestError, ask
+from records.requests import ASKS, RequestError, ask
 from rules.asks.change import How
 from rules.cards import CardSource
 from rules.game.position import Kind, Zone
@@ -45,7 +46,7 @@ class Topic(NamedTuple):
 
 
 def request_in(asking: Mapping[str, Any]) -> dict[str, Any]:
-    """The rest is the `form`, the last `line`, and whether the topic was only `guessed`."""
+    """The rest is the `form` and `value`, the last `line`, and whether the topic is `guessed`."""
     return {
         name: asking[name] for name in (*Topic._fields, "how", "to", "amounts") if name in asking
     }
@@ -74,6 +75,19 @@ class Stage:
         ranked = sorted(seen, key=lambda it: (_rank(it), order.get(it.id, 0)))
         return [topic for it in ranked for topic in self._topics_on(it)]
 
+    @cached_property
+    def valued_topics(self) -> list[Topic]:
+        """Nearly any board has some, so they are offered but never guessed."""
+        asks = [each for each in ASKS.values() if is_valued(each.name)]
+        ids = self.game.entities
+        return [Topic(it.name, id_) for id_ in ids for it in asks if it.about(self.game, id_)]
+
+    def forms(self, asking: Mapping[str, Any]) -> dict[Form, list[str]]:
+        """Those that fit, each with the ruling's values that it can ask for."""
+        if is_valued(asking["ask"]):
+            return askable(asking["ask"], self.rule_on(asking)) or {Form.VERDICT: []}
+        return {form: [] for form in forms_for(asking["ask"])}
+
     def _topics_on(self, it: Entity) -> Iterator[Topic]:
         asks: tuple[str, ...] = ()
         if it.place is Zone.STACK and it.obj.targets:
@@ -90,6 +104,8 @@ class Stage:
             yield from (Topic("options", it.id, face.name) for face in card.faces)
 
     def question(self, topic: Topic) -> str:
+        if is_valued(topic.ask):
+            return ASKS[topic.ask].question.format(name_of(self.game, topic.object))
         return QUESTIONS[topic.ask].format(actor=topic.face or name_of(self.game, topic.object))
 
     def targets_for(self, object_id: str) -> dict[str, str]:
@@ -115,8 +131,12 @@ class Stage:
         asking: dict[str, Any] = {name: value for name, value in topic._asdict().items() if value}
         if topic.ask == "change":
             asking |= self._change(topic.object, wanted)
-        form = wanted.get("form")
-        if form not in forms_for(topic.ask):
+        form, forms = wanted.get("form"), self.forms(asking)
+        if is_valued(topic.ask):
+            form = Form(form) if form in forms else next(iter(forms))
+            if names := forms[form]:
+                asking["value"] = wanted["value"] if wanted.get("value") in names else names[0]
+        elif form not in forms:
             lists = self.rule_on(asking).options if topic.ask == "options" else None
             form = Form.PICK if lists and len(lists) == 1 and lists[0] else Form.VERDICT
         return asking | {"form": str(form)} | line | guess
@@ -149,10 +169,12 @@ def _rank(it: Entity) -> int:
     return _LIKELIEST_FIRST.index(it.place or Zone.HAND)
 
 
-def stage(source: str, cards: CardSource, line: int | None = None, shared: str = "") -> Stage:
+def stage(
+    source: str, cards: CardSource, line: int | None = None, shared: str = "", ask_name: str = ""
+) -> Stage:
     """The game up to that line. Names that are in the record `shared` earlier are kept."""
     try:
-        return _staged(source, cards, line, shared)
+        return _staged(source, cards, line, shared, rewinds=not is_valued(ask_name))
     except RecordError as error:
         problems = error.problems
     good = "\n".join(source.split("\n")[: (problems[0].line or 1) - 1])
@@ -173,7 +195,9 @@ def is_whole(source: str) -> bool:
     return bool(others or first.result)
 
 
-def _staged(source: str, cards: CardSource, line: int | None, shared: str) -> Stage:
+def _staged(
+    source: str, cards: CardSource, line: int | None, shared: str, *, rewinds: bool = True
+) -> Stage:
     is_shared = bool(shared) and source.rstrip() == shared.rstrip()
     if not is_shared and is_whole(source):
         raise RecordError([WHOLE_GAME])
@@ -183,7 +207,7 @@ def _staged(source: str, cards: CardSource, line: int | None, shared: str) -> St
     earlier = (stop for stop in stops(played)[:-1] if stop.position.time in lines)
     told = {lines[stop.position.time]: stop.text for stop in earlier}
     last, rewound = line if line in told else None, False
-    if not last and not is_shared and not Stage(cards, replay=played).topics:
+    if rewinds and not last and not is_shared and not Stage(cards, replay=played).topics:
         # Excerpts often run on to the outcome, which is the answer.
         last = max((each.last_line for each in moments(played) if each.stay.aimed), default=None)
         rewound = bool(last)

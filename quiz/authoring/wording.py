@@ -9,10 +9,11 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from quiz.authoring import beliefs
+from quiz.authoring import beliefs, valuing
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
 from quiz.authoring.phrases import VERDICTS_OF
+from quiz.bank import answers
 from quiz.bank.content import (
     LEVELS,
     MOST_OPTIONS,
@@ -62,6 +63,7 @@ class Prose(forms.CharField):
 class OptionForm(forms.Form):
     target = forms.ChoiceField(label="Card or player", required=False)
     text = Prose("Its words", rows=2)
+    value = _Line("The answer")
     why = Prose("Explanation", rows=2)
     claims = forms.CharField(label="Checked as", required=False, widget=forms.Select)
     belief = _Line(
@@ -77,13 +79,17 @@ class OptionForm(forms.Form):
         sent = whole.data if whole.is_bound else None
         super().__init__(sent, prefix=f"option-{index}", initial=initial)
         self.whole, self.index = whole, index
+        for name in {"target", "text", "claims", "value"} - {*whole.form.option_fields}:
+            del self.fields[name]
+        if whole.form is Form.ORDER:
+            names = tappable(whole.replay.end).items()
+            known = ", ".join(f"{id_} {name}" for id_, name in names if id_ != name)
+            self.fields["value"].help_text = f"Ids, the earliest first: {known}."
         if whole.form is Form.PICK:
-            del self.fields["text"], self.fields["claims"]
             names = tappable(whole.replay.end).items()
             choices = {id_: name if id_ == name else f"{name} ({id_})" for id_, name in names}
             self.fields["target"].choices = {"": "Choose…"} | choices  # type: ignore[attr-defined]
-        else:
-            del self.fields["target"]
+        elif whole.form.has_choices:
             offered = {_value(each): whole.describe(each) for each in ((), claims, *whole.claims)}
             self.fields["claims"].widget.choices = list(offered.items())
 
@@ -99,6 +105,14 @@ class OptionForm(forms.Form):
         if any(claim.request not in self.whole.requests for claim in claims):
             raise forms.ValidationError("Choose one from the list.")
         return list(msgspec.json.decode(msgspec.json.encode(claims)))
+
+    def clean_value(self) -> str:
+        """What can't be read is saved too, and is one of the draft's gaps."""
+        typed: str = self.cleaned_data["value"]
+        try:
+            return answers.read(self.whole.form, typed)
+        except answers.UnreadableError:
+            return typed
 
     def option(self) -> dict[str, Any]:
         fields = self.cleaned_data.copy()
@@ -165,8 +179,11 @@ class WordingForm(forms.Form):
     @cached_property
     def claims(self) -> list[tuple[Claim]]:
         """What a new option might say."""
-        claims = []
+        claims: list[Claim] = []
         for name, ruling in self.rulings.items():
+            if valuing.is_valued(ask := self.requests[name].ask):
+                claims += valuing.claims_about(name, ask, ruling)
+                continue
             claims += [Claim(name, verdict) for verdict in VERDICTS_OF[self.requests[name].ask]]
             if ruling.verdict is not Verdict.UNKNOWN:
                 reason = (ruling.deciding or ruling.steps[-1:])[0].code
@@ -176,7 +193,8 @@ class WordingForm(forms.Form):
     def describe(self, claims: tuple[Claim, ...]) -> str:
         said = []
         for claim in claims:
-            words = VERDICTS[claim.verdict]
+            parts = [VERDICTS[claim.verdict]] if claim.verdict else []
+            words = "; ".join([*parts, *(valuing.said(*each) for each in claim.comparisons)])
             if len(self.requests) > 1:
                 words = f"{self.requests[claim.request].label}: {words}"
             words += f", by rule {claim.reason.rule}" if claim.reason else ""
@@ -184,6 +202,10 @@ class WordingForm(forms.Form):
             words += f" (illegal: {', '.join(claim.illegal)})" if claim.illegal else ""
             said.append(words)
         return "; and ".join(said) or "Choose…"
+
+    @property
+    def picks_targets(self) -> bool:
+        return self.form is Form.PICK and all(it.ask == "options" for it in self.requests.values())
 
     @property
     def is_full(self) -> bool:
@@ -236,7 +258,8 @@ def gaps(data: dict[str, Any]) -> Iterator[tuple[int | None, str | None, str]]:
             yield None, field, "Fill this in."
     yield from ((None, "rules", problem) for problem in rule_problems(data["rules"]))
     options, seen = data["options"], set()
-    needed = ("target",) if data["form"] == Form.PICK else ("text", "claims")
+    form = Form(data["form"])
+    needed = form.option_fields
     for index, option in enumerate(options):
         for field in needed:
             if not option.get(field):
@@ -244,10 +267,15 @@ def gaps(data: dict[str, Any]) -> Iterator[tuple[int | None, str | None, str]]:
         if (words := option.get(needed[0])) and words in seen:
             yield index, needed[0], "Another option is the same."
         seen.add(words)
+        if words and form.is_typed:
+            try:
+                answers.read(form, words)
+            except answers.UnreadableError as error:
+                yield index, "value", str(error)
     right = sum(option["right"] for option in options)
     if len(options) < 2:
         yield None, None, "A question needs at least two options."
-    elif not right or (right > 1 and data["form"] == Form.VERDICT):
+    elif not right or (right > 1 and form.has_one_answer):
         yield None, None, "Mark the answer that you expect as right."
 
 
@@ -273,13 +301,15 @@ def content_of(draft: Draft) -> QuestionContent:
     data["options"] = [_without_contrary_words(each, proposed) for each in data["options"]]
     if claimed := {c["request"] for option in data["options"] for c in option.get("claims", ())}:
         data["requests"] = {name: r for name, r in data["requests"].items() if name in claimed}
-    return question_in(data, "", _known_beliefs(draft))
+    return question_in(data | {"format": 2}, "", _known_beliefs(draft)).versioned()
 
 
 def _without_contrary_words(option: dict[str, Any], proposed: list[Any]) -> dict[str, Any]:
     """What the engine wrote about a wrong option can't explain a right one, nor the reverse."""
     for old in proposed:
-        same = all(old.get(name) == option.get(name) for name in ("target", "claims", "why"))
+        same = all(
+            old.get(name) == option.get(name) for name in ("target", "value", "claims", "why")
+        )
         if same and old["right"] != option["right"]:
             stale = {"why": old.get("why"), "misconception": old.get("misconception")}
             return {name: value for name, value in option.items() if stale.get(name) != value}

@@ -47,7 +47,7 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     flaws = [f"The record contradicts itself. {problem}" for problem in played.mismatches]
     if content.viewpoint and not played.end.player(content.viewpoint):
         flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
-    asked = ruling_names(content.requests, played.end)
+    asked = _ruling_names(content.requests, played.end)
     if len(asked) > MOST_PERMANENTS:
         flaws.append(f"A request about each permanent takes at most {MOST_PERMANENTS} of them.")
         return Examination(None, content.rules, flaws, cautions=missing)
@@ -80,13 +80,16 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     return Examination(marking, cited, [*flaws, *unpickable], objections, cautions)
 
 
-def ruling_names(requests: Mapping[str, Request], end: Position) -> list[str]:
+def permanents(end: Position) -> list[str]:
+    return [obj.id for obj in end.in_order() if obj.zone is Zone.BATTLEFIELD]
+
+
+def _ruling_names(requests: Mapping[str, Request], end: Position) -> list[str]:
     """As `QuestionContent.request` takes them."""
-    permanents = [obj.id for obj in end.in_order() if obj.zone is Zone.BATTLEFIELD]
     return [
         f"{name} {id_}".strip()
         for name, request in requests.items()
-        for id_ in (permanents if request.object == EACH else [""])
+        for id_ in (permanents(end) if request.object == EACH else [""])
     ]
 
 

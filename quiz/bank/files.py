@@ -133,7 +133,7 @@ def _tables(data: bytes, file: str) -> dict[str, Any]:
     if not tables:
         raise BankFileError(file, "", "It is empty.")
     if tables.get("format") not in FORMATS:
-        found = ", without quotation marks" if tables.get("format") in map(str, FORMATS) else ""
+        found = ", without quotation marks" if tables.get("format") in ("1", "2") else ""
         problem = f"This Fizzle reads files with `format = 1` or `format = 2`{found}."
         raise BankFileError(file, "format", problem)
     return tables

@@ -43,11 +43,11 @@ class KeptRow(Struct, frozen=True):
     @classmethod
     def of(cls, row: LayerRow) -> Self:
         applies = None if isinstance(row.applies, Doubt) else row.applies
-        return cls(**row._asdict() | {"applies": applies})
+        return cls(**dict(row._asdict(), applies=applies))
 
     def restored(self) -> LayerRow:
         applies = Doubt("") if self.applies is None else self.applies
-        return LayerRow(**asdict(self) | {"applies": applies})
+        return LayerRow(**dict(asdict(self), applies=applies))
 
 
 class KeptRuling(Struct, frozen=True, omit_defaults=True):

@@ -69,8 +69,8 @@ class Feedback(Scene):
         """The rulings that settle the question, without those that only refute a wrong option."""
         names = list(self.rulings)
         if self.content.form is Form.VERDICT:
-            right = self.content.by_value[self.key.marking.right[0]]
-            names = list(dict.fromkeys(claim.request for claim in right.claims))
+            option = self.content.by_value[self.key.marking.right[0]]
+            names = list(dict.fromkeys(claim.request for claim in option.claims))
         elif self.content.tap:
             right = set(self.key.marking.right)
             telling = right ^ set(self.attempt.answer)

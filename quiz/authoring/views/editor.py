@@ -71,7 +71,7 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
     if request.method == "POST":
         source = storable(sent.get("source", source))
         wanted = wanted_in(sent, draft.asking)
-    staged = stage(source, card_source(), wanted.get("line"), draft.shared)
+    staged = stage(source, card_source(), wanted.get("line"), draft.shared, wanted.get("ask", ""))
     asking = draft.asking if staged.problems else staged.settle(wanted)
     is_saved = bool(saves) and len(source) <= MOST_RECORD
     if is_saved:

@@ -111,6 +111,7 @@
     event.preventDefault();
     pressed = event.submitter?.value || form.querySelector(".primary").value;
     if (await save()) leave(`${pressed || "submit"}/`);
+    else if (unreadable) form.requestSubmit(event.submitter);
   });
 
   window.addEventListener("beforeunload", (event) => {
