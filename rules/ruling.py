@@ -51,6 +51,7 @@ class Form(StrEnum):
     COST = "cost"  # "{2}{R}"
     TEXT = "text"  # a name
     ORDER = "order"  # a tuple of ids
+    DIVISION = "division"  # a tuple of shares, such as "#5: 2"
     OBJECTS = "objects"  # a frozenset of ids and players
     WORDS = "words"  # a frozenset of types, colours or keywords
 

@@ -13,10 +13,11 @@ from quiz.bank.content import Form, QuestionContent
 from rules.ruling import Fact
 
 LONGEST = 200  # characters of a typed answer
-BETWEEN = ", "  # the objects of an order
+BETWEEN = ", "  # the objects of an order, and the shares of a division
 
 _NUMBER = r"[+-]?[0-9]{1,9}"
 _SYMBOL = r"[WUBRGC2](?:/[WUBRGP]){1,2}|[0-9]{1,9}+|[WUBRGCSX]"
+_SHARE = r"(\S.*?)\s*:\s*([0-9]{1,9})\s*(?:,\s*|\Z)"
 _MANA_ORDER = "XSC2WUBRG"
 _HYBRIDS = ("W/U", "W/B", "U/B", "U/R", "B/R", "B/G", "R/G", "R/W", "G/W", "G/U")
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2014\u2044\\\u00d7", "---//x")
@@ -71,6 +72,12 @@ _WORDINGS = {
         "Write their letters in order, the earliest first:",
         "Put them in order first.",
     ),
+    Form.DIVISION: Wording(
+        "Divide an amount",
+        "Type how much each one gets.",
+        "Write how much each letter gets:",
+        "Give at least one of them a share first.",
+    ),
 }
 _TARGETS = Wording(
     "Tap every legal target on the board",
@@ -89,7 +96,9 @@ def read(form: Form, typed: str) -> str:
     if len(typed) > LONGEST:
         raise UnreadableError(f"An answer has at most {LONGEST} characters.")
     reader, how = _READERS[form]
-    value = reader(unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).strip().upper())
+    if form is not Form.DIVISION:  # which has players' names in it
+        typed = unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).upper()
+    value = reader(typed.strip())
     if value is None:
         raise UnreadableError(how)
     return value
@@ -97,13 +106,26 @@ def read(form: Form, typed: str) -> str:
 
 def of_fact(form: Form, fact: Fact) -> str:
     """The value that is stored for what the engine found."""
-    return BETWEEN.join(fact) if isinstance(fact, tuple) else read(form, str(fact) or "0")
+    if not isinstance(fact, tuple):
+        return read(form, str(fact) or "0")
+    joined = BETWEEN.join(fact)
+    return divided(shares(joined)) if form is Form.DIVISION else joined
+
+
+def shares(division: str) -> dict[str, int]:
+    return {whose: int(share) for whose, share in re.findall(_SHARE, division)}
+
+
+def divided(amounts: Mapping[str, int]) -> str:
+    return BETWEEN.join(f"{whose}: {share}" for whose, share in sorted(amounts.items()) if share)
 
 
 def in_words(content: QuestionContent, value: str, names: Mapping[str, str]) -> str:
     """A stored value as a candidate reads it, given the names of what is on the board."""
     if content.form is Form.ORDER:
         return ", then ".join(told_apart(each, names) for each in value.split(BETWEEN))
+    if content.form is Form.DIVISION:
+        return ", ".join(f"{n} to {told_apart(each, names)}" for each, n in shares(value).items())
     if content.form.has_choices:
         return content.by_value[value].text or ""
     return names.get(value, value) if content.form is Form.PICK else value
@@ -155,9 +177,15 @@ def _order(text: str) -> str | None:
     return BETWEEN.join(ids) if sound else None
 
 
+def _division(text: str) -> str | None:
+    is_whole = not re.sub(_SHARE, "", text) and len(shares(text)) == len(re.findall(_SHARE, text))
+    return (divided(shares(text)) or None) if is_whole else None
+
+
 _READERS: Mapping[Form, tuple[Callable[[str], str | None], str]] = {
     Form.NUMBER: (_number, "Write a whole number in digits, such as 12."),
     Form.SIZE: (_size, "Write two numbers with a slash between them, such as 10/12."),
     Form.COST: (_cost, "Write a mana cost, such as 9WU or {9}{W}{U}."),
     Form.ORDER: (_order, "Write two or more ids, each once, such as #3, #2."),
+    Form.DIVISION: (_division, "Write each id or player with its share, such as #5: 2, Nico: 3."),
 }

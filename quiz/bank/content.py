@@ -1,18 +1,19 @@
 """What a track's files hold. docs/questions.md describes each field for authors."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.asks.registry import ASKS
 from rules.reasons import Reason
 from rules.ruling import Verdict
 
 MOST_RECORD = 100_000  # characters
 MOST_OPTIONS = 20
-EACH = "each"  # as a request's object: every permanent
+EACH = "each"  # as a request's object: all that its ask is about, one at a time
 _FIRST_ASKS = ("options", "targeted", "choice", "ward", "change", "resolution", "attachment")
 
 Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
@@ -21,6 +22,7 @@ Prose = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=2_000)]
 Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=MOST_RECORD)]
 RuleNumber = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{2}\.[1-9][0-9]{0,2}[a-z]{0,2}\Z")]
 Claimed: TypeAlias = int | Name | tuple[Name, ...]
+Given: TypeAlias = bool | int | Name | list[bool | int | Prose | list[Name] | dict[Name, int]]
 
 LEVELS = {1: "Basic", 2: "Intermediate", 3: "Advanced"}
 
@@ -33,6 +35,7 @@ class Form(StrEnum):
     SIZE = "size"
     COST = "cost"
     ORDER = "order"
+    DIVISION = "division"
 
     @property
     def has_choices(self) -> bool:
@@ -63,13 +66,23 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 class Request(Table, frozen=True):
     label: Name
     ask: Name
-    object: Name
+    object: Name = ""
     then: Lines | None = None  # what might happen next; it isn't on the board
     face: Name | None = None
     how: Name | None = None
     to: tuple[Name, ...] | None = None
     amounts: tuple[Annotated[int, Meta(ge=0, lt=10**9)], ...] | None = None
     value: Name | None = None  # of its ruling: the one that is typed or tapped
+    given: dict[Name, Given] | None = None  # its ask's other fields, which a file has beside these
+
+    @classmethod
+    def gathered(cls, table: Mapping[str, Any]) -> dict[str, Any]:
+        """A request as a file or the engine has it, with its ask's other fields under `given`."""
+        ask = ASKS.get(str(table.get("ask")))
+        names = {each.name for each in ask.fields} - {*cls.__struct_fields__} if ask else set()
+        given = {name: value for name, value in table.items() if name in names}
+        rest = {name: value for name, value in table.items() if name not in names}
+        return rest | {"given": given} if given else rest
 
     @property
     def is_hypothetical(self) -> bool:
@@ -80,12 +93,13 @@ class Request(Table, frozen=True):
 
     def about(self, record: str) -> dict[str, Any]:
         """The request as the engine takes it."""
-        words = {"face": self.face, "how": self.how}
+        words = {"object": self.object, "face": self.face, "how": self.how}
         lists = {"to": self.to, "amounts": self.amounts}
         return (
-            {"record": self.record_after(record), "ask": self.ask, "object": self.object}
+            {"record": self.record_after(record), "ask": self.ask}
             | {name: value for name, value in words.items() if value}
             | {name: list(value) for name, value in lists.items() if value is not None}
+            | (self.given or {})
         )
 
 
@@ -130,7 +144,7 @@ class QuestionContent(Table, frozen=True):
     options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
     viewpoint: Name | None = None
     override: Prose | None = None  # why the author's key stands where the engine's doesn't agree
-    tap: Claim | None = None  # what is true of each permanent that is to be tapped
+    tap: Claim | None = None  # what is true of each object that is to be tapped
 
     def versioned(self) -> Self:
         """With the lowest format that can say it, which the most releases can read."""
@@ -140,10 +154,13 @@ class QuestionContent(Table, frozen=True):
         return replace(self, format=2 if is_new or self.tap or self.form.is_typed else 1)
 
     def request(self, name: str) -> Request:
-        """That of a ruling. One about each permanent has a ruling "NAME #ID" for each."""
+        """That of a ruling. One about each object has a ruling "NAME #ID" for each."""
         name, _, id_ = name.partition(" ")
         request = self.requests[name]
-        return replace(request, object=id_) if id_ else request
+        if not id_:
+            return request
+        then = request.then and request.then.replace(f"#{EACH}", id_)
+        return replace(request, object=id_, then=then)
 
     @property
     def picks_targets(self) -> bool:

@@ -9,12 +9,13 @@ from quiz.bank.marking import KeptRuling, Keyed, Marking
 from records.log import title
 from records.reading import read
 from records.replaying import replay
-from records.requests import rule_on
+from records.requests import ASKS, rule_on
 from rules.cards import CardSource
 from rules.comparison import differences
 from rules.game.position import Kind, Position, Zone
 from rules.ruling import Outcome, Ruling, Verdict
 from rules.sources import starter_pool
+from rules.state.game import Game
 
 MOST_PERMANENTS = 30  # of a request about each, since each costs a ruling
 
@@ -47,9 +48,9 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     flaws = [f"The record contradicts itself. {problem}" for problem in played.mismatches]
     if content.viewpoint and not played.end.player(content.viewpoint):
         flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
-    asked = _ruling_names(content.requests, played.end)
+    asked = ruling_names(content.requests, Game(played.end, cards))
     if len(asked) > MOST_PERMANENTS:
-        flaws.append(f"A request about each permanent takes at most {MOST_PERMANENTS} of them.")
+        flaws.append(f"A request about each object takes at most {MOST_PERMANENTS} of them.")
         return Examination(None, content.rules, flaws, cautions=missing)
     for name in asked:
         try:
@@ -57,6 +58,7 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
         except ValueError as error:
             flaws.append(f'The request "{name}" can\'t be read. {error}')
             return Examination(None, content.rules, flaws, cautions=missing)
+    flaws += _absent_values(content, rulings)
     right = true_values(content, rulings)
     is_pick = content.form is Form.PICK
     unpickable = list(_pick_faults(content, rulings, played.end)) if is_pick else []
@@ -84,12 +86,20 @@ def permanents(end: Position) -> list[str]:
     return [obj.id for obj in end.in_order() if obj.zone is Zone.BATTLEFIELD]
 
 
-def _ruling_names(requests: Mapping[str, Request], end: Position) -> list[str]:
+def each_for(request: Request, game: Game) -> list[str]:
+    """What "each" stands for. Lines that name it have a permanent do something."""
+    if f"#{EACH}" in (request.then or ""):
+        return permanents(game.position)
+    shown = (id_ for id_ in tappable(game.position) if id_ in game.entities)
+    return [id_ for id_ in shown if ASKS[request.ask].about(game, id_)]
+
+
+def ruling_names(requests: Mapping[str, Request], game: Game) -> list[str]:
     """As `QuestionContent.request` takes them."""
     return [
         f"{name} {id_}".strip()
         for name, request in requests.items()
-        for id_ in (permanents(end) if request.object == EACH else [""])
+        for id_ in (each_for(request, game) if request.object == EACH else [""])
     ]
 
 
@@ -100,6 +110,17 @@ def tappable(end: Position) -> dict[str, str]:
         for obj in end.in_order()
         if not obj.hidden and obj.kind not in (Kind.EFFECT, Kind.EMBLEM)
     }
+
+
+def _absent_values(content: QuestionContent, rulings: Mapping[str, Ruling]) -> Iterator[str]:
+    """A claim about something that isn't in the game would be false for no good reason."""
+    claims = (claim for option in content.options for claim in option.claims)
+    named = dict.fromkeys((it.request, name) for it in claims for _, name, _ in it.comparisons)
+    for request, name in named:
+        ruling, subject = rulings[request], name.partition(" ")[2]
+        known = (each.partition(" ")[2] for each in ruling.values)
+        if subject and ruling.verdict is not Verdict.UNKNOWN and subject not in known:
+            yield f'The ruling on the request "{request}" says nothing of {subject}.'
 
 
 def _unknowns(rulings: Mapping[str, Ruling]) -> Iterator[str]:

@@ -91,7 +91,8 @@ def read_question(
 def question_in(
     tables: dict[str, Any], file: str, misconceptions: Collection[str]
 ) -> QuestionContent:
-    _check_requests(tables.get("requests"), file)
+    if isinstance(requests := tables.get("requests"), dict):
+        tables = tables | {"requests": _requests(requests, file)}
     question = _respelled(_convert(tables, QuestionContent, file), file)
     for field, problem in _problems(question, misconceptions):
         raise BankFileError(file, field, problem)
@@ -149,14 +150,16 @@ def _odd_character(text: str, error: str) -> str:
     return f" The character there is {unicodedata.name(found, repr(found)).lower()}."
 
 
-def _check_requests(requests: object, file: str) -> None:
+def _requests(tables: dict[str, Any], file: str) -> dict[str, Any]:
     """One at a time, since msgspec doesn't say under which key of a table it found a fault."""
-    if isinstance(requests, dict):
-        for name, request in requests.items():
-            ask = _convert(request, Request, file, f"requests.{name}").ask
-            if ask not in ASKS:
-                problem = f"Invalid enum value {ask!r}. Expected one of {', '.join(ASKS)}."
-                raise BankFileError(file, f"requests.{name}.ask", problem)
+    requests = {}
+    for name, table in tables.items():
+        requests[name] = Request.gathered(table) if isinstance(table, dict) else table
+        ask = _convert(requests[name], Request, file, f"requests.{name}").ask
+        if ask not in ASKS:
+            problem = f"Invalid enum value {ask!r}. Expected one of {', '.join(ASKS)}."
+            raise BankFileError(file, f"requests.{name}.ask", problem)
+    return requests
 
 
 def _convert(value: Any, kind: type[_Content], file: str, within: str = "") -> _Content:
@@ -234,10 +237,10 @@ def _claim_problems(claim: Claim, question: QuestionContent) -> Iterator[tuple[s
         return
     if not claim.verdict and not claim.comparisons:
         yield "verdict", "A claim needs this, or `equals`, `has` or `lacks`."
-    values = ASKS[request.ask].values
+    ask = ASKS[request.ask]
     for how, name, claimed in claim.comparisons:
-        if name not in values:
-            yield f"{how}.{name}", f"Its ruling has only: {', '.join(values) or 'a verdict'}."
+        if not ask.kind_of(name):
+            yield f"{how}.{name}", f"Its ruling has only: {', '.join(ask.values) or 'a verdict'}."
         elif name == "colors" and not (isinstance(claimed, tuple) and {*claimed} <= {*"WUBRG"}):
             yield f"{how}.{name}", 'Expected a list of letters, such as ["W", "U"].'
 
@@ -251,7 +254,7 @@ def _value_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
         yield "requests", f"A {question.form} question has one request."
     elif question.tap:
         yield from ((f"tap.{at}", text) for at, text in _claim_problems(question.tap, question))
-    elif request.value not in fitting:
+    elif ASKS[request.ask].kind_of(request.value or "") is not kind:
         offered = f"Expected one of {', '.join(fitting)}."
         yield f"requests.{name}.value", offered if fitting else f"Its ruling has no {kind}."
     orders = {frozenset(each.split(answers.BETWEEN)) for each in question.by_value}

@@ -42,12 +42,14 @@ class KeptRow(Struct, frozen=True):
 
     @classmethod
     def of(cls, row: LayerRow) -> Self:
-        applies = None if isinstance(row.applies, Doubt) else row.applies
-        return cls(**dict(row._asdict(), applies=applies))
+        fields = row._asdict()
+        fields["applies"] = None if isinstance(row.applies, Doubt) else row.applies
+        return cls(**fields)
 
     def restored(self) -> LayerRow:
-        applies = Doubt("") if self.applies is None else self.applies
-        return LayerRow(**dict(asdict(self), applies=applies))
+        fields = asdict(self)
+        fields["applies"] = Doubt("") if self.applies is None else self.applies
+        return LayerRow(**fields)
 
 
 class KeptRuling(Struct, frozen=True, omit_defaults=True):

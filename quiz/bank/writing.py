@@ -1,5 +1,6 @@
 """A question or a track's index as the text of its file. `files` reads it back unchanged."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ def write_question(question: QuestionContent) -> str:
     return "\n".join(
         [
             _lines(fields),
-            *(f"[requests.{name}]\n{_lines(each)}" for name, each in requests.items()),
+            *(f"[requests.{name}]\n{_lines(_flat(each))}" for name, each in requests.items()),
             *(f"[[options]]\n{_lines(each)}" for each in ordered),
         ]
     )
@@ -26,6 +27,15 @@ def write_index(track: TrackContent) -> str:
     fields = _plain(track)
     misconceptions = fields.pop("misconceptions")
     return f"{_lines(fields)}\n[misconceptions]\n{_lines(misconceptions)}"
+
+
+def _flat(request: dict[str, Any]) -> dict[str, Any]:
+    given: dict[str, Any] = request.pop("given", {})
+    return request | given
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
 
 
 def _plain(table: msgspec.Struct) -> dict[str, Any]:
@@ -38,7 +48,9 @@ def _lines(fields: dict[str, Any]) -> str:
 
 def _value(value: Any) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{name} = {_value(each)}' for name, each in value.items())} }}"
+        return (
+            f"{{ {', '.join(f'{_key(name)} = {_value(each)}' for name, each in value.items())} }}"
+        )
     if isinstance(value, list):
         items = [_value(each) for each in value]
         line = f"[{', '.join(items)}]"

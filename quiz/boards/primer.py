@@ -1,9 +1,11 @@
 """A track's primer: its prose, and scenes that the engine rules on."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from django.template import Template
 
@@ -16,8 +18,9 @@ from rules.ruling import Ruling
 class Ask(NamedTuple):
     question: str
     ask: str
-    object: str
+    object: str = ""
     before: str | None = None  # the start of the first line that the engine isn't shown
+    given: Mapping[str, Any] = MappingProxyType({})  # the ask's fields
 
 
 class Scene(NamedTuple):
@@ -33,7 +36,8 @@ class Scene(NamedTuple):
 
     def ruling(self, ask: Ask, cards: CardSource) -> Ruling:
         record = self.record[: self.record.index(ask.before)] if ask.before else self.record
-        return rule_on({"record": record, "ask": ask.ask, "object": ask.object}, cards)
+        about = {"object": ask.object} if ask.object else {}
+        return rule_on({"record": record, "ask": ask.ask, **about, **ask.given}, cards)
 
 
 class Primer(NamedTuple):

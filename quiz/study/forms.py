@@ -1,10 +1,12 @@
+import re
+from itertools import chain, repeat
 from typing import Any
 
 from django import forms
 
 from quiz.bank import answers
 from quiz.bank.content import Form
-from quiz.study.sittings import Sitting
+from quiz.study.sittings import Offer, Sitting
 
 
 class _Entries(forms.Field):
@@ -13,7 +15,8 @@ class _Entries(forms.Field):
     widget = hidden_widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[str]:
-        return [each.strip() for each in value or () if each.strip()]
+        entries = [each.strip() for each in value or ()]
+        return entries if any(entries) else []
 
 
 class AnswerForm(forms.Form):
@@ -34,10 +37,10 @@ class AnswerForm(forms.Form):
         self.fields["guessed"] = forms.BooleanField(required=False)
 
     @property
-    def places(self) -> list[str]:
-        """Of an order: what is in each place so far."""
-        count = len(self.sitting.offers)
-        return [*(self["answer"].value() or ()), *[""] * count][:count]
+    def places(self) -> list[tuple[Offer, str]]:
+        """Of an order or a division: what is in each field so far."""
+        held = chain(self["answer"].value() or (), repeat(""))
+        return list(zip(self.sitting.offers, held, strict=False))
 
     def clean_answer(self) -> list[str]:
         answer: list[str] = self.cleaned_data["answer"]
@@ -45,6 +48,8 @@ class AnswerForm(forms.Form):
         if answer and form is Form.ORDER:
             if sorted(answer) != sorted(offer.field for offer in self.sitting.offers):
                 raise forms.ValidationError("Fill every place, and use each choice once.")
+        elif answer and form is Form.DIVISION:
+            return [self._division()]
         elif form.has_one_answer and len(set(answer)) > 1:
             raise forms.ValidationError("Choose only one answer.")
         elif answer and form.is_typed:
@@ -53,3 +58,11 @@ class AnswerForm(forms.Form):
             except answers.UnreadableError as error:
                 raise forms.ValidationError(f"That can’t be read. {error}") from error
         return answer
+
+    def _division(self) -> str:
+        typed = {offer.value: held.strip() or "0" for offer, held in self.places}
+        if not all(re.fullmatch("[0-9]{1,9}", each) for each in typed.values()):
+            raise forms.ValidationError("That can’t be read. Write each share in digits.")
+        if division := answers.divided({whose: int(share) for whose, share in typed.items()}):
+            return division
+        raise forms.ValidationError(self.sitting.wording.missing)

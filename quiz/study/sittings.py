@@ -10,7 +10,7 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from quiz.bank.answers import BETWEEN, told_apart
+from quiz.bank.answers import BETWEEN, shares, told_apart
 from quiz.bank.content import Form
 from quiz.bank.models import AnswerKey, Misconception
 from quiz.study.learners import Learner
@@ -69,6 +69,10 @@ class Sitting(Scene):
                 (self.key.marking.right or self.content.expected)[0].split(BETWEEN)
             )
             return [Offer(id_, id_, told_apart(id_, self.targets)) for id_ in ids]
+        if self.content.form is Form.DIVISION:
+            values = (*self.key.marking.right, *self.content.by_value)
+            whose = sorted({each for value in values for each in shares(value)})
+            return [Offer(id_, id_, told_apart(id_, self.targets)) for id_ in whose]
         if self.content.form.is_typed:
             return []
         order = self._shuffled(self.content.by_value)
@@ -84,6 +88,8 @@ class Sitting(Scene):
         return [offer.value for offer in self.offers if offer.field in fields]
 
     def fields(self, values: Collection[str]) -> list[str]:
+        if self.content.form is Form.DIVISION:
+            return [str(shares(it).get(offer.value, 0)) for it in values for offer in self.offers]
         if self.content.form.is_typed:
             return [part for value in values for part in value.split(BETWEEN)]
         return [offer.field for offer in self.offers if offer.value in values]

@@ -30,3 +30,7 @@ class Ask(NamedTuple):
     of_the_ended: bool = False  # a request may even name what has ceased to exist
     fields: tuple[Field, ...] = ()
     values: Mapping[str, Form] = MappingProxyType({})  # what `Ruling.values` may hold
+
+    def kind_of(self, value: str) -> Form | None:
+        """A value may go on to name what it is about, as in "life Anya"."""
+        return self.values.get(value.partition(" ")[0])

@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-FORMS = ("pick", "verdict", "select", "number", "size", "cost", "order")
+FORMS = ("pick", "verdict", "select", "number", "size", "cost", "order", "division")
 
 
 class Migration(migrations.Migration):

@@ -43,7 +43,8 @@ class Printed(NamedTuple):
             letters = {
                 each.field: ascii_uppercase[at] for at, each in enumerate(self.sitting.offers)
             }
-            order = ", ".join(letters[each] for each in self.sitting.fields(right) if letters)
+            places = self.sitting.fields(right) if content.form is Form.ORDER else ()
+            order = ", ".join(letters[each] for each in places)
             option, words = content.by_value.get(right[0]), self.sitting.words(right[0])
             return [("", f"{order}: {words}" if order else words, option.why if option else "")]
         return [
