@@ -6,14 +6,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
+from rules.abilities.continuous import Duration
 from rules.abilities.terms import Aspect
 from rules.cards import CardSource
 from rules.game.position import GameObject, Kind, Position, Ref, Resolution, Zone
-from rules.state import applying, inference, lasting, phasing, printed, relations, turning
+from rules.state import (
+    applying,
+    inference,
+    lasting,
+    phasing,
+    printed,
+    relations,
+    rule_effects,
+    turning,
+)
 from rules.state.budget import MOST_HINTS, MOST_WORK, TOO_MUCH, Budget
 from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering, Observer
+from rules.state.rule_effects import InForce
 from rules.truth import Doubt
 
 
@@ -28,6 +39,9 @@ class History:
     made: dict[tuple[int, int], list[lasting.Made]] = field(default_factory=dict)
     # By when a turn began, the resolutions before it that may have left an effect.
     carried: dict[int, tuple[Resolution, ...]] = field(default_factory=lambda: {0: ()})
+    # By when a resolution began: how long its effects on the rules may last, and those effects.
+    rule_durations: dict[int, frozenset[Duration]] = field(default_factory=dict)
+    rules_made: dict[int, tuple[InForce, ...]] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
 
 
@@ -139,6 +153,15 @@ class Game:
                 it.blur(Aspect.CONTROL, doubt)
         for active in self.rules:
             active.certain = doubt if active.certain is True else active.certain
+
+    @cached_property
+    def rule_effects(self) -> tuple[InForce, ...]:
+        """Whether or not their conditions hold."""
+        return rule_effects.rule_effects(self)
+
+    @cached_property
+    def in_force(self) -> tuple[InForce, ...]:
+        return rule_effects.in_force(self)
 
     @cached_property
     def attached(self) -> dict[Ref, list[Entity]]:

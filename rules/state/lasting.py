@@ -74,7 +74,7 @@ def lasting(game: Game, horizon: float) -> Lasting:
         alive = [
             e
             for e in possible
-            if _remains(e, resolution.time, obj.controller, position) is not False
+            if remains(e, resolution.time, obj.controller, position) is not False
         ]
         result.ended += ((obj, each) for each in possible if each not in alive)
         if alive or (this_turn and inference.is_inferred(obj)):
@@ -117,7 +117,7 @@ def _worth_reading(game: Game) -> list[Resolution]:
         if found is None or isinstance(found.possible, Doubt):
             return False
         return any(
-            _remains(each, resolution.time, found.obj.controller, then) is not False
+            remains(each, resolution.time, found.obj.controller, then) is not False
             for each in found.possible
         )
 
@@ -133,8 +133,8 @@ def _worth_reading(game: Game) -> list[Resolution]:
 
 def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
     effect, scope = made.effect, made.scope
-    remains = _remains(effect, time, scope.you, game.position)
-    if remains is False:
+    lasts = remains(effect, time, scope.you, game.position)
+    if lasts is False:
         return
     if made.affected is None:
         scope = replace(scope, game=game)
@@ -145,7 +145,7 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
         if (now := game.position.find(Ref(ref.id, ref.zone_changes + 1)))
         and (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
     }
-    certain = both(made.certain, remains)
+    certain = both(made.certain, lasts)
     yield Active(effect, scope, max(time, made.timestamp), certain, locked=affected)
 
 
@@ -197,7 +197,7 @@ def _tracked(duration: While, scope: Scope) -> Iterator[Entity]:
             yield from scope.chosen.get(part.index, ())
 
 
-def _remains(effect: Effect, time: int, you: str | None, position: Position) -> Truth:
+def remains(effect: Effect, time: int, you: str | None, position: Position) -> Truth:
     """Whether the effect's duration has yet to run out."""
     if any(isinstance(change, continuous.PhaseOut) for change in effect.changes):
         return True  # it ends with each permanent's own untap step
@@ -237,7 +237,9 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
         return
     readings = plans.readings(before, actor, obj.choices)
     if len(readings) > 1 and actor.obj.targets:  # CR 608.2b: it resolved, so one was legal
-        readings = [e for e in readings if any_of(_legal(e).values()) is not False] or readings
+        readings = [
+            e for e in readings if any_of(legal_targets(e).values()) is not False
+        ] or readings
     arrived = frozenset(
         each.ref
         for each in after.objects.values()
@@ -258,7 +260,7 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
             yield from _begin(effect, scope, certain, reading)
 
 
-def _legal(reading: plans.Reading) -> dict[tuple[int, Ref], Truth]:
+def legal_targets(reading: plans.Reading) -> dict[tuple[int, Ref], Truth]:
     from rules.state.targeting.checks import (
         still_legal,  # the checks are built on this module's results
     )
@@ -272,7 +274,7 @@ def _split(reading: plans.Reading) -> list[list[Ref]]:
 
 def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
     # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
-    legal = _legal(reading) if sum(map(len, reading.groups)) > 1 else {}
+    legal = legal_targets(reading) if sum(map(len, reading.groups)) > 1 else {}
     instances = {part.index for part in parts(effect.subject) if isinstance(part, IsTarget)}
 
     def is_legal(it: Entity) -> Truth:

@@ -14,6 +14,7 @@ from rules.abilities.continuous import (
     Lose,
     PhaseOut,
     TurnFace,
+    Until,
 )
 from rules.abilities.terms import Aspect, Bearing, Unread
 from rules.caching import bounded
@@ -100,6 +101,20 @@ def unread(words: str) -> Unread:
     if possible_changes(words):
         found |= set(Bearing)
     return Unread(words, frozenset((*found, Bearing.EVENTS)))
+
+
+def how_long(words: str) -> Until | None:
+    """The longest that an effect of an unread instruction may last, if it may leave one."""
+    if re.search(r"(?i)\buntil your next turn\b", words):
+        return Until.YOUR_NEXT_TURN
+    longer = (
+        r"(?i)\b(?:for as long as|rest of the game"
+        r"|until (?!end of|(?:\w+ ){1,2}(?:reveal|exile)s? )|next (?!end )(?:\w+ )?(?:turn|step))"
+    )
+    if re.search(longer, words):
+        return Until.FOREVER
+    brief = r"(?i)\b(?:this (?:turn|combat)|until|next|can't|would|if able|prevent|regenerat|goad)"
+    return Until.END_OF_TURN if re.search(brief, words) else None
 
 
 def may_copy(words: str) -> bool:
