@@ -7,22 +7,23 @@ from rpds import List
 
 from rules.game import events as e
 from rules.game import permanents, zones
-from rules.game.position import STARTING_LIFE, Position, Resolution, Turn, Zone
+from rules.game.position import STARTING_LIFE, Logged, Position, Resolution, Turn, Zone
 from rules.game.table import Table
 
 _AFTER_ATTACKERS = ("declare-blockers", "combat-damage", "end-of-combat")
 
 
 def apply(position: Position, *events: e.Event) -> Position:
-    """The position after them, each at a time of its own."""
+    """The position after them. They happen at once, though each has a time of its own."""
     table = Table(position)
     for event in events:
         table.time += 1
-        perform(table, event)
+        perform(table, event, position.time + 1)
     return table.position()
 
 
-def perform(table: Table, event: e.Event) -> None:
+def perform(table: Table, event: e.Event, batch: int | None = None) -> None:
+    table.log = table.log.push_front(Logged(table.time, event, table.position(ago=1), batch))
     _EVENTS[type(event)](table, event)
 
 

@@ -7,10 +7,14 @@ Time is a count that rises with every event or line; it serves as the timestamps
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rpds import HashTrieMap, List
+
+if TYPE_CHECKING:
+    from rules.game.events import Event
 
 STARTING_LIFE = 20  # CR 103.4
 
@@ -183,6 +187,17 @@ class Hit(NamedTuple):
     combat: bool | None  # None: the record doesn't give the cause
 
 
+@dataclass(slots=True, unsafe_hash=True)
+class Logged:
+    """An event that has happened."""
+
+    time: int
+    event: Event = field(compare=False)
+    before: Position = field(compare=False)
+    # When those that happened at once with it began. None: a record doesn't say which did.
+    batch: int | None = field(default=None, compare=False)
+
+
 class Position(NamedTuple):
     time: int = 0
     players: tuple[Player, ...] = ()  # all of them from the first line on, in seat order
@@ -198,6 +213,7 @@ class Position(NamedTuple):
     damage: List[Hit] = List()  # of this turn
     # For each object that has moved or ended, the position just before (CR 113.7a).
     endings: HashTrieMap[Ref, Position] = HashTrieMap()
+    log: List[Logged] = List()  # the latest first
 
     @property
     def turn(self) -> Turn:

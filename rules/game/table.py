@@ -37,6 +37,7 @@ class Table:
         self.resolutions = position.resolutions
         self.damage = position.damage
         self.endings = position.endings
+        self.log = position.log
 
     def position(self, ago: int = 0) -> Position:
         fields = (
@@ -53,6 +54,7 @@ class Table:
             self.resolutions,
             self.damage,
             self.endings,
+            self.log,
         )
         return tuple.__new__(Position, fields)  # one is taken for every line of a record
 
