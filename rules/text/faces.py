@@ -26,7 +26,7 @@ from rules.abilities.terms import (
     every,
     exists,
 )
-from rules.abilities.value import swapped
+from rules.abilities.value import parts, swapped
 from rules.caching import bounded
 from rules.text import (
     activating,
@@ -83,7 +83,12 @@ def read(text: str, spell: bool = False) -> Text:
     reader = _Reader(tuple(quotes), spell)
     for paragraph, bullets in _paragraphs(text):
         reader.add(paragraph, bullets)
-    return Text(reader.finish())
+    abilities = reader.finish()
+    for part in parts(abilities) if quotes else ():
+        if isinstance(part, Unread) and "§" in part.words:
+            whole = part.but(words=passages.unmarked(part.words, Context(quotes=reader.quotes)))
+            abilities = swapped(abilities, part, whole)
+    return Text(abilities)
 
 
 def _paragraphs(text: str) -> list[tuple[str, list[str]]]:

@@ -85,7 +85,10 @@ def set_quotes_aside(text: str, quotes: list[str]) -> str:
     """Put §0, §1 and so on in place of quoted abilities, which are added to `quotes`."""
 
     def set_aside(match: re.Match[str]) -> str:
-        quotes.append(re.sub(r"(?<![\w~])'(.+?)'(?!\w)", r'"\1"', match[1].rstrip(",")))
+        quoted = re.sub(r"(?<![\w~])'(.+?)'(?!\w)", r'"\1"', match[1].rstrip(","))
+        # A token's abilities call it by its name (CR 201.5).
+        token = re.search(rf"[Cc]reate ({vocabulary.NAME}), an? legendary", text[: match.start()])
+        quotes.append(quoted.replace(token[1], "~") if token else quoted)
         return f"§{len(quotes) - 1}{match[1][-1] if match[1][-1] in '.,' else ''}"
 
     return re.sub(r'"([^"\n]+)"', set_aside, re.sub("[§@]", "", text))

@@ -274,6 +274,8 @@ class Sentence:
             "(?:it|he|she) (?:gets|gains|deals|fights|can't|explores|connives|becomes)"
         ) and (seen or pronouns.UNCLEAR in parts(outer)):
             context.it = context.doer
+        elif cursor.peek("it deals") and outer == context.recipient:  # as it did a moment ago
+            context.it = selections.as_test(context.dealer) or outer
         affected = subjects.subject(cursor)
         if not affected or not cursor.peek(VERB):
             cursor.at, context.it = start, outer
@@ -316,6 +318,7 @@ class Sentence:
             modifiers.read(self, len(found), affected, first)
             return
         cursor.at = start
+        self.steps += (each for each in parts(affected) if isinstance(each, Unread))
         # "Gets +1/+1 and can't block as long as ..." puts the condition on both.
         if shared := re.search(r"\bas long as .*", self.skip(affected)):
             modifiers.limit(self, first, Unread(shared[0]), affected)
