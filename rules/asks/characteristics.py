@@ -28,7 +28,7 @@ def characteristics(game: Game, object_id: str) -> Ruling:
         raise RequestError(f"{object_id} is an ability. Ask about a card, a token or a copy.")
     trace = Trace(object_id)
     # The layers are applied again, so that no other ask pays for the trace.
-    it = Game(game.position, game.cards, game.history, game.horizon, trace).entities[object_id]
+    it = game.as_shown(trace).entities[object_id]
     now = describing.characteristics(it)
     return Ruling(
         Verdict.UNKNOWN if now.unsure else Verdict.DETERMINED,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from rules.abilities import continuous
 from rules.abilities.ability import Keyword
-from rules.abilities.continuous import Change, ChangeTraits, GainControl
-from rules.abilities.terms import Amount, Aspect
-from rules.state import matching, measuring, values
+from rules.abilities.continuous import Change, ChangeTraits
+from rules.abilities.terms import Amount, Aspect, Referent
+from rules.state import matching, measuring, rewording, values
 from rules.state.entity import Entity, Held, aspect_of, keyword_aspect
 from rules.state.scope import Scope
 from rules.state.values import Span, Value
@@ -17,6 +17,8 @@ from rules.truth import Doubt, Truth, any_of, both, negate
 
 def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> None:
     match change:
+        case continuous.Blur(Aspect.CONTROL) if it.is_player or it.obj.control_stated >= time:
+            pass
         case continuous.Blur(aspect, words):
             if not it.is_player or aspect in (Aspect.SHIELD, Aspect.ATTACHING):
                 it.blur(aspect, scope.unread(words))
@@ -44,17 +46,17 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
         case continuous.LeaveCombat():
             if max(it.obj.last_attacked, it.obj.last_blocked) < time:
                 it.left_combat = any_of((it.left_combat, truth))
-        case continuous.ExchangeText() | continuous.ReplaceWord():
-            it.blur_all(scope.unrecorded(f"what it has made of {it.label}'s text"))
-        case continuous.ExchangeControl() | continuous.GainControl() if change != GainControl():
-            if it.obj.control_stated < time:
-                it.blur(Aspect.CONTROL, scope.unrecorded(f"who controls {it.label} now"))
-        case continuous.GainControl():
-            if it.obj.control_stated < time and it.controller != scope.you:
-                if isinstance(truth, Doubt):
-                    it.blur(Aspect.CONTROL, truth)
-                else:
-                    it.controller = scope.you
+        case continuous.ExchangeText() | continuous.ExchangeControl():
+            _exchange(change, it, truth, scope, time)
+        case continuous.ReplaceWord():
+            rewording.replace_word(change, it, truth, scope)
+        case continuous.GainControl(Referent.YOU):
+            _give(it, scope.you, truth, scope, time)
+        case continuous.GainControl(player):
+            scope.each = scope.game.find(it.ref) or it
+            found = [(each.id, sure) for each, sure in matching.select(player, scope)]
+            who, sure = found[0] if len(found) == 1 else (None, True)
+            _give(it, who, both(truth, sure), scope, time)
         case continuous.Rename(name):
             if isinstance(truth, Doubt):
                 it.blur(Aspect.NAME, truth)
@@ -66,6 +68,33 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
             old_power, old_toughness = it.power or 0, it.toughness or 0
             it.power = _maybe(old_power, old_toughness, truth)
             it.toughness = _maybe(old_toughness, old_power, truth)
+
+
+def _give(it: Entity, player: str | None, truth: Truth, scope: Scope, time: int) -> None:
+    """A later line of the record that says who controls it is believed."""
+    if it.obj.control_stated >= time:
+        return
+    if player is None:
+        it.blur(Aspect.CONTROL, scope.unrecorded(f"who controls {it.label} now"))
+    elif truth is True:
+        it.controller = player
+        if Aspect.CONTROL in it.doubts:
+            it.doubts = {key: each for key, each in it.doubts.items() if key is not Aspect.CONTROL}
+    elif isinstance(truth, Doubt) and it.controller != player:
+        it.blur(Aspect.CONTROL, truth)
+
+
+def _exchange(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> None:
+    """CR 701.12a: it takes two, or nothing is exchanged."""
+    others = [(each, sure) for each, sure in scope.affected if each.id != it.id]
+    if not others and scope.affected:
+        return
+    other, sure = others[0] if len(others) == 1 else (it, scope.unrecorded("what was exchanged"))
+    if isinstance(change, continuous.ExchangeText):
+        rewording.exchange_text(it, other, both(truth, sure), time)
+    else:
+        known = other is not it and other.doubt_about(Aspect.CONTROL) is None
+        _give(it, other.controller if known else None, both(truth, sure), scope, time)
 
 
 def amounts(
@@ -113,6 +142,7 @@ def lose(it: Entity, keywords: frozenset[str] | None, truth: Truth, cause: str) 
             kept.append(held)
         elif truth is True:
             it.lost += ((held, cause),)
+            it.forget_definitions((held,))
         else:
             kept.append(held._replace(certain=both(held.certain, negate(truth))))
     it.abilities = tuple(kept)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.abilities.ability import Ability, Keyword, Static
+from rules.abilities.ability import Ability, Keyword
 from rules.abilities.actions import Action
 from rules.abilities.continuous import (
     BecomeCopy,
@@ -20,7 +20,7 @@ from rules.abilities.terms import Aspect
 from rules.cards import Card, CardSource
 from rules.game.position import GameObject, Kind, Position, Ref, Zone
 from rules.state import applying, makers, printed, tokens
-from rules.state.entity import Copiable, Entity
+from rules.state.entity import Copiable, Entity, defines
 from rules.state.values import Span
 from rules.text import faces, plain, signals
 from rules.truth import Doubt
@@ -221,8 +221,11 @@ def _with_exceptions(
         e for e in makers.find(said, Effect) if any(isinstance(c, BecomeCopy) for c in e.changes)
     ]
     if copy.kind is not Kind.TOKEN and any(each.duration is not Until.FOREVER for each in copying):
-        since = next((r.time for r in position.resolutions if cause and r.ref == cause.ref), 0)
-        if since < position.turn.began or position.step == "cleanup":
+        made = next((r for r in position.resolutions if cause and r.ref == cause.ref), None)
+        if made is None or made.time < position.turn.began or position.step == "cleanup":
+            over = all(each.duration is Until.END_OF_TURN for each in copying)
+            if over and made and (former := made.before.find(copy.ref)):  # CR 514.2
+                return copiable(former, position, cards)
             return printed.unknown(
                 Doubt(f"The record doesn't show whether {copy.id} is still a copy.")
             )
@@ -253,9 +256,9 @@ def _replaced(changes: Iterable[Change]) -> set[Aspect]:
 
 def _defined_by(ability: Ability) -> set[Aspect]:
     """Nothing, unless it is a characteristic-defining ability (CR 604.3)."""
-    if isinstance(ability, Static) and ability.zone is None:
-        return _replaced(change for effect in ability.effects for change in effect.changes)
-    return _DEFINING_KEYWORDS.get(ability.name, set()) if isinstance(ability, Keyword) else set()
+    if isinstance(ability, Keyword):
+        return _DEFINING_KEYWORDS.get(ability.name, set())
+    return _replaced(defines(ability))
 
 
 def _excepted(it: Entity, found: Exceptions, maker: GameObject, cards: CardSource) -> Copiable:

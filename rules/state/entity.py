@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rules.abilities.ability import Ability, Keyword, Stackable, Static
+from rules.abilities.continuous import Change, SetPT
 from rules.abilities.terms import Aspect, Place, Sort
 from rules.game.position import GameObject, Kind, Player, Ref, Zone
 from rules.state.values import Span, Value, presumed
@@ -75,6 +76,13 @@ class Copiable(NamedTuple):
     type_line: str = ""  # as printed, for the order of its words
 
 
+def defines(ability: Ability) -> Iterator[Change]:
+    """What it sets as a characteristic-defining ability (CR 604.3)."""
+    for static in statics_of(ability):
+        for effect in static.effects if static.zone is None else ():
+            yield from effect.changes
+
+
 def statics_of(ability: Ability) -> tuple[Static, ...]:
     found = ability.means if isinstance(ability, Keyword) else (ability,)
     return tuple(each for each in found if isinstance(each, Static) and each.effects)
@@ -121,6 +129,14 @@ class Entity:
     def start_from(self, base: Copiable) -> None:
         self.base, self.traits, self.abilities = base, base.traits, base.abilities
         self.power, self.toughness, self.doubts = base.power, base.toughness, base.doubts
+
+    def forget_definitions(self, lost: Iterable[Held]) -> None:
+        """CR 208.2a, 208.5: a star that nothing defines any more is 0."""
+        if any(isinstance(each, SetPT) for held in lost for each in defines(held.ability)):
+            if self.power is self.base.power:
+                self.power = presumed(self.power)
+            if self.toughness is self.base.toughness:
+                self.toughness = presumed(self.toughness)
 
     def saved(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self.__slots__)

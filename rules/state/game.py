@@ -43,6 +43,9 @@ class History:
     rule_durations: dict[int, frozenset[Duration]] = field(default_factory=dict)
     rules_made: dict[int, tuple[InForce, ...]] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
+    # Whether a hand holds only what the record shows, and nothing has happened off the record.
+    complete: bool = False
+    completed: History | None = None  # the same, worked out on that footing
 
 
 class Game:
@@ -191,6 +194,14 @@ class Game:
         if key not in self.history.games:
             self.history.games[key] = Game(position, self.cards, self.history, horizon)
         return self.history.games[key]
+
+    def as_shown(self, observer: Observer | None = None) -> Game:
+        """The same position, taking the record to show every card in hand and all of this turn."""
+        history = self.history
+        if not history.complete:
+            history.completed = history.completed or History(budget=self.budget, complete=True)
+            history = history.completed
+        return Game(self.position, self.cards, history, self.horizon, observer)
 
     def last_known(self, ref: Ref) -> Entity | None:
         """CR 608.2h."""

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 # so the work grows as the square. Past this the engine says at once that it can't tell.
 MOST_FOLLOWED = 80
 _RECENT_TURNS = 3  # whose ended effects are still worth a note
+_EXCHANGES = (continuous.ExchangeControl, continuous.ExchangeText)
 _NO_TURN = Turn(0, 0, None)
 _IN_COMBAT = ("beginning-of-combat", "declare-attackers", "declare-blockers", "combat-damage")
 
@@ -248,8 +249,15 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
     # Where the record allows several readings, an effect is sure only if they all have it.
     for reading in readings:
         for effect in reading.plan.effects:
-            then = game.earlier(after, resolution.time) if effect.late else before
+            counted_last = _is_counted_last(effect, reading.plan)
+            then = game.earlier(after, resolution.time) if effect.late or counted_last else before
             scope = replace(reading.scope, game=then, arrived=arrived, resolved=resolution.time)
+            if counted_last:
+                scope.source = then.find(scope.source.ref) or scope.source
+                scope.chosen = {
+                    index: tuple(then.find(it.ref) or it for it in targets)
+                    for index, targets in scope.chosen.items()
+                }
             certain: Truth = all_of(reading.plan.doubts)
             if any(effect not in other.plan.effects for other in readings):
                 certain = scope.unrecorded("which ability or mode resolved")
@@ -258,6 +266,16 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
             if isinstance(certain, Doubt):
                 certain = certain.leaning(False)
             yield from _begin(effect, scope, certain, reading)
+
+
+def _is_counted_last(effect: Effect, plan: plans.Plan) -> bool:
+    """CR 608.2h: its numbers are found only once the instructions before it have been followed."""
+    sizes = (c for c in effect.changes if isinstance(c, continuous.SetPT | continuous.ModifyPT))
+    if all(isinstance(each.power, int) and isinstance(each.toughness, int) for each in sizes):
+        return False
+    steps = [step for part in (plan.ability.main, *plan.modes) for step in part.steps]
+    last = list(takewhile(lambda step: isinstance(step, Effect), reversed(steps)))
+    return len(last) < len(steps) and effect in last
 
 
 def legal_targets(reading: plans.Reading) -> dict[tuple[int, Ref], Truth]:
@@ -307,6 +325,9 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
             for it in scope.game.present
             if (truth := applies(effect, it, scope)) is not False
         }
+        if any(isinstance(each, _EXCHANGES) for each in changes):
+            sides = ((scope.game.entities[ref.id], sure) for ref, sure in affected.items())
+            scope.affected = tuple(each for each in sides if each[1] is not False)
         # CR 613.7b: it is made only once what it applies to has arrived.
         arrived = filter(None, map(scope.game.find, scope.arrived & affected.keys()))
         timestamp = max((it.obj.timestamp for it in arrived), default=0)

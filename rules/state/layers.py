@@ -41,6 +41,7 @@ _LAYERS: dict[object, Layer] = {
     continuous.ModifyPT: Layer.MODIFY_SIZE,
     continuous.SwitchPT: Layer.SWITCH_SIZE,
     Aspect.NAME: Layer.COPY,
+    Aspect.CONTROL: Layer.CONTROL,
     Aspect.TYPE: Layer.TYPE,
     Aspect.SUBTYPE: Layer.TYPE,
     Aspect.SUPERTYPE: Layer.TYPE,
@@ -253,6 +254,8 @@ class Layering:
             if self.observer:
                 self.observer.applied(active, layer)
             applied.append((active, affected))
+            for it, _ in affected if layer is Layer.TEXT else ():
+                self._reread(it)
             for it, _ in affected if layer is Layer.ABILITY else ():
                 for granted in self._granted_statics(it, active):
                     self.actives.append(granted)
@@ -275,6 +278,11 @@ class Layering:
             if active.ability is None and (layer is Layer.TYPE or layer in SIZE_LAYERS):
                 key = (it.id, layer is not Layer.TYPE)
                 self.changed[key] = max(active.time, self.changed.get(key, 0))
+
+    def _reread(self, it: Entity) -> None:
+        """Its static abilities are those of its text as it now reads."""
+        self.actives = [e for e in self.actives if e.ability is None or e.scope.source is not it]
+        self.actives += (each for held in it.abilities for each in _statics(it, held, self.game))
 
     def _granted_statics(self, it: Entity, by: Active) -> list[Active]:
         """CR 613.7a: those that it has just gained take their turn in layer 6 with the rest."""

@@ -7,7 +7,7 @@ from math import inf
 
 from rules.abilities import terms
 from rules.abilities.actions import Action
-from rules.abilities.events import Does
+from rules.abilities.events import Does, Moves
 from rules.abilities.terms import Amount, Aspect, Measure
 from rules.cards import COLORS, mana_value
 from rules.game.position import Zone
@@ -74,6 +74,12 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
         case terms.Times(Does(Action.CAST, who, what, nth=None), False, "this turn"):
             caster = terms.Related(terms.Relation.CONTROLLER, who or terms.ANYTHING)
             return value(terms.Casts(terms.every(caster, what or terms.ANYTHING)), it, scope)
+        case terms.Times(Moves(_, Zone.BATTLEFIELD) as event, False, "this turn") if (
+            scope.game.history.complete
+        ):
+            return _total([(1, truth) for truth in happenings.moves(event, scope)])
+        case terms.Times(Does(Action.DRAW, who), _, "this turn") if scope.game.history.complete:
+            return _total([(1, truth) for truth in happenings.draws(who or terms.ANYTHING, scope)])
         case terms.Times():
             return Span(scope.unrecorded("how often what it counts has happened"), 0)
         case terms.TimesPaid(cost):
@@ -109,6 +115,9 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
             if obj.stack_unseen and not obj.targets:
                 return Span(Doubt(lambda: f"The record doesn't show what {it.label} targets."), 0)
             return len(obj.targets)
+        case Measure.HAND if scope.game.history.complete:
+            held = (each for each in scope.game.present if each.place is Zone.HAND)
+            return sum(each.obj.owner == it.id for each in held) if it.is_player else None
         case Measure.LIFE | Measure.POISON:
             pass
         case _:
@@ -169,7 +178,8 @@ def _count(count: terms.Count, scope: Scope) -> Value:
         among = (any_of(both(t, it.has(word, aspect)) for it, t in found) for word in sorted(words))
         total = _total([(1, truth) for truth in among])
     where = terms.places(count.test)
-    if where <= {Zone.HAND, Zone.LIBRARY}:  # a record needn't list what it can't see
+    unlisted = {Zone.LIBRARY} if scope.game.history.complete else {Zone.HAND, Zone.LIBRARY}
+    if where <= {Zone.HAND, Zone.LIBRARY} and where & unlisted:  # a record needn't list them
         total = values.add(
             total, Span(scope.unrecorded("all the cards that are hidden"), 0, inf, 0)
         )

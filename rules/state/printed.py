@@ -66,7 +66,9 @@ def _size(printed: str | None, face: Face) -> Value | None:
         return None
     if re.fullmatch(r"[+-]?[0-9]+", printed):
         return int(printed)
-    return Span(Doubt(f"The engine can't tell what {printed} stands for on {face.name}."))
+    doubt = Doubt(f"The engine can't tell what {printed} stands for on {face.name}.")
+    rest = re.search(r"[0-9]+", printed)
+    return Span(doubt, presumed=int(rest[0]) if rest else 0)
 
 
 @bounded(256, size=500_000)

@@ -10,7 +10,7 @@ from rules.abilities.terms import Test
 from rules.game.position import Choice, Ref
 from rules.state.entity import Entity
 from rules.text.plain import readable
-from rules.truth import Doubt
+from rules.truth import Doubt, Truth
 
 if TYPE_CHECKING:
     from rules.state.game import Game
@@ -28,6 +28,7 @@ class Scope:
     chosen: Mapping[int, tuple[Entity, ...]] = field(default_factory=dict)  # targets, by instance
     described: Mapping[int, Test] = field(default_factory=dict)  # stands in for targets not chosen
     arrived: frozenset[Ref] = frozenset()
+    affected: tuple[tuple[Entity, Truth], ...] = ()  # by an exchange, as they were then
     each: Entity | None = None
     bearer: Entity | None = None
     recheck: bool = False  # its targets were chosen earlier

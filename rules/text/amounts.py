@@ -24,6 +24,8 @@ from rules.abilities.terms import (
     Times,
     TimesPaid,
     Total,
+    Trait,
+    conjuncts,
     every,
     some,
 )
@@ -33,6 +35,10 @@ from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import COLOR, EXTREME, MEASURE, NUMBER, number
 
 COUNTER = rf"(?:({vocabulary.COUNTER_KIND}) )?counters?"
+_ATTACHABLE = {
+    Trait(Aspect.TYPE, "enchantment"),
+    *(Trait(Aspect.SUBTYPE, word) for word in ("Aura", "Equipment")),
+}
 
 
 def counted(cursor: Cursor) -> Amount | None:
@@ -51,6 +57,8 @@ def counted(cursor: Cursor) -> Amount | None:
         return None
     context = cursor.context
     than = Referent.EACH if context.it is Referent.EACH else context.other
+    if than is Referent.HOST and not _ATTACHABLE.isdisjoint(conjuncts(test)):
+        than = Referent.SELF  # on an Aura, "each other enchantment"
     found = Count(every(test, Not(than)) if other else test, distinct)
     if happened := cursor.attempt(lambda c: conditions.happened_to(c, test)):
         return happened

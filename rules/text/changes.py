@@ -137,7 +137,10 @@ _CHOSEN: Table[tuple[Aspect, str]] = (
     ),
 )
 _EVERY: Table[Trait | frozenset[str]] = (
-    ("every creature type", lambda m, c: Trait(Aspect.SUBTYPE, EVERY_CREATURE_TYPE)),
+    (
+        "every creature type|all creature types",
+        lambda m, c: Trait(Aspect.SUBTYPE, EVERY_CREATURE_TYPE),
+    ),
     ("every basic land type", lambda m, c: vocabulary.BASIC_LAND_TYPES),
     ("all colors", lambda m, c: vocabulary.COLORS),
 )
@@ -145,6 +148,10 @@ _IN_ADDITION = (
     r",? ?in addition to (?:its|their|his|her) other (colors and|colors)? ?(?:(?:creature |land"
     r" )?types"
     r"|(?<=colors))"
+)
+_MORE_TRAITS = (
+    rf"(?:,? ?and|,)(?= (?:{COLOR}|legendary)\b)|,(?= (?!and )[a-z]+ [A-Z])"
+    r"|(?:,? ?and|,)(?= [A-Z]\w+(?:$|[.,]|(?: lands?)? in addition| until))"
 )
 _STILL = r"(?:that's|that are|that is) still(?: an?)? (?:land|planeswalker|enchantment|artifact)s?"
 
@@ -154,7 +161,7 @@ def _traits(cursor: Cursor) -> dict[Aspect, set[str]]:
     while True:
         start = cursor.at
         if found:
-            cursor.take(rf"(?:,? ?and|,)(?= (?:{COLOR}|legendary)\b)|,(?= [a-z]+ [A-Z])")
+            cursor.take(_MORE_TRAITS)
         many = cursor.first(_EVERY)
         word = None if many else words.word(cursor)
         test = many or (word and word.test)

@@ -99,11 +99,18 @@ class Sentence:
         while not cursor.done:
             cursor.take("then")
             if not (self._standing_alone() or self._opening() or self._clause()):
-                self.skip(None)
+                self._skip_clause()
             cursor.take(BREAK)
         for first, wrap in reversed(self.openings):
             self.steps[first:] = wrap(tuple(self.steps[first:]))
         return tuple(self.steps)
+
+    def _skip_clause(self) -> None:
+        """An effect whose sentence goes on unread isn't known to be whole."""
+        index = len(self.steps) - 1
+        words = self.skip(None)
+        if index >= 0 and isinstance(last := self.steps[index], Effect) and signals.goes_on(words):
+            self.steps[index] = last.but(condition=every(last.condition, Unread(words)))
 
     def _govern(self, wrap: Wrap) -> bool:
         self.openings.append((len(self.steps), wrap))

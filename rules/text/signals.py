@@ -73,6 +73,7 @@ _SIGNALS = {
         r"\b(?:its|his|her) name (?:is|and)\b|\bnamed [A-Z].*(?:loses|in addition)"
         r"|has all names|\b(?:[Ll]ock|[Uu]nlock) an? (?:\w+ )?door"
     ),
+    Aspect.CONTROL: r"(?i)(?<!can't )\b(?:gains?|exchanges?) control of|^you control enchanted",
     Aspect.COUNTERING: r"can't be countered",
     Aspect.ATTACHING: r"can't be (?:enchanted|equipped)|can be attached only|doesn't remove",
 }
@@ -115,6 +116,13 @@ def how_long(words: str) -> Until | None:
         return Until.FOREVER
     brief = r"(?i)\b(?:this (?:turn|combat)|until|next|can't|would|if able|prevent|regenerat|goad)"
     return Until.END_OF_TURN if re.search(brief, words) else None
+
+
+def goes_on(words: str) -> bool:
+    """They are no clause, but the rest of the one before: "or -1/+1", "in your graveyard"."""
+    return bool(
+        re.match(r"or (?!until)|in |[+-]|[A-Z]\w+(?:,|$| and| lands?)|its toughness", words)
+    )
 
 
 def may_copy(words: str) -> bool:
