@@ -4,21 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.game.events import Cause as Cause
 from rules.game.position import Zone
-
-STEPS = (
-    "untap",
-    "upkeep",
-    "draw",
-    "precombat-main",
-    "beginning-of-combat",
-    "declare-attackers",
-    "declare-blockers",
-    "combat-damage",
-    "end-of-combat",
-    "postcombat-main",
-    "end",
-    "cleanup",
-)
+from rules.state.timing import STEPS as STEPS
 
 # Parts of statements.
 

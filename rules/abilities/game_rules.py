@@ -90,6 +90,14 @@ class CostChange(Value, frozen=True):
     more: bool
     amount: Amount = 1  # times
     keeps_one_mana: bool = False
+    colored_only: bool = False  # it takes off no generic mana, despite CR 118.7c
+
+
+class MinimumCost(Value, frozen=True):
+    """It affects the total cost directly, after every other change (CR 601.2f)."""
+
+    event: Event
+    mana: int
 
 
 class AdditionalCost(Value, frozen=True):
@@ -181,6 +189,7 @@ Rule: TypeAlias = (
     | AssignDamage
     | Revealed
     | CostChange
+    | MinimumCost
     | AdditionalCost
     | AlternativeCost
     | PayWith

@@ -33,7 +33,7 @@ class _Listing:
 def options(game: Game, object_id: str, face: str | None = None) -> Ruling:
     it = game.entities[object_id]
     if it.place is Zone.STACK:
-        return _of_stack_object(game, it)
+        return of_stack_object(game, it)
     if it.obj.kind not in (Kind.CARD, Kind.COPY, Kind.UNSTATED):
         raise RequestError(f"{object_id} is neither on the stack nor a card that could be cast.")
     card = game.cards.get(it.obj.name) if it.obj.name else None
@@ -43,7 +43,7 @@ def options(game: Game, object_id: str, face: str | None = None) -> Ruling:
     if card and card.layout == "split" and not face:  # CR 709.3: either half may be cast
         faces = [each.name for each in card.faces]
     casts = (game.casting(it, each) for each in faces)
-    halves = [_of_stack_object(cast, cast.entities[object_id]) for cast in casts]
+    halves = [of_stack_object(cast, cast.entities[object_id]) for cast in casts]
     if len(halves) == 1:
         return halves[0]
     unsure = any(half.verdict is Verdict.UNKNOWN for half in halves)
@@ -57,7 +57,7 @@ def options(game: Game, object_id: str, face: str | None = None) -> Ruling:
     )
 
 
-def _of_stack_object(game: Game, actor: Entity) -> Ruling:
+def of_stack_object(game: Game, actor: Entity) -> Ruling:
     scope = plans.scope_of(game, actor, actor.obj.choices)
     abilities = plans.abilities(actor, scope)
     if isinstance(abilities, Doubt):
@@ -71,10 +71,10 @@ def _of_stack_object(game: Game, actor: Entity) -> Ruling:
                 each.plan.ability for each in plans.readings(game, actor, actor.obj.choices)
             )
         )
-    return concluding.agreed([_of_ability(each, actor, scope) for each in abilities], actor)
+    return concluding.agreed([of_ability(each, actor, scope) for each in abilities], actor)
 
 
-def _of_ability(ability: Stackable, actor: Entity, scope: Scope) -> Ruling:
+def of_ability(ability: Stackable, actor: Entity, scope: Scope) -> Ruling:
     modes = ability.modes
     stated = plans.chosen_modes(modes, scope) if modes else None
     shown = modes.options if modes else ()

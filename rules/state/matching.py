@@ -10,7 +10,7 @@ from rules.abilities import terms
 from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.cards import name_key
 from rules.game.position import Kind, Zone
-from rules.state import happenings, measuring, relations, statuses, triggering, values
+from rules.state import happenings, measuring, relations, statuses, timing, triggering, values
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
 from rules.text import vocabulary
@@ -309,6 +309,12 @@ def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
     return obj.ability_kind in kinds.get(sort, ("triggered",))
 
 
+def _circumstance(test: terms.Circumstance, it: Entity, scope: Scope) -> Truth:
+    if test is terms.Circumstance.SORCERY_TIMING:
+        return timing.as_a_sorcery(it.controller, scope.game.position)
+    return test is terms.Circumstance.INSTANT_TIMING or scope.unrecorded(test.value)
+
+
 _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     Referent: lambda referent, it, scope: _REFERENTS[referent](it, scope),
     Status: lambda status, it, scope: statuses.TESTS[status](it, scope),
@@ -337,10 +343,10 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,
     terms.Designation: lambda test, it, scope: scope.unrecorded(f"what is {test.value}"),
-    terms.Circumstance: lambda test, it, scope: scope.unrecorded(test.value),
+    terms.Circumstance: _circumstance,
     terms.ThisWay: lambda test, it, scope: _some_object(it, scope),
     terms.Remembered: _remembered,
-    terms.During: lambda test, it, scope: scope.unrecorded(f"when the {test.step.value} was"),
+    terms.During: lambda test, it, scope: timing.during(test, scope.game.position),
     terms.ManaSpent: lambda test, it, scope: scope.unrecorded("which mana was spent"),
     terms.TopOfLibrary: lambda test, it, scope: (
         it.place is Zone.LIBRARY and scope.unrecorded("which card is on top")

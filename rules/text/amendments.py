@@ -22,7 +22,17 @@ from rules.abilities.outline import revised
 from rules.abilities.terms import ANYTHING, Test, ThisWay
 from rules.abilities.value import parts
 from rules.game.position import Zone
-from rules.text import amounts, changes, modifiers, moving, nouns, references, selections, sentences
+from rules.text import (
+    amounts,
+    casting,
+    changes,
+    modifiers,
+    moving,
+    nouns,
+    references,
+    selections,
+    sentences,
+)
 from rules.text.cursor import Cursor, Match
 
 Amend: TypeAlias = Callable[[Match, Cursor, Steps], Steps | None]
@@ -104,13 +114,13 @@ def _any_mana(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
     return _each(steps, RuleEffect, widen)
 
 
-def _floor(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
-    def floor(step: RuleEffect) -> RuleEffect:
+def _reduction(steps: Steps, **limits: bool) -> Steps | None:
+    def limit(step: RuleEffect) -> RuleEffect:
         if isinstance(step.rule, CostChange):
-            return step.but(rule=step.rule.but(keeps_one_mana=True))
+            return step.but(rule=step.rule.but(**limits))
         return step
 
-    return _each(steps, RuleEffect, floor)
+    return _each(steps, RuleEffect, limit)
 
 
 def _countered_elsewhere(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
@@ -149,7 +159,18 @@ _AMENDMENTS: tuple[tuple[str, Amend], ...] = (
         "|spells this way|a spell this way)",
         _any_mana,
     ),
-    ("this effect can't reduce the mana in that cost to less than one mana", _floor),
+    (
+        "this effect can't reduce the mana in that cost to less than one mana",
+        lambda m, c, steps: _reduction(steps, keeps_one_mana=True),
+    ),
+    (
+        "this effect reduces only the amount of colored mana you pay",
+        lambda m, c, steps: _reduction(steps, colored_only=True),
+    ),
+    (
+        "(?:the|its) flashback cost is equal to (?:its|that card's) mana cost",
+        lambda m, c, steps: casting.flashback_for_its_cost(steps),
+    ),
     ("if that spell is countered this way,", _countered_elsewhere),
     (
         "do this only once each turn",

@@ -445,6 +445,12 @@ _STACK: Table[Test] = (
     (rf"you cast from (?:your )?({_ZONES}|exile)", lambda m, c: every(YOURS, _cast_from(m, c))),
     ("you cast", lambda m, c: every(YOURS, Status.CAST)),
     (
+        "from graveyards or (libraries|exile)",
+        lambda m, c: some(
+            CameFrom(Zone.GRAVEYARD), CameFrom(Zone.EXILE if m[1] == "exile" else Zone.LIBRARY)
+        ),
+    ),
+    (
         rf"from (anywhere other than )?(?:your |their |an? )?({_ZONES}|exile)s?",
         lambda m, c: Not(CameFrom(Zone(m[2]))) if m[1] else CameFrom(Zone(m[2])),
     ),

@@ -22,6 +22,7 @@ from rules.abilities.game_rules import (
 from rules.abilities.instructions import Arrival, Designate, Do, If, Steps
 from rules.abilities.terms import (
     ANYTHING,
+    PERMANENT,
     Amount,
     Designation,
     Not,
@@ -78,6 +79,14 @@ def _limited(action: Action) -> Callable[[Match, Cursor], Rules | None]:
     return read
 
 
+def _untap_limit(match: Match, cursor: Cursor) -> Rules | None:
+    what = selections.described(cursor, PERMANENT, group=True)
+    if not what or not cursor.take("during (?:their|your) untap steps?"):
+        return None
+    event = Does(Action.UNTAP_IN_UNTAP_STEP, cursor.context.subject, what)
+    return (Cant(event, more_than=number(match[1])),)
+
+
 _MORE_THAN = rf"(?: more than ({NUMBER}))?"
 _FORBIDDEN: Table[Rules] = (
     ("(?:attack or block|attack|block) alone", _alone),
@@ -106,6 +115,7 @@ _FORBIDDEN: Table[Rules] = (
     ),
     ("be activated", _cant_be(Action.ACTIVATE)),
     ("be turned face up", _cant_be(Action.TURN_FACE_UP)),
+    (f"untap more than ({NUMBER})", _untap_limit),
     ("become untapped", _cant_be(Action.UNTAP)),
     ("transform", _cant_be(Action.TRANSFORM)),
     (
