@@ -36,6 +36,7 @@ _TRIGGER = r"(?:When|Whenever|At the beginning of|At end of combat|At the end of
 _DELAYED = re.compile(rf"(?:^|(?<=, )|(?<=^Then ))(?i:{_TRIGGER})")
 _GOES_ON = re.compile(
     r"It |It's |That |Those |They |If |Then |Untap (?:it|that)|Otherwise|You may choose new"
+    r"|You may (?:play|cast) (?:it|th(?:at|ose|em))\b"
 )
 _RESOLVES_ANYWAY = "This ability still resolves if its target becomes illegal."
 # Keyword actions that have targets in them (CR 701.41a, 701.66a).
@@ -190,7 +191,8 @@ def _add_delayed(before: str, words: str, passage: passages.Passage, aims: _Targ
         before, words = marked[: opens.start()], marked[opens.start() :] + words[len(event) :]
     trigger, _, effect = triggers.split(words, inner)
     for target in {each for each in parts(trigger) if isinstance(each, IsTarget)}:
-        trigger = swapped(trigger, target, Remembered(target))
+        once = swapped(trigger, Remembered(target), target)
+        trigger = swapped(once, target, Remembered(target))
         inner.it = inner.that = inner.doer = Remembered(target)
     delayed = Stackable("triggered", shown, read(effect, inner), trigger=trigger)
     passage.set_up(before, delayed)

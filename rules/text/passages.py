@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from rules.abilities.ability import Stackable
 from rules.abilities.actions import Action
-from rules.abilities.instructions import Do, If, Instruction, Steps
+from rules.abilities.instructions import Do, If, Instruction, Move, Steps
 from rules.abilities.outline import steps_in
-from rules.abilities.terms import Not, Unread, X
-from rules.text import amendments, modifiers, repeats, sentences
+from rules.abilities.terms import Not, Referent, Test, Unread, X
+from rules.text import amendments, modifiers, repeats, selections, sentences
 from rules.text.cursor import Context, Cursor
 
 
@@ -46,6 +46,9 @@ class Passage:
             return
         if ", where X is" in sentence:
             context.x = X
+        if sentence.startswith("Otherwise") and context.it is Referent.ARRIVED:
+            # Nothing arrived, so "it" is what would have.
+            context.it = context.that = context.doer = self._last_moved() or context.it
         read = sentences.read(sentence, context)
         new = tuple(read.steps)
         match steps[-1:], new:
@@ -57,6 +60,12 @@ class Passage:
         if not (read.instead and self._replace(new)):
             self.last = len(steps)
             steps += (Unread("instead"),) * read.instead + new
+
+    def _last_moved(self) -> Test | None:
+        moves = (
+            each for each in steps_in(tuple(self.steps[self.last :])) if isinstance(each, Move)
+        )
+        return next((selections.as_test(each.what) for each in moves), None)
 
     def set_up(self, before: str, delayed: Stackable) -> None:
         """`before` is what the sentence says ahead of its delayed trigger."""

@@ -123,6 +123,9 @@ def _is_called(test: Test, noun: str) -> bool:
     return noun in is_a or (noun == "creature" and places(test) == {Zone.BATTLEFIELD})
 
 
+_NAMING = (IsTarget, Referent, ThisWay, Triggering)
+
+
 def _that(match: Match, cursor: Cursor) -> Test:
     """After "target activated ability", "that permanent" is the ability's source."""
     that = cursor.context.that
@@ -131,6 +134,9 @@ def _that(match: Match, cursor: Cursor) -> Test:
     if that in (parties := cursor.context.parties):
         named = [each for each in (that, *parties) if _is_called(each, match[1])]
         return named[0] if named else that
+    if that == cursor.context.recipient and isinstance(cursor.context.dealer, IsTarget):
+        many = not any(isinstance(each, _NAMING) for each in conjuncts(that))
+        that = cursor.context.dealer if many else that  # it was dealt to each of several
     of_ability = isinstance(that, IsTarget) and that.index in cursor.context.ability_targets
     if of_ability and match[1] not in ("spell", "card", "copy"):
         return every(PERMANENT, Related(Relation.ABILITIES, that))

@@ -257,3 +257,27 @@ def test_unread_words_say_what_they_might_affect():
 
 def test_a_static_ability_does_nothing_just_once():
     assert gaps(faces.read("Draw a card.").abilities)
+
+
+def test_otherwise_is_about_what_would_have_moved():
+    [step] = steps(
+        "If it's your turn, return target creature card from your graveyard to the battlefield."
+        " Otherwise, put it into your hand."
+    )
+    assert step.otherwise == (Move(IT, Zone.HAND),)
+
+
+def test_that_creature_is_one_and_not_each_of_several():
+    *_, back = steps(
+        "Target creature deals 1 damage to each other creature,"
+        " then each of those creatures deals 1 damage to that creature."
+    )
+    assert back.to == IT
+
+
+def test_leave_to_play_what_a_delayed_trigger_exiles_is_a_part_of_it():
+    [delayed] = steps(
+        "Until end of turn, whenever a creature dies, exile the top card of your library."
+        " You may play it this turn."
+    )
+    assert [type(each) for each in delayed.main.steps] == [Move, RuleEffect]
