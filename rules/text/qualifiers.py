@@ -202,6 +202,7 @@ _FEATURES: Table[Test] = (
     (rf"(?:an?|one or more) {_COUNTER}", lambda m, c: Compare(Counters(m[1]), ">=", 1)),
     (rf"no {_COUNTER}", lambda m, c: no_counters(m[1])),
     (rf"({NUMBER}) or more {_COUNTER}", lambda m, c: Compare(Counters(m[2]), ">=", number(m[1]))),
+    (rf"({NUMBER}) or fewer {_COUNTER}", lambda m, c: Compare(Counters(m[2]), "<=", number(m[1]))),
     (rf"({NUMBER}) {_COUNTER}", lambda m, c: Compare(Counters(m[2]), ">=", number(m[1]))),
     (
         rf"(fewer than|exactly) ({NUMBER}) {_COUNTER}",
