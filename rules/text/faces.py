@@ -117,6 +117,7 @@ class _Reader:
         self.spell_text: list[str] = []
         self.spell_modes: list[str] = []
         self.level: Test | None = None  # what the paragraphs from here on depend on
+        self.band = ""  # the level symbol that they stand under
 
     def _context(self) -> Context:
         return Context(quotes=self.quotes)
@@ -130,6 +131,7 @@ class _Reader:
             count = Counters("level", Referent.SELF)
             upper = Compare(count, "<=", int(level[2])) if level[2] else ANYTHING
             self.level = every(Compare(count, ">=", int(level[1])), upper)
+            self.band = f"{paragraph.capitalize()}: "
             return
         if level := re.fullmatch(r"((?:\{\w\})+): Level (\d)", paragraph):  # CR 716.2a
             self.abilities.append(_next_level(paragraph, level[1], int(level[2])))
@@ -150,7 +152,7 @@ class _Reader:
                 self._keep(self._paragraph(bullet[1:].strip(), []), anchor)
         elif only_if and (size := re.fullmatch(r"(\d+)/(\d+)", paragraph)):
             effect = Effect(paragraph, Referent.SELF, (SetPT(int(size[1]), int(size[2])),), only_if)
-            self.abilities.append(Static(paragraph, (effect,)))
+            self.abilities.append(Static(self.band + paragraph, (effect,)))
         else:
             self._keep(self._paragraph(paragraph, bullets), only_if)
 
@@ -164,7 +166,7 @@ class _Reader:
                 self.abilities.append(ability.but(steps=(If(only_if, ability.steps),)))
             else:
                 effect = Effect(ability.words, Referent.SELF, (Gain((ability,)),), only_if)
-                self.abilities.append(Static(ability.words, (effect,)))
+                self.abilities.append(Static(self.band + ability.words, (effect,)))
 
     def _paragraph(self, whole: str, bullets: list[str]) -> tuple[Ability, ...]:
         context = self._context()

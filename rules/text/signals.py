@@ -79,7 +79,7 @@ _SIGNALS = {
 }
 _REWRITES = re.compile(
     r"\b(?:becomes?|are|is|enters?(?: the battlefield)?(?: tapped)? as) (?:a copy|copies) of"
-    r"|\b[Tt]urn [^.]*face down|[Cc]hange the text|text box|full text"
+    r"|\b[Tt]urn [^.]*face down|[Cc]hange the text|text box|full text|\bchanged to the chosen"
 )
 _LOSES = re.compile(
     r"\bloses? (?:all (?:other )?(?:\S+ )?abilities|this ability|§"
@@ -160,6 +160,8 @@ def possible_changes(words: str) -> tuple[Change, ...]:
     found: list[Change] = [
         Blur(aspect, words) for aspect, pattern in _SIGNALS.items() if re.search(pattern, active)
     ]
+    if re.search(rf"{_BECOMES}\d+/\d+ .*\bcreature with ", words):  # which `_INERT` takes out
+        found += (Blur(aspect, words) for aspect in (Aspect.KEYWORD, Aspect.SUBTYPE))
     if _REWRITES.search(active):
         found.append(BecomeCopy())
     if loses := _LOSES.search(active):

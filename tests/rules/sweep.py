@@ -30,7 +30,7 @@ def situations(card):
     """Each record, with the requests to make of it."""
     name = json.dumps(card.name, ensure_ascii=False)
     on_stack = ("options", "targeted", "choice", "ward", "resolution", "change")
-    bystander = [("#4", "options"), ("#4", "resolution")]
+    bystander = [("#4", "options"), ("#4", "resolution"), ("#2", "characteristics")]
     for face in card.faces:
         shown = f" face {json.dumps(face.name, ensure_ascii=False)}" if len(card.faces) > 1 else ""
         cast = f'new card #9 {name} owner "Ann" in hand\n#9 cast from hand{shown}\n#9 target #2\n'
@@ -39,7 +39,10 @@ def situations(card):
             yield f"{cast}#9 resolve\n#9 move stack -> graveyard by rule:resolve\n", bystander
             continue
         there = f'new card #9 {name} owner "Ann" in battlefield{shown}\n#9 attach #2 by ?\n'
-        yield there, [("#9", "attachment"), ("#9", "targeted"), *bystander]
+        yield (
+            there,
+            [*(("#9", e) for e in ("attachment", "targeted", "characteristics")), *bystander],
+        )
         for kind in ("activated", "triggered"):
             ability = (
                 f'{there}new ability #10 {kind} of #9 ? controller "Ann" in stack\n#10 target #2\n'

@@ -258,6 +258,17 @@ def test_an_effect_that_is_read_only_in_part_is_in_doubt(table):
     assert table.verdict("characteristics", bears) == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("name", "field"), [("Swirl the Mists", "abilities"), ("Primal Clay", "keywords")]
+)
+def test_unread_words_leave_in_doubt_all_that_they_could_change(table, name, field):
+    assert field in table.ask("characteristics", table.put(name)).characteristics.unsure
+
+
+def test_an_ability_of_a_level_says_which(table):
+    assert "Level 7+: double strike" in now(table, table.put("Student of Warfare")).abilities
+
+
 def test_an_ability_is_refused(table):
     ability = table.ability(table.put("Prodigal Sorcerer"), "Ned")
     request = {"record": "\n".join(table.lines), "ask": "characteristics", "object": ability}
