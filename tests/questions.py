@@ -1,6 +1,6 @@
 """A small made-up track, for tests that need a question to edit or to break."""
 
-from quiz.bank.files import read_track
+from quiz.bank.files import BUILT_IN, read_track
 from quiz.bank.loading import load
 
 TRACK = """\
@@ -117,3 +117,8 @@ def write_track(folder, **questions):
 
 def load_track(tmp_path, **questions):
     load(read_track(write_track(tmp_path / "samples", **questions)))
+
+
+def load_targeting():
+    """The one built-in track that tests of pages see, so that more tracks don't slow them."""
+    load(read_track(BUILT_IN / "targeting"))

@@ -2,17 +2,17 @@ from types import SimpleNamespace
 
 from django.conf import settings
 
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from quiz.mentoring import answering
 from quiz.mentoring.models import Dispute
 from tests.access import stating
 from tests.groups import Person, assign, new_set
+from tests.questions import load_targeting
 
 
 def make_world():
     """Two groups. In the first, only `candidate` has been assigned anything."""
-    load_built_in()
+    load_targeting()
     names = ("mia", "olga", "ann", "ned")
     mentor, outsider, candidate, other = map(Person, names)
     group, other_group = mentor.founds(), outsider.founds("Another class")

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from quiz.authoring.drafts import copy_of
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from tests.authors import IN_RESPONSE
+from tests.questions import load_targeting
 
 IN_HAND = """\
 turn 3 "Anya"
@@ -96,7 +96,7 @@ def test_an_option_that_was_removed_stays_removed(author):
 
 
 def test_a_question_from_a_file_keeps_its_options_and_its_labels_follow(author):
-    load_built_in()
+    load_targeting()
     content = Question.objects.get(slug="murder-and-momentary-blink").current.content
     author.open(copy_of(content, author.user.pk).get_absolute_url())
     assert "This names Murder" in swap(author).text

@@ -1,4 +1,4 @@
-"""The built-in track."""
+"""What is particular to the targeting track."""
 
 import re
 from collections import Counter
@@ -7,8 +7,7 @@ import pytest
 
 from quiz.bank.content import Form
 from quiz.bank.files import BUILT_IN, read_track
-from records.reading import read
-from records.replaying import replay
+from quiz.common.tracks import folders
 
 TRACK = read_track(BUILT_IN / "targeting")
 QUESTIONS = list(TRACK.questions.values())
@@ -20,20 +19,8 @@ def of_form(form):
     return [question for question in QUESTIONS if question.form is form]
 
 
-def test_all_pass_with_the_starter_pool_alone(fizzle):
-    result = fizzle("selfcheck")
-    assert "25 of 25 questions pass" in result.stdout, result.stdout + result.stderr
-    assert "wasn't verified" in result.stdout
-    assert result.returncode == 0
-
-
-def test_all_pass_with_the_official_data(fizzle, shared):
-    rules, cards = "data/cr/MagicCompRules-20260619.txt", "data/cards/oracle-cards.jsonl.gz"
-    assert fizzle("data", "import", shared / rules, shared / cards).returncode == 0
-    result = fizzle("selfcheck")
-    assert "25 of 25 questions pass" in result.stdout, result.stdout + result.stderr
-    assert "checked against the text of 2026-06-19" in result.stdout
-    assert "were compared with the Oracle text" in result.stdout
+def test_it_keeps_its_questions_and_its_place():
+    assert (len(QUESTIONS), next(iter(folders()))) == (25, "targeting")
 
 
 def test_the_syllabus_is_covered():
@@ -41,22 +28,7 @@ def test_the_syllabus_is_covered():
 
 
 def test_each_form_is_well_used():
-    assert all(len(of_form(form)) >= 5 for form in Form)
-
-
-def test_each_misconception_is_used():
-    used = {option.misconception for question in QUESTIONS for option in question.options}
-    concepts = "".join(each.read_text() for each in BUILT_IN.glob("targeting/concepts/*.py"))
-    assert [each for each in TRACK.track.misconceptions.keys() - used if each not in concepts] == []
-
-
-@pytest.mark.parametrize("slug", TRACK.questions)
-def test_the_active_player_is_an_a_and_the_other_an_n(slug):
-    end = replay(read(TRACK.questions[slug].record).games[0]).end
-    assert {(each.name[0], each.name == end.turn.player) for each in end.players} == {
-        ("A", True),
-        ("N", False),
-    }
+    assert all(len(of_form(form)) >= 5 for form in (Form.PICK, Form.VERDICT, Form.SELECT))
 
 
 @pytest.mark.parametrize("slug", TRACK.questions)

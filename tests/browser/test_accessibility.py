@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from benchmarks.audit import PLANTED
 from quiz.bank.content import Form
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from quiz.games.models import Upload
 from quiz.review import mocks
@@ -20,6 +19,7 @@ from tests.access.test_every_url import RULES
 from tests.access.world import make_world
 from tests.answers import fields_for, sitting_on
 from tests.groups import assign, new_set, work
+from tests.questions import load_targeting
 
 _VIOLATIONS = "async options => (await axe.run(options)).violations"
 _COLOR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -166,7 +166,7 @@ class Listener:
 
 @pytest.mark.parametrize("form", Form)
 def test_a_question_is_answered_by_keyboard_and_by_ear(open_page, form):
-    load_built_in()
+    load_targeting()
     page = open_page()
     page.goto(Question.objects.for_study().filter(version__form=form)[0].get_absolute_url())
     sitting = sitting_on(page.url, page.locator("[name=ticket]").input_value())

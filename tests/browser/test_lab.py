@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.audit import PLANTED
-from quiz.bank.loading import load_built_in
+from tests.questions import load_targeting
 
 
 def button(page, name):
@@ -64,7 +64,7 @@ def test_fatal_push_into_veil_of_summer_by_tapping(page, open_page):
 
 @pytest.mark.parametrize("size", ["phone"])
 def test_what_if_from_an_answered_question(page):
-    load_built_in()
+    load_targeting()
     page.goto("/questions/thoughtseize-and-veil-of-summer/")
     page.locator("label.offer").first.tap()
     button(page, "Give your ruling").tap()

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quiz.bank.files import BUILT_IN, read_track
-from quiz.bank.loading import load_built_in
-from tests.questions import BOARD
+from tests.questions import BOARD, load_targeting
 from tests.sites import PASSWORD
 
 QUESTIONS = read_track(BUILT_IN / "targeting").questions
@@ -16,7 +15,7 @@ CHANGING = [each for each in QUESTIONS.values() if each.topic == "Changing targe
 
 @pytest.fixture(autouse=True)
 def bank(transactional_db):
-    load_built_in()
+    load_targeting()
 
 
 def look(page, name):

@@ -6,16 +6,16 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from quiz.bank.loading import load_built_in
 from quiz.review.models import ExamDate, MockExam
 from quiz.study.models import Attempt
 from quiz.variations.drawing import concept_of
 from tests.answers import fields_for, sitting_on
+from tests.questions import load_targeting
 
 
 @pytest.fixture(autouse=True)
 def bank(transactional_db):
-    load_built_in()
+    load_targeting()
 
 
 def choose(page, sitting, right=True):

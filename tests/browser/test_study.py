@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from quiz.bank.content import Form
 from quiz.bank.files import BUILT_IN, read_track
-from quiz.bank.loading import load_built_in
 from quiz.study.models import Attempt
+from tests.questions import load_targeting
 
 QUESTIONS = read_track(BUILT_IN / "targeting").questions
 ONE_OF_EACH = [next(slug for slug, q in QUESTIONS.items() if q.form is form) for form in Form]
@@ -15,7 +15,7 @@ PICK, VERDICT, _ = ONE_OF_EACH
 
 @pytest.fixture(autouse=True)
 def bank(transactional_db):
-    load_built_in()
+    load_targeting()
 
 
 def control(page, option):

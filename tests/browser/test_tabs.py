@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 from quiz.accounts.models import RecoveryCode, User
 from quiz.accounts.recovery import _digest
 from quiz.authoring.models import Draft
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from quiz.common import once
 from quiz.games.models import Upload
 from quiz.mentoring.models import Answer, Assignment
 from tests.authors import IN_RESPONSE
 from tests.groups import Person, assign, new_set, work
+from tests.questions import load_targeting
 from tests.sites import PASSWORD, eventually
 
 VERDICT = "unsummon-in-response"
@@ -38,7 +38,7 @@ def slowly(monkeypatch):
 
 @pytest.fixture
 def mia(transactional_db):
-    load_built_in()
+    load_targeting()
     mia = Person("mia")
     mia.user.set_password(PASSWORD)
     mia.user.save()

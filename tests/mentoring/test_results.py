@@ -9,10 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from quiz.bank.loading import load_built_in
 from quiz.mentoring.models import Assignment, Paper
 from quiz.mentoring.views import results
 from tests.groups import RIGHT, WRONG, Person, assign, work
+from tests.questions import load_targeting
 
 
 def outcomes(mentor, assignment, **query):
@@ -120,7 +120,7 @@ def demo(*args):
 
 
 def test_the_demo_gives_fresh_logins_that_work(db, client):
-    load_built_in()
+    load_targeting()
     first, logins = demo(), demo()
     assert first["mentor"]["username"] != logins["mentor"]["username"]
     grid = Assignment.objects.filter(title="Choosing targets").latest("pk").get_absolute_url()
@@ -133,7 +133,7 @@ def test_the_demo_gives_fresh_logins_that_work(db, client):
 
 
 def test_the_demo_refuses_real_users_unless_forced(mentor):
-    load_built_in()
+    load_targeting()
     with pytest.raises(CommandError, match="has real users"):
         demo()
     assert set(demo("--force")) == {"mentor", "candidate", "outsider"}

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import Question
 from quiz.mentoring import concepts
 from quiz.mentoring.models import Answer, Assignment, QuestionSet, Task
 from quiz.mentoring.models import sets as set_models
 from tests.groups import RIGHT, WRONG, Person, assign, new_set, work
+from tests.questions import load_targeting
 
 
 def slugs(questions):
@@ -191,7 +191,7 @@ def test_a_withheld_question_cannot_be_assigned(mentor, week):
 
 
 def test_a_concept_gives_each_candidate_their_own_cards_for_good(mentor, group, ann, ned):
-    load_built_in()
+    load_targeting()
     questions = new_set(group)
     send(mentor, questions, "add/", question="murder-and-momentary-blink", varied="on")
     exam = assign(questions, mode="exam")
@@ -212,7 +212,7 @@ def test_a_concept_gives_each_candidate_their_own_cards_for_good(mentor, group, 
 def test_only_a_large_exam_shares_its_cards(
     group, mode, distinct, monkeypatch, django_capture_on_commit_callbacks
 ):
-    load_built_in()
+    load_targeting()
     monkeypatch.setattr(concepts, "LARGEST_CLASS", 3)
     monkeypatch.setattr(concepts, "SHARED_DECK", 2)
     people = [Person(f"early{number}").joins(group) for number in range(4)]

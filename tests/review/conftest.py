@@ -5,9 +5,9 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from quiz.bank.loading import load_built_in
 from quiz.study.models import Attempt
 from tests.answers import fields_for, sitting_on
+from tests.questions import load_targeting
 
 
 class Candidate(Client):
@@ -32,7 +32,7 @@ class Candidate(Client):
 
 @pytest.fixture
 def new_candidate(db):
-    load_built_in()
+    load_targeting()
     return Candidate
 
 

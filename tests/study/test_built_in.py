@@ -10,15 +10,15 @@ from django.utils.html import escape
 
 from quiz.accounts.models import User
 from quiz.bank.content import Form
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import AnswerKey, Question
 from quiz.study.learners import Learner
 from quiz.study.sittings import Sitting, Ticket
+from tests.questions import load_targeting
 
 
 @pytest.fixture(autouse=True)
 def questions(db):
-    load_built_in()
+    load_targeting()
     questions = list(Question.objects.for_study())
     assert len(questions) == 25
     return questions

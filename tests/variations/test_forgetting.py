@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.db.models import F
 
 from quiz.accounts.models import User
-from quiz.bank.loading import load_built_in
 from quiz.bank.models import AnswerKey, Question, Version
 from quiz.review.models import MockExam
 from quiz.site.expiry import expire
@@ -11,10 +10,11 @@ from quiz.study.learners import Learner
 from quiz.study.sittings import Sitting, Ticket
 from quiz.variations.drawing import vary
 from quiz.variations.models import Variation
+from tests.questions import load_targeting
 
 
 def test_a_variation_is_kept_only_while_it_is_new_or_in_use(db):
-    load_built_in()
+    load_targeting()
     user = User.objects.create(username="ann")
     answered, dealt, _ = (vary("who-gets-the-axe", seed) for seed in (10, 20, 30))
     learner = Learner(user.pk)
