@@ -55,7 +55,9 @@ def new_object(table: ReplayTable, new: s.NewObject, line: s.Line) -> None:
     if original and zone is original.zone is Zone.STACK and not new.enter.face:
         entry = entry._replace(face=original.face)
     hidden = new.kind == "hidden"
-    event = e.Create(new.id, kind, name, new.owner, zone, entry, hidden, original, cause=line.cause)
+    event = e.Create(
+        new.id, kind, name, new.owner, zone, entry, hidden, original, new.depth, cause=line.cause
+    )
     _introduce(table, event)
 
 
@@ -130,5 +132,7 @@ def move(table: ReplayTable, said: s.Move, line: s.Line) -> None:
     stack.leave(table, obj, line)
     written = said.subject.name if zone is Zone.BATTLEFIELD and obj.zone is Zone.STACK else None
     entry = _entry(table, said.enter, obj.name, written)
-    event = e.ChangeZone(obj.id, zone, said.action, entry, said.exiled_with, cause=line.cause)
+    event = e.ChangeZone(
+        obj.id, zone, said.action, entry, said.exiled_with, said.depth, cause=line.cause
+    )
     perform(table, event)

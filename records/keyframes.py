@@ -9,6 +9,7 @@ from records.changes import pt_words
 from records.errors import LineError, too_many
 from records.naming import face_of
 from records.table import ReplayTable, label
+from rules.game import libraries
 from rules.game.position import GameObject, Kind, Position, Zone
 
 
@@ -82,6 +83,8 @@ class _Keyframe:
             counters=counters,
             mana="",
         )
+        if entry.library != player.library:
+            libraries.forget(self.table, player.name)
 
     def object(self, entry: s.ObjectEntry) -> None:
         table, zone = self.table, entry.area.zone
@@ -102,6 +105,7 @@ class _Keyframe:
             table.exiled_with[entry.exiled_with].add(obj.id)
         if zone is Zone.LIBRARY:
             table.in_library[entry.player].add(obj.id)
+            libraries.show(table, entry.player, obj.id, entry.depth)
 
     def introduce(self, entry: s.ObjectEntry) -> GameObject:
         table, (id_, name), zone = self.table, entry.subject, entry.area.zone

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from records import arrivals, changes, implied, stack
+from records import arrivals, changes, extensions, implied, stack
 from records import statements as s
 from records.errors import LineError, Problem, RecordError, did_you_mean
 from records.keyframes import keyframe
@@ -40,6 +40,7 @@ _STATEMENTS: dict[type, Callable[[ReplayTable, Any, s.Line], None]] = {
     s.Mana: changes.mana,
     s.Priority: changes.priority,
     s.PlayerAct: changes.player_act,
+    s.Extension: extensions.replay,
 }
 _KEYFRAME_ENTRIES = (s.PlayerEntry, s.RoundClock, s.ObjectEntry, s.EffectEntry)
 _MAY_BEGIN_A_LIST = {s.Marker, s.StackEntry, *_KEYFRAME_ENTRIES}

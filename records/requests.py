@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -9,8 +10,10 @@ from records import limits
 from records.errors import RecordError, did_you_mean
 from records.reading import read
 from records.replaying import replay
-from rules.asks.ask import Field
+from records.transcribing import transcribe
+from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
+from rules.asks.outcome import Played
 from rules.asks.registry import ASKS
 from rules.cards import CardSource
 from rules.reasons import Reason
@@ -49,6 +52,20 @@ def rule_on(request: Mapping[str, Any], cards: CardSource) -> Ruling:
 def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
     """Rule on a position that is already built; the request's `record` isn't read."""
     question = ASKS[_one_of(request, "ask", tuple(ASKS))]
+    object_id = _object(game, request, question) if question.takes_object else None
+    given = (
+        each for each in question.fields if each.required or request.get(each.name) is not None
+    )
+    fields = {each.name: _field(request, each) for each in given}
+    with game.budget.task():
+        ruling = question.rule(game, object_id, **fields)
+        if isinstance(ruling, Played):
+            return replace(ruling, lines=tuple(transcribe(game.position, ruling.events)))
+        return ruling
+    return too_much(question.name, object_id)
+
+
+def _object(game: Game, request: Mapping[str, Any], question: Ask) -> str:
     object_id = _text(request, "object").strip()
     if not re.fullmatch(r"#[0-9]+", object_id):
         raise RequestError('`object` is an id such as "#2".')
@@ -57,27 +74,35 @@ def ask(game: Game, request: Mapping[str, Any]) -> Ruling:
         if not ended or not question.of_the_ended:
             where = "no longer exists at the end of" if ended else "isn't an object in"
             raise RequestError(f"{object_id} {where} the record.")
-    given = (
-        each for each in question.fields if each.required or request.get(each.name) is not None
-    )
-    fields = {each.name: _field(request, each) for each in given}
-    with game.budget.task():
-        return question.rule(game, object_id, **fields)
-    return too_much(question.name, object_id)
+    return object_id
 
 
-def too_much(question: str, object_id: str) -> Ruling:
-    step = Step(Reason.UNREAD, TOO_MUCH, "", (object_id,))
+def too_much(question: str, object_id: str | None) -> Ruling:
+    step = Step(Reason.UNREAD, TOO_MUCH, "", (object_id,) if object_id else ())
     return Ruling(Verdict.UNKNOWN, (step,), otherwise=ASKS[question].verdicts[0])
 
 
 def _field(request: Mapping[str, Any], field: Field) -> object:
+    if field.kind is object:
+        kinds: tuple[type, ...] = (bool, int, str, list, tuple, dict)
+        return [_answer(each, field) for each in _list(request, field.name, kinds, field.what)]
     if field.many:  # a number in a list may be left open
         kinds = (int, type(None)) if field.kind is int else (str,)
         return _list(request, field.name, kinds, field.what)
     if field.choices:
         return field.choices[field.choices.index(_one_of(request, field.name, field.choices))]
     return _text(request, field.name)
+
+
+def _answer(given: object, field: Field) -> object:
+    if isinstance(given, list | tuple):
+        return tuple(
+            _list({field.name: given}, field.name, (str,), f"{field.what}, with ids as text")
+        )
+    if isinstance(given, dict):
+        for part, kind in ((list(given), str), (list(given.values()), int)):
+            _list({field.name: part}, field.name, (kind,), f"{field.what}, with shares as numbers")
+    return given
 
 
 def _text(request: Mapping[str, Any], field: str, longest: float = LONGEST_FIELD) -> str:

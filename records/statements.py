@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.game.events import Cause as Cause
+from rules.game.position import Depth as Depth
 from rules.game.position import Zone
 from rules.state.timing import STEPS as STEPS
 
@@ -23,13 +24,6 @@ Counts: TypeAlias = tuple[tuple[str, int], ...]
 class Area(NamedTuple):
     zone: Zone
     label: str | None = None  # outside the game, such as "sideboard"
-
-
-class Depth(NamedTuple):
-    """A place in a library."""
-
-    end: str  # top or bottom
-    number: int | None  # from 1; None for a random order
 
 
 class Enter(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from records import extensions
 from records import statements as s
 from records.changes import ACTS, PLAYER_ACTS
 from records.writing import write_statement
@@ -32,7 +33,10 @@ def transcribe(position: Position, events: Iterable[e.Event]) -> list[str]:
         ):
             handing = s.Act(_obj(table, event.id), "control", event.player)
             lines.append(write_statement(handing, event.cause or e.UNKNOWN))
-        lines.append(write_statement(_statement(table, event), _cause(event)))
+        if extension := extensions.statement(event):
+            lines.append(write_statement(extension, None))
+        else:
+            lines.append(write_statement(_statement(table, event), _cause(event)))
         table.time += 1
         perform(table, event)
     return lines
@@ -78,13 +82,15 @@ def _statement(table: Table, event: e.Event) -> s.Statement:
 
 def _new(table: Table, event: e.Creation) -> s.New:
     match event:
-        case e.Create(id_, kind, name, owner, zone, entry, hidden, original):
+        case e.Create(id_, kind, name, owner, zone, entry, hidden, original, depth):
             word = "copy" if original else "hidden" if hidden else kind.value
             if original and zone is Zone.STACK and entry.face == original.face:
                 entry = entry._replace(face=None)
             copied = _obj(table, original.id) if original else None
             enter = _enter(table, entry)
-            return s.NewObject(id_, word, name, owner, _area(zone), enter=enter, original=copied)
+            return s.NewObject(
+                id_, word, name, owner, _area(zone), depth, enter=enter, original=copied
+            )
         case e.CreateAbility(id_, sort, source, text, controller, effect):
             return s.NewAbility(id_, sort, _obj(table, source), text, controller, effect)
         case e.CopyAbility(id_, ability, controller):
@@ -122,9 +128,9 @@ def _of_the_players(table: Table, event: e.TurnEvent | e.PlayerEvent) -> s.State
 
 def _of_an_object(table: Table, event: e.Event) -> s.Statement:
     match event:
-        case e.ChangeZone(id_, to, action, entry, link):
+        case e.ChangeZone(id_, to, action, entry, link, depth):
             origin, enter = _area(table.live[id_].zone), _enter(table, entry)
-            return s.Move(_obj(table, id_), origin, _area(to), action, None, enter, link)
+            return s.Move(_obj(table, id_), origin, _area(to), action, depth, enter, link)
         case e.PlayLand(id_, entry):
             return s.Play(_obj(table, id_), _area(table.live[id_].zone), _enter(table, entry))
         case e.Cast(id_, face, fused):

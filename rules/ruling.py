@@ -40,6 +40,8 @@ class Verdict(StrEnum):
     STAYS = "stays", "It stays attached"
     FALLS_OFF = "falls-off", "It doesn't stay attached"
     DETERMINED = "determined", "Its characteristics are determined"
+    PLAYED = "played", "It plays out"
+    DECISION = "decision", "A player has a decision to make"
     UNKNOWN = "unknown", "The engine can't tell"
 
 

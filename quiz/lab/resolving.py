@@ -12,7 +12,7 @@ from records.transcribing import transcribe
 from rules.game import events as e
 from rules.game.position import Zone
 from rules.play import resolving, state_based
-from rules.play.outcome import Answer, Decision, Outcome, Unplayed
+from rules.play.outcome import Answer, Asking, Decision, Outcome, Stop
 
 _MOST_TOLD = 5
 
@@ -31,7 +31,7 @@ def _written(bench: Bench, about: str, *outcomes: Outcome) -> State:
     if len(told) > _MOST_TOLD + 1:
         told[_MOST_TOLD:] = [f"{len(told) - _MOST_TOLD} more things happen."]
     for outcome in outcomes:
-        told += dict.fromkeys(outcome.notes)
+        told += (step.text for step in outcome.steps if step.exception)
         told += [outcome.stop.text] if outcome.stop else []
     state = bench.did(record, " ".join(told), about)
     return replace(state, asking=state.asking if state.before else None)
@@ -54,17 +54,18 @@ def resolve(bench: Bench, id_: str, *answers: Answer) -> State:
     return replace(state, doing=Doing("retarget", stop.retargets[0])) if stop.retargets else state
 
 
-def waiting_for(bench: Bench) -> Decision | Unplayed | None:
+def waiting_for(bench: Bench) -> Stop | None:
     """Why the resolution that was asked for has yet to be written."""
     doing = bench.state.doing
     asked = doing and doing.verb == "resolve" and bench.end.stack[-1:] == (doing.subject,)
     return _played(bench, doing.answers).stop if doing and asked and not bench.resolving else None
 
 
-def offers(bench: Bench, stop: Decision | Unplayed | None) -> Iterator[Offer]:
+def offers(bench: Bench, stop: Stop | None) -> Iterator[Offer]:
     doing = bench.state.doing
     if doing and isinstance(stop, Decision):
-        for option in stop.options:
+        for each in stop.options:
+            option = (str(each),) if stop.kind is Asking.PICK else each
             yield Offer(_label(bench, option), resolve, (doing.subject, *doing.answers, option))
     elif doing and stop:
         yield Offer("Resolve it by hand", begin_by_hand, (doing.subject,))

@@ -5,8 +5,6 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from rules.play.outcome import Answer
-
 # Far more than a ruling needs, and few enough that a tap stays quick.
 MOST_LINES = 1_000
 MOST_CHARACTERS = 100_000
@@ -42,7 +40,9 @@ class Doing(Struct, frozen=True, omit_defaults=True):
     verb: Verb
     subject: str  # an id, or a player's name
     early: bool = False  # the fact holds from the start, and not just from now
-    answers: tuple[Answer, ...] = ()  # to the decisions of a resolution, so far
+    answers: tuple[
+        bool | int | str | tuple[str, ...], ...
+    ] = ()  # to the decisions of a resolution, so far
 
 
 class State(Struct, frozen=True, omit_defaults=True):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from rules.abilities.actions import Action, TurnStep
 from rules.abilities.value import Term, Value
-from rules.game.position import Zone
+from rules.game.position import Ref, Zone
 
 if TYPE_CHECKING:
     from rules.abilities.events import Event
@@ -243,6 +243,12 @@ class ThisWay(Value, frozen=True):
     action: Action
 
 
+class These(Value, frozen=True):
+    """What a pronoun was found to mean as its text was followed, each as last known."""
+
+    refs: tuple[Ref, ...]
+
+
 class Remembered(Value, frozen=True):
     """In a delayed trigger, what this meant to the ability that made it (CR 603.7c)."""
 
@@ -452,6 +458,7 @@ Test: TypeAlias = (
     | Designation
     | Circumstance
     | ThisWay
+    | These
     | Remembered
     | During
     | ManaSpent

@@ -13,7 +13,7 @@ class Field(NamedTuple):
 
     name: str
     what: str
-    kind: type[str] | type[int] = str
+    kind: type[object] = str  # str, int, or object for a player's answer
     many: bool = False  # a list of them
     required: bool = False
     choices: tuple[str, ...] = ()
@@ -28,6 +28,7 @@ class Ask(NamedTuple):
     about: Callable[[Game, str], bool]  # whether it is worth offering for that object just now
     of_the_past: bool = False  # it has a meaning for what was on the stack earlier
     of_the_ended: bool = False  # a request may even name what has ceased to exist
+    takes_object: bool = True  # if not, its rule is given None for the id
     fields: tuple[Field, ...] = ()
     values: Mapping[str, Form] = MappingProxyType({})  # what `Ruling.values` may hold
 

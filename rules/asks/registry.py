@@ -8,6 +8,7 @@ from rules.asks import (
     characteristics,
     choice,
     options,
+    outcome,
     resolution,
     targeted,
     ward,
@@ -25,5 +26,6 @@ ASKS: Mapping[str, Ask] = {
         ward.ASK,
         change.ASK,
         characteristics.ASK,
+        outcome.ASK,
     )
 }

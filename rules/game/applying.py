@@ -121,6 +121,10 @@ def _remove_mana(table: Table, event: e.RemoveMana) -> None:
         table.update(obj, paid_for=True)
 
 
+def _fail_to_draw(table: Table, event: e.FailToDraw) -> None:
+    table.update_player(event.player, failed_draw=table.time)
+
+
 def _lose(table: Table, event: e.Lose) -> None:
     table.update_player(event.player, left=True)
 
@@ -163,5 +167,6 @@ _EVENTS: dict[type, Callable[[Table, Any], None]] = {
     e.ChangePoison: _change_poison,
     e.AddMana: _add_mana,
     e.RemoveMana: _remove_mana,
+    e.FailToDraw: _fail_to_draw,
     e.Lose: _lose,
 }

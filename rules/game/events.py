@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rules.game.position import Choice, GameObject, Kind, Target, Zone
+from rules.game.position import Choice, Depth, GameObject, Kind, Target, Zone
 
 
 class Cause(NamedTuple):
@@ -74,6 +74,7 @@ class Create(_Event, frozen=True):
     entry: Entry = Entry()
     hidden: bool = False
     original: GameObject | None = None  # what it is a copy of, as last known
+    depth: Depth | None = None  # in a library
 
 
 class CreateAbility(_Event, frozen=True):
@@ -113,6 +114,7 @@ class ChangeZone(_Event, frozen=True):
     action: str | None = None  # draw, discard, sacrifice, destroy or mill
     entry: Entry = Entry()
     exiled_with: str | None = None
+    depth: Depth | None = None  # in a library
 
 
 class PlayLand(_Event, frozen=True):
@@ -255,6 +257,12 @@ class Shuffle(_Event, frozen=True):
     player: str
 
 
+class FailToDraw(_Event, frozen=True):
+    """CR 121.4."""
+
+    player: str
+
+
 class Lose(_Event, frozen=True):
     player: str
 
@@ -264,7 +272,9 @@ Creation: TypeAlias = Create | CreateAbility | CopyAbility | CreateEffect | Crea
 StackEvent: TypeAlias = Cast | Choose | ChooseTarget | Resolve | Fizzle | Counter | Cease
 CombatEvent: TypeAlias = Goad | EndGoad | Attack | Block
 PermanentEvent: TypeAlias = Tap | Untap | Attach | Unattach | GainControl | Transform | BecomeCopy
-PlayerEvent: TypeAlias = ChangeLife | ChangePoison | AddMana | RemoveMana | Shuffle | Lose
+PlayerEvent: TypeAlias = (
+    ChangeLife | ChangePoison | AddMana | RemoveMana | Shuffle | Lose | FailToDraw
+)
 Event: TypeAlias = (
     TurnEvent
     | Creation

@@ -152,6 +152,20 @@ class GameObject(NamedTuple):
         return f"<{self.kind} {self.id} {self.name!r} in {self.zone}>"
 
 
+class Depth(NamedTuple):
+    """A place in a library."""
+
+    end: str  # top or bottom
+    number: int | None  # from 1; None for a random order
+
+
+class Slot(NamedTuple):
+    """A place in a library, and the card that is there if the record shows it."""
+
+    id: str | None
+    sure: bool = True  # False: it and its neighbours are in a random order
+
+
 class Player(NamedTuple):
     name: str
     life: int | None = None
@@ -161,6 +175,9 @@ class Player(NamedTuple):
     mana: str = ""  # the pool, as letters
     left: bool = False  # lost or conceded
     last_damaged: int = 0
+    top: tuple[Slot, ...] = ()  # of their library, from the top down
+    bottom: tuple[Slot, ...] = ()  # from the bottom up
+    failed_draw: int = 0  # when they last tried to draw from an empty library (CR 121.4)
 
     def count(self, counter: str) -> int:
         return dict(self.counters).get(counter, 0)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.game import events as e
+from rules.game import libraries
 from rules.game.position import Copying, GameObject, Kind, Zone
 from rules.game.table import Table
 
@@ -53,6 +54,8 @@ def create(table: Table, event: e.Create) -> None:
     state["stack_unseen"] = zone is Zone.STACK and event.kind is Kind.CARD
     obj = _fresh(table, event, event.kind, event.owner, name=event.name, zone=zone, **state)
     table.add(obj)
+    if zone is Zone.LIBRARY:
+        libraries.show(table, event.owner, event.id, event.depth)
     if zone is Zone.STACK:
         table.announce(obj)
 
@@ -109,6 +112,8 @@ def _move(
     table: Table, event: e.ChangeZone | e.PlayLand | e.Cast, zone: Zone, state: dict[str, Any]
 ) -> None:
     obj = table.live[event.id]
+    if obj.zone is Zone.LIBRARY:
+        libraries.take(table, obj, getattr(event, "action", None) in ("draw", "mill"))
     moved = table.relocate(obj, zone, arrived=table.time, cause=table.causer(event.cause), **state)
     drawn = (obj.zone is Zone.LIBRARY) - (zone is Zone.LIBRARY)
     if drawn and obj.owner and (size := table.players[obj.owner].library) is not None:
@@ -129,18 +134,32 @@ def cast(table: Table, event: e.Cast) -> None:
 
 
 def change_zone(table: Table, event: e.ChangeZone) -> None:
-    if event.to is Zone.LIBRARY and table.live[event.id].zone is Zone.LIBRARY:
-        return  # only its place in the library changes
+    obj = table.live[event.id]
+    if event.to is Zone.LIBRARY:
+        if obj.zone is Zone.LIBRARY:
+            libraries.take(table, obj, False)
+        libraries.put(table, obj.owner, obj.id, event.depth)
+        if obj.zone is Zone.LIBRARY:
+            return  # only its place in the library changes
     _move(table, event, event.to, _entered(table, event.entry) | {"exiled_with": event.exiled_with})
 
 
 def cease(table: Table, event: e.Cease) -> None:
-    table.end(table.live[event.id])
+    obj = table.live[event.id]
+    if obj.zone is Zone.LIBRARY and obj.owner:
+        size = table.players[obj.owner].library
+        if obj.kind is Kind.CARD:  # it is still there, though nobody can tell which it is
+            libraries.forget(table, obj.owner)
+        else:
+            libraries.take(table, obj, False)
+            table.update_player(obj.owner, library=size and size - 1)
+    table.end(obj)
 
 
 def shuffle(table: Table, event: e.Shuffle) -> None:
     """Nobody can tell any longer which card is which."""
     before = table.position(ago=1)
+    libraries.forget(table, event.player)
     for id_ in table.in_library.pop(event.player, ()):
         obj = table.live.get(id_)
         if obj and obj.zone is Zone.LIBRARY:

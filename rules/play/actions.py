@@ -1,9 +1,8 @@
-"""One instruction turned into its events."""
+# ruff: noqa: SIM102
+"""One instruction carried out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
-
-from msgspec.structs import replace
 
 from rules.abilities import events as kinds
 from rules.abilities import instructions as i
@@ -11,55 +10,36 @@ from rules.abilities.actions import Action
 from rules.abilities.terms import (
     ANYTHING,
     CREATURE,
-    Amount,
     Measure,
     Referent,
     Related,
     Relation,
     Stat,
+    These,
+    ThisWay,
     every,
 )
-from rules.abilities.value import parts, swapped
 from rules.game import events as e
 from rules.game.position import Kind, Ref, Zone
-from rules.play import changes, entering, zones
-from rules.play.entering import number
-from rules.play.interference import Proposal
+from rules.play import changes, entering, interference, library
 from rules.play.outcome import StopError, Unplayed, not_yet
-from rules.play.selecting import Resolving
-from rules.state import matching
+from rules.play.proposals import Proposal
+from rules.play.selecting import Following
+from rules.reasons import Reason
+from rules.ruling import fold
+from rules.state import attaching, matching
+from rules.state.countering import counterable
 from rules.state.entity import Entity
 
-Events = Iterator[e.Event]
 _UNTIL_IT_LEAVES = kinds.Moves(Referent.SELF, Zone.BATTLEFIELD)
-_NOT_PLAYED: dict[type, str] = {
-    i.Search: "a search",
-    i.Create: "making a token",
-    i.GetEmblem: "getting an emblem",
-    i.AddMana: "adding mana",
-    i.Cast: "casting a spell during a resolution",
-    i.Designate: "a change of designation",
-    i.Either: "a choice between instructions",
-    i.Repeat: "a repeated instruction",
-}
 
 
-def take(step: i.Instruction, now: Resolving) -> bool:
+def take(step: i.Instruction, now: Following) -> bool:
     """Whether anything was done."""
-    play = now.play
-    if isinstance(step, i.PayMana):  # the mana is taken to be there
-        play.note(f"{' and '.join(each.id for each in now.players(step.who))} pays the mana.")
-        return True
     action = _ACTIONS.get(step.action if isinstance(step, i.Do) else type(step))
     if action is None:
-        named = f"“{_words(step.action)}”" if isinstance(step, i.Do) else None
-        raise not_yet(named or _NOT_PLAYED.get(type(step), "that instruction"))
-    before, count = play.position, len(play.events)
-    did = play.happen(action(step, now))
-    moved = [each.id for each in play.events[count:] if isinstance(each, e.ChangeZone)]
-    for id_ in filter(before.objects.__contains__, moved):
-        now.moved[before.objects[id_].ref] = play.position.objects[id_].ref
-    return did or (isinstance(step, i.Do) and step.action in (Action.SCRY, Action.SURVEIL))
+        raise not_yet(f"“{_words(step.action)}”" if isinstance(step, i.Do) else "that instruction")
+    return action(step, now)
 
 
 def _words(action: Action) -> str:
@@ -80,228 +60,223 @@ def told(steps: i.Steps) -> str | None:
     return None
 
 
-def _objects(step: i.Do) -> i.Selection:
-    if step.what is None:
+def _happen(now: Following, proposals: Iterable[Proposal]) -> bool:
+    done = interference.happen(now.play, list(proposals))
+    for each in done:
+        if each.to and each.what and (new := now.play.position.objects.get(each.what.id)):
+            if new.ref != each.what.ref:
+                now.moved[each.what.ref] = new.ref
+    return bool(done)
+
+
+def _each(step: i.Do, now: Following, what: i.Selection | None) -> list[tuple[Entity, Entity]]:
+    if what is None:
         raise not_yet(f"“{_words(step.action)}” with no object")
-    return step.what
-
-
-def _each(step: i.Do, now: Resolving, what: i.Selection) -> list[tuple[Entity, Entity]]:
-    """Each player who follows it, with each thing that they act on."""
     return [(who, it) for who in now.players(step.who) for it in now.present(what, who)]
 
 
-def _on_the_battlefield(step: i.Do, now: Resolving) -> list[Entity]:
-    found = (it for _, it in _each(step, now, _objects(step)))
-    return [it for it in dict.fromkeys(found) if it.place is Zone.BATTLEFIELD]
+def _pay(step: i.PayMana, now: Following) -> bool:
+    return True
 
 
-# Zones.
-
-
-def _move(step: i.Move, now: Resolving) -> Events:
-    play, source = now.play, now.scope.source
-    if step.until and step.until != _UNTIL_IT_LEAVES:
-        raise not_yet("a move that lasts until some event")
-    if step.until and play.game.find(source.ref) is None:  # CR 610.3a, b
-        play.note(f"{source.label} has already left the battlefield, so nothing is moved.")
-        return
-    if step.to is not Zone.BATTLEFIELD and step.arrival != i.Arrival():
-        raise not_yet("a move with counters or face down")
+def _move(step: i.Move, now: Following) -> bool:
+    if step.until or step.to is Zone.LIBRARY or step.arrival.attached_to:
+        raise not_yet("that move")
     found = {it: who for who in now.players(step.who) for it in now.present(step.what, who)}
-    for it, who in found.items():
-        if it.place is step.to:
-            continue
-        if step.to is Zone.BATTLEFIELD:
-            named = step.arrival.controller
-            player = next(iter(now.known(named, it)), None) if named else who  # CR 110.2a
-            arrival = (step.arrival, now.scope)
-            yield from entering.enter(play, it, player.id if player else None, now.cause, arrival)
-        elif step.until:
-            play.note(f"The engine doesn't return {it.label} when {source.label} leaves.")
-            moves = zones.move(play, it, step.to, now.cause)
-            yield from (replace(each, exiled_with=source.id) for each in moves)
-        else:
-            yield from zones.move(play, it, step.to, now.cause)
+    named = step.arrival.controller
+    return _happen(
+        now,
+        (
+            Proposal(
+                Action.MOVE,
+                it,
+                next(iter(now.known(named, it)), None) if named else who,
+                now.cause,
+                to=step.to,
+                arrival=step.arrival,
+                scope=now.scope,
+            )
+            for it, who in found.items()
+            if it.place is not step.to
+        ),
+    )
 
 
-def _destroy(step: i.Do, now: Resolving) -> Events:
-    for it in _on_the_battlefield(step, now):
-        yield from zones.destroy(now.play, it, now.cause)
+def _simple(step: i.Do, now: Following) -> bool:
+    to = Zone.GRAVEYARD if step.action is Action.DESTROY else None
+    found = _each(step, now, step.what)
+    return _happen(
+        now,
+        (
+            Proposal(step.action, it, who, now.cause, to=to)
+            for who, it in found
+            if it.place is Zone.BATTLEFIELD
+        ),
+    )
 
 
-def _give_up(step: i.Do, now: Resolving) -> Events:
+def _give_up(step: i.Do, now: Following) -> bool:
     """CR 701.9a, 701.21a: a card of their own hand, or a permanent that they control."""
-    what, zone = _objects(step), Zone.HAND if step.action is Action.DISCARD else Zone.BATTLEFIELD
+    what, zone = step.what, Zone.HAND if step.action is Action.DISCARD else Zone.BATTLEFIELD
     if isinstance(what, i.Some) and zone is Zone.BATTLEFIELD:
         what = what.but(test=every(what.test, Related(Relation.CONTROLLER, Referent.ACTOR)))
     found = [
-        it for who, it in _each(step, now, what) if it.place is zone and it.controller == who.id
+        (who, it)
+        for who, it in _each(step, now, what)
+        if it.place is zone and it.controller == who.id
     ]
-    if not found:
-        now.play.note(f"The record shows nothing to {_words(step.action)}.")
-    for it in found:
-        yield from zones.move(now.play, it, Zone.GRAVEYARD, now.cause, step.action)
+    return _happen(
+        now, (Proposal(step.action, it, who, now.cause, to=Zone.GRAVEYARD) for who, it in found)
+    )
 
 
-def _counter(step: i.Do, now: Resolving) -> Events:
-    for it in now.present(_objects(step)):
-        if it.place is Zone.STACK and it.id != now.actor.id:
-            yield from zones.counter(now.play, it, now.actor, now.cause)
+def _counter(step: i.Do, now: Following) -> bool:
+    play, by, found = now.play, now.actor, []
+    for who, it in _each(step, now, step.what):
+        if it.place is Zone.STACK and it.id != by.id:
+            if play.sure(
+                fold(counterable(it, None if by.obj.kind is Kind.ABILITY else by, play.game))
+            ):
+                found.append(Proposal(step.action, it, who, now.cause, to=Zone.GRAVEYARD))
+            else:
+                play.say(
+                    Reason.CANT_BE_COUNTERED,
+                    f"{it.label} can't be countered.",
+                    it.id,
+                    deciding=True,
+                )
+    return _happen(now, found)
 
 
-def _draw(step: i.Do, now: Resolving) -> Events:
+def _draw(step: i.Do, now: Following) -> bool:
     for player in now.players(step.who):
-        count = _amount(step, now, player)
-        yield from zones.from_library(now.play, player, count, Action.DRAW, now.cause)
+        library.draw(now.play, player, now.number(step.amount, player), now.cause)
+    return True
 
 
-def _look_at_the_top(step: i.Do, now: Resolving) -> Events:
-    """Nobody has seen the cards, so their order makes no difference to the position."""
-    play, verb = now.play, _words(step.action)
-    for player in now.players(step.who):
-        count = _amount(step, now, player)
-        play.propose(Proposal(f"{player.id}'s {verb}", (step.action,), (player,)))
-        play.note(f"{player.id} gets to {verb} {count}.")
-        if step.action is Action.SURVEIL:  # CR 701.25a
-            text = f"How many cards does {player.id} put into their graveyard?"
-            count = play.decide(player.id, text, range(min(count, 9) + 1))
-            yield from zones.from_library(play, player, count, step.action, now.cause)
+def _scry(step: i.Do, now: Following) -> bool:
+    return True
 
 
-# The stack.
-
-
-def _copy(step: i.Copy, now: Resolving) -> Events:
+def _copy(step: i.Copy, now: Following) -> bool:
     """CR 707.10."""
     play, copies = now.play, []
     for player in now.players(step.who):
         for it in now.known(step.what):
             if it.place is not Zone.STACK or step.exceptions:
                 raise not_yet("a copy of a card, or a copy with exceptions")
-            play.propose(Proposal(f"copying {it.label}", (Action.COPY,), (player,), (it,)))
             id_, obj = play.new_id(), it.obj
             copies.append(Ref(id_))
             if obj.kind is Kind.ABILITY:
-                yield e.CopyAbility(id_, obj.id, player.id, cause=now.cause)
+                play.happen([e.CopyAbility(id_, obj.id, player.id, cause=now.cause)])
             else:
                 where = (player.id, Zone.STACK, e.Entry(obj.face))
-                yield e.Create(id_, Kind.COPY, obj.name, *where, original=obj, cause=now.cause)
-    now.acted_on[Action.COPY] = tuple(copies)
+                play.happen(
+                    [e.Create(id_, Kind.COPY, obj.name, *where, original=obj, cause=now.cause)]
+                )
+    now.meant[ThisWay(Action.COPY)] = These(tuple(copies))
+    return bool(copies)
 
 
-def _retarget(step: i.Do, now: Resolving) -> Iterable[e.Event]:
-    if aimed := tuple(it.id for it in now.present(_objects(step)) if it.obj.targets):
+def _retarget(step: i.Do, now: Following) -> bool:
+    if aimed := tuple(it.id for _, it in _each(step, now, step.what) if it.obj.targets):
         raise StopError(Unplayed("The engine doesn't play out a change of targets.", aimed))
-    return ()
+    return False
 
 
-def _choose(step: i.Choose, now: Resolving) -> Events:
+def _choose(step: i.Choose, now: Following) -> bool:
     players = now.players(step.who)
     if (step.kind, step.among) != ("color", ANYTHING) or len(players) != 1:
         raise not_yet(f"this choice of a {step.kind}")
-    yield from entering.choose_color(now.play, now.actor, players[0].id)
+    return now.play.happen(entering.choose_color(now.play, now.actor, players[0].id))
 
 
-# Permanents and players.
-
-
-def _tap(step: i.Do, now: Resolving) -> Events:
-    for it in _on_the_battlefield(step, now):
-        yield from changes.tap(now.play, it, step.action, now.cause)
-
-
-def _attach(step: i.Do, now: Resolving) -> Events:
-    for it in _on_the_battlefield(step, now):
-        for host in now.present(step.to)[:1] if step.to else ():
-            yield from changes.attach(now.play, it, host, now.cause)
+def _attach(step: i.Do, now: Following) -> bool:
+    play, found = now.play, []
+    for who, it in _each(step, now, step.what):
+        for host in now.present(step.to)[:1] if step.to and it.place is Zone.BATTLEFIELD else ():
+            there = play.supposing(e.Attach(it.id, host.id)).game
+            if play.sure(fold(attaching.tests(there.entities[it.id], there))):
+                found.append(Proposal(step.action, it, who, now.cause, host=host))
+    return _happen(now, found)
 
 
 def _recipients(
-    to: i.Selection, amount: int, divided: bool, now: Resolving
+    to: i.Selection, amount: Any, divided: bool, now: Following
 ) -> Iterable[tuple[Entity, int]]:
-    return now.shares(to, amount) if divided else ((it, amount) for it in now.present(to))
+    if divided:
+        return now.shares(to, now.number(amount))
+    return ((it, now.number(amount, each=it)) for it in now.present(to))
 
 
-def _deal_damage(step: i.DealDamage, now: Resolving) -> Events:
-    _is_the_same_for_all(step.amount)
-    for source in now.known(step.source):
-        amount = number(step.amount, now.scope)
-        for it, share in _recipients(step.to, amount, step.divided, now):
-            yield from changes.deal_damage(now.play, source, it, share, now.cause)
+def _deal_damage(step: i.DealDamage, now: Following) -> bool:
+    return _happen(
+        now,
+        (
+            Proposal(Action.DEAL_DAMAGE, it, source, now.cause, share)
+            for source in now.known(step.source)
+            for it, share in _recipients(step.to, step.amount, step.divided, now)
+        ),
+    )
 
 
-def _fight(step: i.Do, now: Resolving) -> Events:
+def _fight(step: i.Do, now: Following) -> bool:
     """CR 701.14b: both fight, or neither does."""
-    scope, play = now.scope, now.play
     named = (*now.permanents(step.who), *(now.permanents(step.what) if step.what else ()))
-    fighters = [it for it in named if play.sure(matching.fits(CREATURE, it, scope))]
+    fighters = [it for it in named if now.play.sure(matching.fits(CREATURE, it, now.scope))]
     if len(fighters) > 2:
         raise not_yet("a fight among more than two")
-    for it, other in (fighters, fighters[::-1]) if len(fighters) == 2 else ():
-        scope.each = it
-        power = number(Stat(Measure.POWER, Referent.EACH), scope)
-        yield from changes.deal_damage(play, it, other, power, now.cause)
+    power = Stat(Measure.POWER, Referent.EACH)
+    return _happen(
+        now,
+        (
+            Proposal(Action.DEAL_DAMAGE, other, it, now.cause, now.number(power, each=it))
+            for it, other in ((fighters, fighters[::-1]) if len(fighters) == 2 else ())
+        ),
+    )
 
 
-def _put_counters(step: i.PutCounters, now: Resolving) -> Events:
-    _is_the_same_for_all(step.amount)
-    kind, amount = entering.only_kind(step), number(step.amount, now.scope)
-    for it, share in _recipients(step.on, amount, step.divided, now):
-        yield from changes.change_counters(now.play, it, kind, share, now.cause)
+def _put_counters(step: i.PutCounters, now: Following) -> bool:
+    kind = entering.only_kind(step)
+    return _happen(
+        now,
+        (
+            Proposal(Action.PUT_COUNTERS, it, who, now.cause, share, counter=kind)
+            for who in now.players(step.who)
+            for it, share in _recipients(step.on, step.amount, step.divided, now)
+        ),
+    )
 
 
-def _remove_counters(step: i.RemoveCounters, now: Resolving) -> Events:
-    if step.kind is None or step.up_to or step.onto or step.kind == "poison":
-        raise not_yet("this way of removing counters")
-    for it in now.present(step.on):
-        held = (now.play.position.player(it.id) or it.obj).count(step.kind)
-        amount = held if step.amount is None else number(step.amount, now.scope)
-        if held >= amount or not now.optional:
-            yield from changes.change_counters(now.play, it, step.kind, -amount, now.cause)
+def _change_life(step: i.Do, now: Following) -> bool:
+    amounts = ((who, now.number(step.amount, who)) for who in now.players(step.who))
+    return _happen(
+        now,
+        (
+            Proposal(step.action, None, who, now.cause, amount)
+            for who, amount in amounts
+            if step.action is not Action.PAY_LIFE or changes.life_total(now.play, who) >= amount
+        ),
+    )
 
 
-def _change_life(step: i.Do, now: Resolving) -> Events:
-    play = now.play
-    for player in now.players(step.who):
-        amount = _amount(step, now, player)
-        if step.action is Action.PAY_LIFE:  # CR 119.4
-            play.propose(Proposal(f"{player.id}'s payment", (step.action,), (player,)))
-            amount = amount if changes.life_total(play, player) >= amount else 0
-        by = amount if step.action is Action.GAIN_LIFE else -amount
-        yield from changes.change_life(play, player, by, now.cause)
-
-
-def _amount(step: i.Do, now: Resolving, player: Entity) -> int:
-    scope = now.scope
-    scope.each = player
-    return number(swapped(step.amount, Referent.ACTOR, Referent.EACH), scope)
-
-
-def _is_the_same_for_all(amount: Amount) -> None:
-    for part in parts(amount):
-        if part is Referent.EACH or part is Referent.ACTOR:
-            raise not_yet("an amount that differs for each recipient")
-
-
-_ACTIONS: dict[object, Callable[[Any, Resolving], Iterable[e.Event]]] = {
+_ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
+    i.PayMana: _pay,
     i.Move: _move,
     i.Copy: _copy,
     i.Choose: _choose,
     i.DealDamage: _deal_damage,
     i.PutCounters: _put_counters,
-    i.RemoveCounters: _remove_counters,
-    Action.DESTROY: _destroy,
+    Action.DESTROY: _simple,
     Action.SACRIFICE: _give_up,
     Action.DISCARD: _give_up,
     Action.COUNTER: _counter,
     Action.DRAW: _draw,
-    Action.SCRY: _look_at_the_top,
-    Action.SURVEIL: _look_at_the_top,
+    Action.SCRY: _scry,
     Action.CHANGE_TARGET: _retarget,
     Action.CHOOSE_NEW_TARGETS: _retarget,
-    Action.TAP: _tap,
-    Action.UNTAP: _tap,
+    Action.TAP: _simple,
+    Action.UNTAP: _simple,
     Action.ATTACH: _attach,
     Action.FIGHT: _fight,
     Action.GAIN_LIFE: _change_life,

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.actions import Action
+from msgspec.structs import replace
+
 from rules.abilities.game_rules import Enters
 from rules.abilities.instructions import Arrival, Choose, PutCounters
 from rules.abilities.terms import ANYTHING, Amount, Referent, Unread
 from rules.cards import COLORS, Face
 from rules.game import events as e
 from rules.game.position import Choice, Kind, Zone
-from rules.play.interference import InForce, Proposal, statics
 from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
-from rules.play.zones import is_permanent, parties
+from rules.play.proposals import Proposal
+from rules.play.zones import is_permanent
+from rules.reasons import Reason
 from rules.state import matching, measuring
 from rules.state.entity import Entity
 from rules.state.scope import Scope
@@ -39,20 +41,22 @@ def number(amount: Amount, scope: Scope) -> int:
 def choose_color(play: Play, it: Entity, player: str) -> Iterator[e.Event]:
     if not it.obj.chosen("color"):
         text = f"Which colour does {player} choose for {it.label}?"
-        color = play.decide(player, text, tuple(COLORS.values()))
+        color = play.ask.word(player, text, Reason.CHOICE_ON_RESOLUTION, tuple(COLORS.values()))
         yield e.Choose(it.id, Choice("color", color, None if player == it.controller else player))
 
 
-def enter(
-    play: Play, it: Entity, controller: str | None, cause: e.Cause, *told: tuple[Arrival, Scope]
-) -> Iterator[e.Event]:
-    """`told`: how the instruction that puts it there says that it enters."""
-    obj = it.obj
+def token(play: Play, proposal: Proposal, create: e.Create) -> Iterator[e.Event]:
+    if proposal.arrival.but(tapped=False) != Arrival():
+        raise not_yet("the way in which the token enters")
+    yield replace(create, entry=create.entry._replace(tapped=proposal.arrival.tapped))
+
+
+def events(play: Play, proposal: Proposal) -> Iterator[e.Event]:
+    it, cause = proposal.it, proposal.cause
+    obj, controller = it.obj, proposal.who.id if proposal.who else None
     if obj.kind is Kind.TOKEN or not is_permanent(play, it):  # CR 111.8
-        play.note(f"{it.label} can't enter the battlefield.")
+        play.say(Reason.IMPOSSIBLE, f"{it.label} can't enter the battlefield.", it.id)
         return
-    if "Aura" in it.traits and obj.zone is not Zone.STACK:
-        raise not_yet("choosing what an Aura enters attached to")
     face = obj.face if obj.zone is Zone.STACK else None
     move = e.ChangeZone(it.id, Zone.BATTLEFIELD, entry=e.Entry(face), cause=cause)
     handed = []
@@ -60,9 +64,7 @@ def enter(
         handed.append(e.GainControl(it.id, controller, cause=cause))
     there = play.supposing(*handed, move)
     permanent = there.game.entities[it.id]
-    words, who = f"how {it.label} enters", parties(play, permanent)
-    play.propose(Proposal(words, (Action.MOVE,), who, (it, permanent), obj.zone, Zone.BATTLEFIELD))
-    arrivals = list(told)
+    arrivals = [(proposal.arrival, proposal.scope)] if proposal.scope else []
     for rule, scope in () if play.by_hand else _as_it_enters(play, there, permanent):
         for step in rule.steps:
             if step != Choose("color", ANYTHING) or not permanent.controller:
@@ -70,29 +72,27 @@ def enter(
             yield from choose_color(play, it, permanent.controller)
         arrivals.append((rule.arrival, scope))
     tapped = any(arrival.tapped for arrival, _ in arrivals)
+    play.say(Reason.PERMANENT_RESOLVES, f"{it.label} enters the battlefield.", it.id)
     yield from handed
     yield e.ChangeZone(it.id, Zone.BATTLEFIELD, entry=e.Entry(face, tapped), cause=cause)
+    if proposal.host:
+        yield e.Attach(it.id, proposal.host.id, cause=cause)
     for kind, count in _counters(play, permanent, arrivals).items():
         if count:
-            play.propose(Proposal(words, (Action.PUT_COUNTERS,), who, (permanent,)))
             yield e.ChangeCounters(it.id, kind, count, cause=e.Cause("object", it.id))
 
 
 def _as_it_enters(play: Play, there: Play, permanent: Entity) -> Iterator[tuple[Enters, Scope]]:
     """Its own abilities count only if they affect nothing but itself."""
     play.sure(True if there.game.overall_doubt is None else there.game.overall_doubt)
-    own = [
-        each
-        for each in statics(permanent, there.game)
-        if not isinstance(each.rule, Enters) or each.rule.what is Referent.SELF
-    ]
-    others = (each for each in (*play.made, *play.in_force) if each.scope.source.id != permanent.id)
-    effects: list[InForce] = [*own, *others]
-    for rule, scope, certain in effects:
+    for rule, scope, certain, *_ in there.game.in_force:
         if isinstance(rule, Unread):
             raise unplayed(f"{scope.unread(rule.words).text} It may bear on how it enters.")
-        fits = isinstance(rule, Enters) and matching.fits(rule.what, permanent, scope)
-        if isinstance(rule, Enters) and play.sure(both(certain, fits)):
+        if (
+            isinstance(rule, Enters)
+            and (scope.source.id != permanent.id or rule.what is Referent.SELF)
+            and play.sure(both(certain, matching.fits(rule.what, permanent, scope)))
+        ):
             yield rule, scope
 
 
@@ -103,7 +103,7 @@ def _counters(play: Play, it: Entity, arrivals: list[tuple[Arrival, Scope]]) -> 
     if face and face.loyalty and not counters and not play.by_hand:
         raise not_yet(f"the loyalty that {it.label} enters with")
     for arrival, scope in arrivals:
-        if arrival.but(tapped=False, controller=None, counters=()) != Arrival():
+        if arrival.but(tapped=False, controller=None, counters=(), attached_to=None) != Arrival():
             raise not_yet(f"the way in which {it.label} enters")
         for put in arrival.counters:
             kind = only_kind(put)

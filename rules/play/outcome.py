@@ -1,20 +1,39 @@
 """How far the rules could be played, and why no further."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from rules.game.events import Event
 from rules.game.position import Position
+from rules.reasons import Reason
+from rules.ruling import Step
 
-# Yes or no, a number, a colour, or the ids of what is chosen.
-Answer: TypeAlias = bool | int | str | tuple[str, ...]
+# Yes or no, a number, a word, the ids of what is chosen or ordered, or a division.
+Answer: TypeAlias = bool | int | str | tuple[str, ...] | Mapping[str, int]
+
+
+class Asking(StrEnum):
+    """The kind of answer that a decision takes."""
+
+    WHETHER = "whether"
+    WORD = "word"  # one of the options or, with none, any word
+    NUMBER = "number"  # from `least` to `most`
+    PICK = "pick"  # from `least` to `most` of the options
+    ORDER = "order"  # all of the options
+    DIVIDE = "divide"  # `most` in all, and `least` or more to each that is given any
 
 
 class Decision(NamedTuple):
-    """Play goes on only with one of the options as the next answer."""
+    """Play goes on only with the next answer."""
 
     player: str
     text: str
-    options: tuple[Answer, ...]
+    options: tuple[bool | int | str, ...]
+    kind: Asking
+    rule: Reason
+    least: int = 1
+    most: int = 1
 
 
 class Unplayed(NamedTuple):
@@ -24,17 +43,27 @@ class Unplayed(NamedTuple):
     retargets: tuple[str, ...] = ()  # what comes next is a change of these objects' targets
 
 
+class Forbidden(NamedTuple):
+    """An answer that the rules don't allow."""
+
+    text: str
+    rule: Reason
+
+
+Stop: TypeAlias = Decision | Unplayed | Forbidden
+
+
 class Outcome(NamedTuple):
     events: tuple[Event, ...]
     position: Position  # after them
-    notes: tuple[str, ...]  # what is so, though no event shows it
-    stop: Decision | Unplayed | None  # None: it was played to its end
+    steps: tuple[Step, ...]
+    stop: Stop | None  # None: it was played to its end
 
 
 class StopError(Exception):
     """Ends play, and keeps what has happened so far."""
 
-    def __init__(self, why: Decision | Unplayed) -> None:
+    def __init__(self, why: Stop) -> None:
         self.why = why
 
 
@@ -44,3 +73,7 @@ def unplayed(text: str) -> StopError:
 
 def not_yet(what: str) -> StopError:
     return unplayed(f"The engine doesn't play out {what}.")
+
+
+def forbidden(rule: Reason, text: str) -> StopError:
+    return StopError(Forbidden(text, rule))

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import inf
-from typing import TypeVar
+from typing import NamedTuple
 
+from rules.abilities.instructions import Steps
 from rules.cards import CardSource
 from rules.game.applying import apply
-from rules.game.events import Event
+from rules.game.events import Cause, Event
 from rules.game.position import Position
-from rules.play.interference import InForce, Proposal, in_force, interference
-from rules.play.outcome import Answer, Decision, Outcome, StopError, Unplayed, unplayed
+from rules.play.deciding import Answers
+from rules.play.outcome import Answer, Outcome, Stop, StopError, Unplayed, unplayed
+from rules.reasons import Reason
+from rules.ruling import Step
 from rules.state.budget import TOO_MUCH
 from rules.state.game import Game, History
+from rules.state.scope import Scope
 from rules.truth import Doubt, Truth
 
-A = TypeVar("A", bound=Answer)
+
+class Batch(NamedTuple):
+    """Events that happened at once."""
+
+    before: Position
+    events: tuple[Event, ...]
+    after: Position
 
 
 class Play:
@@ -31,49 +41,65 @@ class Play:
         answers: Sequence[Answer] = (),
         first_id: int | None = None,
         by_hand: bool = False,
+        history: History | None = None,
     ) -> None:
         self.position, self.cards, self.by_hand = position, cards, by_hand
-        self.answers = tuple(answers)
+        self.ask = Answers(answers)
         self.next_id = first_id
-        self.history = History()
+        self.history = history or History()
         self.horizon = inf  # effects that begin at this time or later aren't in force yet
-        self.made: tuple[InForce, ...] = ()  # by what is resolving
-        self.events: tuple[Event, ...] = ()
-        self.notes: tuple[str, ...] = ()
+        self.batches: list[Batch] = []
+        self.steps: list[Step] = []
+
+    @classmethod
+    def of(cls, game: Game, answers: Sequence[Answer] = ()) -> Play:
+        """From a game that is already worked out, which it leaves as it is."""
+        play = cls(game.position, game.cards, answers, history=game.history.branch())
+        play.history.games[game.position.time, inf] = game
+        return play
 
     def run(self, rule: Callable[[Play], object]) -> Outcome:
-        stop: Decision | Unplayed | None = Unplayed(TOO_MUCH.text)
+        stop: Stop | None = Unplayed(TOO_MUCH.text)
         with self.history.budget.task():
             try:
                 rule(self)
                 stop = None
             except StopError as error:
                 stop = error.why
-        return Outcome(self.events, self.position, self.notes, stop)
+        return Outcome(self.events, self.position, tuple(self.steps), stop)
 
     # The game as it stands.
 
     @cached_property
     def game(self) -> Game:
-        return Game(self.position, self.cards, self.history, self.horizon)
+        return self.at(self.position, self.horizon)
 
-    @cached_property
-    def in_force(self) -> tuple[InForce, ...]:
-        return tuple(in_force(self.game))
+    def at(self, position: Position, horizon: float = inf) -> Game:
+        """The game at any moment that it has been through."""
+        games, key = self.history.games, (position.time, horizon)
+        if key not in games:
+            games[key] = Game(position, self.cards, self.history, horizon)
+        return games[key]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for batch in self.batches for event in batch.events)
+
+    @property
+    def over(self) -> bool:
+        """CR 104.2a, 104.4a."""
+        return sum(not player.left for player in self.position.players) <= 1
 
     def look_again(self) -> None:
-        for name in ("game", "in_force"):
-            vars(self).pop(name, None)
+        vars(self).pop("game", None)
 
     def supposing(self, *events: Event) -> Play:
         """A game that goes its own way from here, and leaves this one as it is."""
         other = copy(self)
-        other.history = History(budget=self.history.budget)  # which knows a moment by its time
-        other.look_again()
+        other.history, other.ask = self.history.branch(), copy(self.ask)
+        other.batches, other.steps = [*self.batches], []
         other.happen(events)
         return other
-
-    # What stops play.
 
     def sure(self, truth: Truth) -> bool:
         if not isinstance(truth, Doubt):
@@ -82,42 +108,37 @@ class Play:
             return truth.otherwise
         raise unplayed(truth.text)
 
-    def propose(self, proposal: Proposal) -> None:
-        """Go on only if no effect could replace, prevent or forbid it (CR 101.2, 614, 615)."""
-        if not self.by_hand:
-            doubt = interference(proposal, (*self.made, *self.in_force), self.game)
-            self.sure(True if doubt is None else doubt)
-
-    def decide(self, player: str, text: str, options: Sequence[A]) -> A:
-        """The player's next answer. With only one option, none is taken."""
-        if len(options) == 1:
-            return options[0]
-        if not self.answers:
-            raise StopError(Decision(player, text, tuple(options)))
-        answer, self.answers = self.answers[0], self.answers[1:]
-        for option in options:
-            if option == answer and type(option) is type(answer):
-                return option
-        raise unplayed(f"{text} The answer {answer!r} isn't one of the options.")
-
     # What happens.
 
     def happen(self, events: Iterable[Event]) -> bool:
         """They are all worked out before the first is applied, as they happen at once."""
-        notes = self.notes
+        said, happened = len(self.steps), len(self.batches)
         try:
             together = tuple(events)
         except StopError:
-            self.notes = notes
+            if len(self.batches) == happened:
+                del self.steps[said:]
             raise
         if together:
-            self.events += together
-            self.position = apply(self.position, *together)
+            before, self.position = self.position, apply(self.position, *together)
+            self.batches.append(Batch(before, together, self.position))
             self.look_again()
         return bool(together)
 
-    def note(self, text: str) -> None:
-        self.notes += (text,)
+    def say(
+        self, reason: Reason, text: str | Callable[[], str], *ids: str, deciding: bool = False
+    ) -> None:
+        self.steps.append(Step(reason, None, text, ids, deciding))
+
+    def follow(
+        self, steps: Steps, scope: Scope, cause: Cause, meant: Mapping[object, object] | None = None
+    ) -> bool:
+        """Instructions that no spell or ability on the stack gives. Whether the last was done."""
+        from rules.play import instructions, selecting  # which are built on this module
+
+        now = selecting.Following(self, scope, cause, {**(meant or {})})
+        instructions.follow(steps, now)
+        return now.did
 
     def new_id(self) -> str:
         if self.next_id is None:

@@ -1,17 +1,20 @@
-"""Resolving the top of the stack (CR 608). Triggers aren't followed, nor replacements applied."""
+"""Resolving the top of the stack (CR 608)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.abilities.actions import Action
 from rules.abilities.terms import Paid
 from rules.cards import CardSource
 from rules.game import events as e
 from rules.game.position import Kind, Position, Target, Zone
-from rules.play import entering, state_based, zones
-from rules.play.instructions import follow, holds
+from rules.play import interference, state_based, zones
+from rules.play.instructions import follow
 from rules.play.outcome import Answer, Outcome, not_yet, unplayed
 from rules.play.playing import Play
-from rules.play.selecting import Resolving
+from rules.play.proposals import Proposal
+from rules.play.selecting import Following
+from rules.reasons import Reason
 from rules.ruling import Verdict
 from rules.state import matching
 from rules.state.entity import Entity
@@ -29,9 +32,9 @@ def resolve(
 ) -> Outcome:
     """As far as the engine can be sure. New objects are numbered from `first_id`, or else from
     after the highest that the position knows."""
-    if not position.stack or position.objects[position.stack[-1]].resolving:
+    if not position.stack or is_under_way(position):
         raise ValueError("Nothing is waiting to resolve.")
-    return Play(position, cards, answers, first_id).run(_resolve)
+    return Play(position, cards, answers, first_id).run(resolve_top)
 
 
 def finish(position: Position, cards: CardSource, id_: str) -> Outcome:
@@ -39,42 +42,57 @@ def finish(position: Position, cards: CardSource, id_: str) -> Outcome:
 
     def rule(play: Play) -> None:
         it = play.game.entities[id_]
-        hosts = [each for each in it.obj.targets if position.find(each.ref)]
-        play.happen(_departure(play, it, hosts))
+        _depart(play, it, [each for each in it.obj.targets if play.game.find(each.ref)])
         play.happen(state_based.ceasing(play.position))
 
     return Play(position, cards, by_hand=True).run(rule)
 
 
-def _resolve(play: Play) -> None:
+def is_under_way(position: Position) -> bool:
+    return any(position.objects[id_].resolving for id_ in position.stack)
+
+
+def resolve_top(play: Play) -> None:
     actor = play.game.entities[play.position.stack[-1]]
+    if is_under_way(play.position):
+        raise unplayed("The record ends in the middle of a resolution, and doesn't say where.")
+    reading, *others = as_chosen(play.game, actor)
+    plan, trigger = reading.plan, reading.plan.ability.trigger
+    now = Following(play, reading.scope, e.Cause("object", actor.id), reading=reading)
+    if trigger and not others and not play.sure(now.holds(trigger.intervening)):
+        text = f"The condition of {actor.label} no longer holds, so it does nothing."
+        play.say(Reason.CONDITION_RECHECKED, text, actor.id, deciding=True)
+        play.happen([e.Cease(actor.id, cause=e.Cause("rule", "intervening-if"))])
+        return
+    if _fizzles(play, actor, reading):
+        play.happen([e.Fizzle(actor.id)])
+        gone = Proposal(Action.MOVE, actor, cause=e.FIZZLING, to=Zone.GRAVEYARD)
+        interference.happen(play, [gone])
+        return
+    _keep_legal_targets(now, reading)
+    _check_that_it_is_clear(play, reading, others)
+    if not actor.obj.targets:
+        play.say(Reason.RESOLVING, f"{actor.label} resolves.", actor.id)
+    play.horizon = play.position.time + 1  # its own effects begin when it comes to them
+    play.happen([e.Resolve(actor.id)])
+    follow(tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps), now)
+    if play.position.find(actor.ref) and not play.over:
+        _depart(play, now.actor, [each for group in now.targets.values() for each in group])
+    play.horizon = float("inf")
+    play.look_again()
+
+
+def _fizzles(play: Play, actor: Entity, reading: Reading) -> bool:
+    """CR 608.2b."""
+    if not (actor.obj.targets or reading.plan.slots):
+        return False
     ruling = recheck(play.game, actor)
     if ruling.verdict is Verdict.UNKNOWN:
         doubts = (step.result for step in ruling.steps if isinstance(step.result, Doubt))
         why = next((each.text for each in doubts), "")
         raise unplayed(f"The engine can't tell whether {actor.label} resolves. {why}".strip())
-    if ruling.verdict is Verdict.FIZZLES:  # CR 608.2b
-        play.happen([e.Fizzle(actor.id)])
-        play.happen(zones.move(play, actor, Zone.GRAVEYARD, e.FIZZLING))
-        play.happen(state_based.ceasing(play.position))
-        return
-    reading, *others = as_chosen(play.game, actor)
-    targets, plan = _legal_targets(play, reading), reading.plan
-    lost = frozenset(index for index, legal in targets.items() if not legal)
-    now = Resolving(play, reading, targets, lost, {}, {})
-    trigger = plan.ability.trigger
-    if trigger and not others and not play.sure(holds(trigger.intervening, now)):  # CR 603.4
-        play.note(f"The condition of {actor.label} no longer holds, so it does nothing.")
-        play.happen([e.Cease(actor.id, cause=e.Cause("rule", "intervening-if"))])
-        return
-    play.horizon = play.position.time + 1  # its own effects begin when it comes to them
-    play.happen([e.Resolve(actor.id)])
-    _check_that_it_is_clear(play, reading, others)
-    follow(tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps), now)
-    if play.position.find(actor.ref):
-        legal = [each for group in targets.values() for each in group]
-        play.happen(_departure(play, now.actor, legal))
-    play.happen(state_based.ceasing(play.position))
+    play.steps += ruling.steps if actor.obj.targets else ()
+    return ruling.verdict is Verdict.FIZZLES
 
 
 def _check_that_it_is_clear(play: Play, reading: Reading, others: list[Reading]) -> None:
@@ -83,32 +101,38 @@ def _check_that_it_is_clear(play: Play, reading: Reading, others: list[Reading])
         raise unplayed(scope.unrecorded("which ability, mode or target is which").text)
     if not play.sure(plan.modes_allowed):
         raise unplayed(f"The modes of {actor.label} aren't a choice that it allows.")
-    if len(set(map(id, plan.modes))) < len(plan.modes):
+    if len(set(map(id, plan.modes))) < len(plan.modes) and actor.obj.targets:
         raise not_yet("a mode that is chosen more than once")
     if actor.obj.kind is not Kind.ABILITY and matching.fits(Paid("mutate"), actor, scope) is True:
         raise not_yet("mutate")
 
 
-def _legal_targets(play: Play, reading: Reading) -> dict[int, tuple[Target, ...]]:
-    legal = still_legal(reading)
-    return {
-        wanted.index: tuple(each for each in group if play.sure(legal[wanted.index, each.ref]))
-        for (wanted, *_), group in zip(reading.plan.slots, reading.groups, strict=True)
-        if group
+def _keep_legal_targets(now: Following, reading: Reading) -> None:
+    play, legal = now.play, still_legal(reading) if reading.actor.obj.targets else {}
+    for (wanted, *_), group in zip(reading.plan.slots, reading.groups, strict=True):
+        kept = tuple(each for each in group if play.sure(legal[wanted.index, each.ref]))
+        now.targets[wanted.index] = kept
+        now.lost |= {wanted.index} if group and not kept else set()
+    chosen = {
+        index: tuple(filter(None, (play.game.find(each.ref) for each in group)))
+        for index, group in now.targets.items()
     }
+    now.begun = replace(reading.scope, chosen=chosen, resolved=play.position.time + 1)
 
 
-def _departure(play: Play, it: Entity, targets: Sequence[Target]) -> Iterator[e.Event]:
+def _depart(play: Play, it: Entity, targets: Sequence[Target]) -> None:
     """CR 608.2n, 608.3."""
-    if zones.is_permanent(play, it):
-        yield from entering.enter(play, it, it.controller, e.RESOLVING)
-        for host in targets[:1] if "Aura" in it.traits else ():  # CR 608.3c
-            if play.position.player(host.ref.id):
-                play.note(f"A record can't show that {it.label} enchants {host.ref.id}.")
-            else:
-                yield e.Attach(it.id, host.ref.id, cause=e.RESOLVING)
-    elif "Omen" in it.traits and not play.by_hand:  # CR 720.3d
-        raise not_yet("shuffling an Omen into its owner's library")
+    game = play.game
+    leaving = Proposal(Action.RESOLVE, it, game.entities.get(it.controller or ""), e.RESOLVING)
+    if it.obj.kind is Kind.ABILITY:  # nothing can replace that
+        play.happen([e.Cease(it.id, cause=e.RESOLVING)])
+    elif zones.is_permanent(play, it):
+        host = game.find(targets[0].ref) if targets and "Aura" in it.traits else None  # CR 608.3c
+        interference.happen(play, [leaving._replace(to=Zone.BATTLEFIELD, host=host)])
+    elif "Omen" in it.traits and it.obj.owner:  # CR 720.3d
+        interference.happen(play, [leaving._replace(to=Zone.LIBRARY)])
+        owner = play.game.entities[it.obj.owner]
+        interference.happen(play, [Proposal(Action.SHUFFLE, who=owner, cause=e.RESOLVING)])
     else:
         zone = Zone.EXILE if "Adventure" in it.traits else Zone.GRAVEYARD  # CR 715.3d
-        yield from zones.move(play, it, zone, e.RESOLVING, Action.RESOLVE)
+        interference.happen(play, [leaving._replace(to=zone)])

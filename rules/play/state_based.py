@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rules.abilities.actions import Action
 from rules.abilities.terms import Aspect
 from rules.cards import CardSource
 from rules.game import events as e
 from rules.game.position import Kind, Position, Zone
-from rules.play import zones
+from rules.play import interference
 from rules.play.outcome import Outcome
 from rules.play.playing import Play
+from rules.play.proposals import Proposal
 from rules.state.entity import Entity
 from rules.state.game import Game
 
@@ -56,18 +58,19 @@ def doomed(game: Game) -> list[Entity]:
     return [it for it in permanents if _has_nothing_left(it) or _has_lethal_damage(it, game)]
 
 
-def deaths(position: Position, cards: CardSource) -> Outcome:
+def check(play: Play) -> bool:
     """One check, in which they all go at once (CR 704.3)."""
+    before = play.position
+    actions = (
+        (it, Action.MOVE if _has_nothing_left(it) else Action.DESTROY) for it in doomed(play.game)
+    )
+    interference.happen(
+        play,
+        [Proposal(action, it, cause=e.STATE_BASED, to=Zone.GRAVEYARD) for it, action in actions],
+    )
+    play.happen(ceasing(play.position))
+    return play.position is not before
 
-    def events(play: Play) -> Iterator[e.Event]:
-        for it in doomed(play.game):
-            if _has_nothing_left(it):
-                yield from zones.move(play, it, Zone.GRAVEYARD, e.STATE_BASED)
-            else:
-                yield from zones.destroy(play, it, e.STATE_BASED)
 
-    def check(play: Play) -> None:
-        play.happen(events(play))
-        play.happen(ceasing(play.position))
-
+def deaths(position: Position, cards: CardSource) -> Outcome:
     return Play(position, cards).run(check)

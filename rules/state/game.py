@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -43,6 +44,12 @@ class History:
     rule_durations: dict[int, frozenset[Duration]] = field(default_factory=dict)
     rules_made: dict[int, tuple[InForce, ...]] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
+
+    def branch(self) -> History:
+        """For a game that goes its own way from here, as this one knows a moment by its time."""
+        known = {name: getattr(self, name) for name in self.__slots__}
+        return History(**{name: copy(e) if isinstance(e, dict) else e for name, e in known.items()})
+
     # Whether a hand holds only what the record shows, and nothing has happened off the record.
     complete: bool = False
     completed: History | None = None  # the same, worked out on that footing

@@ -36,6 +36,8 @@ def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
             candidates = ((scope.each if part is Referent.EACH else scope.bearer) or scope.source,)
         elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
             candidates = scope.chosen[part.index]
+        elif isinstance(part, terms.These):
+            candidates = list(filter(None, map(scope.game.last_known, part.refs)))
     scope.game.budget.spend(len(candidates))
     for it in candidates:
         truth = fits(test, it, scope)
@@ -156,7 +158,9 @@ def _controls(controlled: Test, it: Entity, scope: Scope) -> Truth:
 
 def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
     if test.relation is Relation.CONTROLS:
-        particular = isinstance(test.other, Referent | terms.IsTarget | terms.Triggering)
+        particular = isinstance(
+            test.other, Referent | terms.IsTarget | terms.Triggering | terms.These
+        )
         return _controls(test.other if particular else terms.every(test.other, _IN_PLAY), it, scope)
     if test.relation is Relation.OWNS:
         owned = select(test.other, scope)
@@ -326,6 +330,7 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.InZone: _in_zone,
     terms.CameFrom: statuses.came_from,
     terms.IsTarget: _is_target,
+    terms.These: lambda test, it, scope: it.ref in test.refs,
     terms.Related: _related,
     terms.Compare: _compare,
     terms.Paid: _paid,

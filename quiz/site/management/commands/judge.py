@@ -35,7 +35,8 @@ class Command(FizzleCommand):
         for name, (ask, field) in _FIELDS.items():
             what = listed(field.choices, "or") if field.choices else field.what.split(", such")[0]
             nargs = "+" if field.many else None
-            add(f"--{name}", nargs=nargs, type=field.kind, help=f"for {ask}: {what}")
+            kind = _answer if field.kind is object else field.kind
+            add(f"--{name}", nargs=nargs, type=kind, help=f"for {ask}: {what}")
         add("--jsonl", action="store_true", help="a JSON request a line in, a reply a line out")
 
     def handle(self, *args: Any, file: str | None, jsonl: bool, **options: Any) -> str | None:
@@ -46,12 +47,14 @@ class Command(FizzleCommand):
                 raise CommandError("--jsonl reads standard input, and takes nothing else.")
             self._answer_lines()
             return None
-        if file is None or "object" not in request:
+        question = ASKS.get(request.get("ask", ""))
+        if file is None or ("object" not in request and (not question or question.takes_object)):
             raise CommandError(
                 "Give a FILE, an ASK and an OBJECT, as in: fizzle judge game.mtgr resolution '#2'. "
                 "Without the quotes, a shell drops everything from the # on."
             )
-        request["object"] = _id(request["object"])
+        if "object" in request:
+            request["object"] = _id(request["object"])
         if "to" in request:
             request["to"] = [_id(target) for target in request["to"]]
         try:
@@ -75,6 +78,14 @@ class Command(FizzleCommand):
             self.stdout.flush()
         if failures:
             raise CommandError(f"Fizzle failed on {failures} of the requests.")
+
+
+def _answer(typed: str) -> object:
+    """JSON, or a bare word."""
+    try:
+        return json.loads(typed)
+    except ValueError:
+        return typed
 
 
 def _id(typed: str) -> str:
