@@ -1,4 +1,4 @@
-"""Distinct questions for each concept, the balance of their verdicts, and the time to make one.
+"""Distinct questions for each concept, the balance of their twins, and the time to make one.
 
 python -m benchmarks.variations [CARDS_FILE] [--goal N]
 
@@ -7,7 +7,7 @@ times include reading cards from the database, and the first questions pay for c
 
 Each concept is timed on 40 pairs of near twins. Then questions are asked for as a learner gets
 them, until `goal` sets of deciding cards have been met or ten running bring no new one. The share
-of the commoner verdict is of all these. With every card it takes two minutes; a lower goal, less.
+of the commoner twin is of all these. With every card it takes two minutes; a lower goal, less.
 """
 
 import argparse
@@ -35,11 +35,11 @@ def measure(goal: int) -> None:
     from quiz.variations.generating import generate, search
     from quiz.variations.shelves import pool
 
-    print(f"{'concept':34}{'distinct':>9}{'commoner verdict':>18}{'p95, ms':>9}")
+    print(f"{'concept':34}{'distinct':>9}{'commoner twin':>18}{'p95, ms':>9}")
     every_time: list[float] = []
     cpu_times: list[float] = []
     for slug, concept in CONCEPTS.items():
-        random, times, verdicts = Random(slug), [], Counter[str]()
+        random, times, verdicts = Random(slug), [], Counter[bool]()
         met: set[tuple[str, ...]] = set()
         for seed in range(2 * TIMED):
             started, cpu = time.perf_counter(), time.process_time()
@@ -50,14 +50,14 @@ def measure(goal: int) -> None:
             if not found:
                 sys.exit(f"The seed {seed} gives no question of {slug}.")
             met.add(found.deciding)
-            verdicts[found.verdict] += 1
+            verdicts[concept.is_first(found.seed)] += 1
         cards, repeats = pool(), 0
         while len(met) < goal and repeats < 10:
             found = search(concept, cards, random, met)
             assert found
             repeats = repeats + 1 if found.deciding in met else 0
             met.add(found.deciding)
-            verdicts[found.verdict] += 1
+            verdicts[concept.is_first(found.seed)] += 1
         distinct = f"{len(met)}{'+' if len(met) >= goal else ' '}"
         share = f"{max(verdicts.values()) / verdicts.total():.0%} of {verdicts.total()}"
         print(f"{slug:34}{distinct:>9}{share:>18}{percentile_95(times):9.0f}", flush=True)

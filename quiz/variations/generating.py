@@ -1,30 +1,25 @@
 """From a concept and a seed to a question that the engine has checked. Nothing here is stored."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-import msgspec
-
-from quiz.bank.content import Form, QuestionContent, Request
-from quiz.bank.examining import examine
+from quiz.bank.content import QuestionContent, Request
 from quiz.bank.files import read_track
 from quiz.bank.marking import Marking
 from quiz.common.tracks import folders
-from quiz.variations.casting import Miscast, Pool
-from quiz.variations.checking import check_crux, check_play
+from quiz.variations.checking import check_play, check_twins
+from quiz.variations.choosing import Pool, Shared, Unsound
 from quiz.variations.drafts import Concept, Draft
+from quiz.variations.keying import Keyed, deciding
+from quiz.variations.scenarios import Scenario
 from quiz.variations.seeds import SEEDS, pair_of, twin_of
-from quiz.variations.stage import Stage
-from rules.ruling import Verdict
 
-_MOST_CASTINGS = 60  # for one seed
+_MOST_TRIES = 60  # choices of cards, for one seed
 _MOST_SEEDS = 80  # in a search; one whose cards were met costs no examination
 
-_Drafted = tuple[int, Stage, Draft]  # with its seed
-_Table = TypeVar("_Table", bound=msgspec.Struct)
+_Drafts = dict[int, tuple[Scenario, Draft]]  # by seed
 
 
 class Generated(NamedTuple):
@@ -32,8 +27,7 @@ class Generated(NamedTuple):
     seed: int
     content: QuestionContent
     marking: Marking
-    crux: Request
-    verdict: Verdict  # of the crux
+    asked: Request  # the one whose ruling differs between near twins
     deciding: tuple[str, ...]  # the cards' names, in order
 
 
@@ -52,27 +46,44 @@ def generate(concept: Concept, seed: int, pool: Pool) -> Generated | None:
 # One question is wanted to find it, to show it and to mark it.
 @lru_cache(maxsize=64)
 def _twins(concept: Concept, even: int, pool: Pool) -> Mapping[int, Generated]:
-    """Both must pass, which shows that the one changed fact is what decides."""
-    for drafts in _castings(concept, (even, twin_of(even)), pool):
-        with suppress(Miscast):
-            twins = [_checked(concept, *each, pool) for each in drafts]
-            check_crux(concept, [(t.crux.about(t.content.record), t.verdict) for t in twins], pool)
-            return {each.seed: each for each in twins}
-    return {}
+    found = (each for each in tries(concept, even, pool) if not isinstance(each, Unsound))
+    return next(found, {})
 
 
-def _castings(concept: Concept, seeds: Sequence[int], pool: Pool) -> Iterator[list[_Drafted]]:
-    """A draft for each of the seeds, from one draw of cards after another."""
-    for number in range(_MOST_CASTINGS):
-        fits: dict[str, bool] = {}
-        drafts = []
+def tries(concept: Concept, seed: int, pool: Pool) -> Iterator[dict[int, Generated] | Unsound]:
+    """For one choice of cards after another, the near twins by seed, or what is wrong with them."""
+    for drafts in _drafts(concept, seed, pool):
         try:
-            for seed in seeds:
-                stage = Stage(pool, f"{concept.slug} {pair_of(seed)} {number}", fits)
-                drafts.append((seed, stage, concept.scene(stage, concept.is_first(seed))))
-        except Miscast:
-            continue
-        yield drafts
+            yield drafts if isinstance(drafts, Unsound) else _checked(concept, drafts, pool)
+        except Unsound as flaw:
+            yield flaw
+
+
+def _drafts(concept: Concept, seed: int, pool: Pool) -> Iterator[_Drafts | Unsound]:
+    seeds = sorted((seed, twin_of(seed)), key=concept.is_first, reverse=True)
+    for number in range(_MOST_TRIES):
+        shared, drafts = Shared(), {}
+        try:
+            for each in seeds:
+                scenario = Scenario(pool, f"{concept.slug} {pair_of(seed)} {number}", shared)
+                drafts[each] = (scenario, concept.describe(scenario, concept.is_first(each)))
+        except Unsound as flaw:
+            yield flaw
+        else:
+            yield drafts
+
+
+def _checked(concept: Concept, drafts: _Drafts, pool: Pool) -> dict[int, Generated]:
+    """Both must pass, which shows that the one changed fact is what decides."""
+    original = originals()[concept.slug]
+    twins = {seed: Keyed(concept, original, *each) for seed, each in drafts.items()}
+    check_twins(concept, *twins.values())
+    found = {}
+    for seed, it in twins.items():
+        content, asked = it.content(twins[twin_of(seed)]), it.draft.asked.request
+        check_play(content, asked, pool)
+        found[seed] = Generated(concept, seed, content, it.marking, asked, deciding(*drafts[seed]))
+    return found
 
 
 def search(
@@ -82,80 +93,35 @@ def search(
     met: Container[tuple[str, ...]],
     *,
     repeat: bool = True,
-    verdict: Verdict | None = None,
+    first: bool | None = None,
 ) -> Generated | None:
     """One whose deciding cards are neither `met` nor those of the track's question.
 
-    The verdict is settled first, since one verdict may have far fewer cards than the other. When
-    it has none left, a `repeat` is better than a verdict that can be foretold.
+    Whether it is the `first` of its twins is settled before its cards, since one twin may have
+    far fewer. When it has none left, a `repeat` is better than an answer that can be foretold.
     """
     record = originals()[concept.slug].record
 
-    def is_met(deciding: tuple[str, ...]) -> bool:
-        return deciding in met or all(f'"{name}"' in record for name in deciding)
+    def is_met(names: tuple[str, ...]) -> bool:
+        return names in met or all(f'"{name}"' in record for name in names)
 
     def fresh(seeds: Iterable[int]) -> Generated | None:
         for seed in seeds:
             # A draft costs little, and nearly always has the cards that the seed will end up with.
-            drafts = next(_castings(concept, [seed], pool), None)
-            if drafts is None:
+            drafts = (each for each in _drafts(concept, seed, pool) if isinstance(each, dict))
+            if not (twins := next(drafts, None)):
                 break
-            if not is_met(_deciding(drafts[0][2])):
+            if not is_met(deciding(*twins[seed])):
                 found = generate(concept, seed, pool)
                 if found and not is_met(found.deciding):
                     return found
         return None
 
-    verdict = verdict or random.choice(concept.verdicts)
+    first = random.random() < 0.5 if first is None else first
     seeds = [
-        seed if concept.verdict(seed) is verdict else twin_of(seed)
+        seed if concept.is_first(seed) == first else twin_of(seed)
         for seed in random.sample(range(SEEDS), _MOST_SEEDS)
     ]
     if found := fresh(seeds):
         return found
     return generate(concept, seeds[0], pool) if repeat else fresh(map(twin_of, seeds))
-
-
-def _deciding(draft: Draft) -> tuple[str, ...]:
-    return tuple(sorted({piece.card.name for piece in draft.deciding}))
-
-
-def _checked(concept: Concept, seed: int, stage: Stage, draft: Draft, pool: Pool) -> Generated:
-    content = _content(concept, stage, draft)
-    examination = examine(content, pool.cards)
-    if examination.faults or not examination.marking or not examination.marking.right:
-        raise Miscast(" ".join(examination.faults))
-    check_play(content, draft.crux.request, pool)
-    marking, verdict = examination.marking, concept.verdict(seed)
-    return Generated(concept, seed, content, marking, draft.crux.request, verdict, _deciding(draft))
-
-
-def _content(concept: Concept, stage: Stage, draft: Draft) -> QuestionContent:
-    original = originals()[concept.slug]
-    claimed = {claim.request for option in draft.options for claim in option.claims}
-    requests = {
-        name: _typeset(request, "label")
-        for name, request in stage.requests.items()
-        if name in claimed or (draft.form is Form.PICK and request.ask == "options")
-    }
-    content = QuestionContent(
-        format=1,
-        title=draft.title,
-        topic=original.topic,
-        level=original.level,
-        form=draft.form,
-        rules=tuple(draft.rules) or original.rules,
-        prompt=draft.prompt,
-        lesson=concept.lesson or original.lesson,
-        record=stage.record,
-        requests=requests,
-        options=tuple(_typeset(option, "text", "why") for option in draft.options),
-        viewpoint=draft.viewpoint.name,
-    )
-    return _typeset(content, "title", "prompt")
-
-
-def _typeset(table: _Table, *fields: str) -> _Table:
-    """Card names have straight apostrophes, and a sentence may start with “the ability”."""
-    texts = {name: text.replace("'", "’") for name in fields if (text := getattr(table, name))}
-    return msgspec.structs.replace(table, **{n: t[0].upper() + t[1:] for n, t in texts.items()})

@@ -1,7 +1,7 @@
 """Cards sorted by use: the loaded ones once at import, the starter ones on demand."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,17 +11,20 @@ from django.db import transaction
 
 from quiz.reference.cards import card_source, loaded_cards
 from quiz.reference.models import CardImport
+from quiz.variations.cards.kinds import Kind, key_of
 from quiz.variations.cards.profiles import Profile, Use
-from quiz.variations.cards.reading import profiles
-from quiz.variations.casting import Pool
+from quiz.variations.choosing import Pool
+from quiz.variations.concepts import KINDS
 from quiz.variations.models import Shelf
+from quiz.variations.sorting import sort, starter
 from rules.cards import Card, name_key
 from rules.sources import starter_pool
 
 # What a card's profile depends on, by package.
 _READERS = {
     "rules": ("abilities/*.py", "text/*.py", "data/starter/*.toml"),
-    "quiz.variations.cards": ("*.py",),
+    "quiz.variations": ("cards/*.py", "sorting.py"),
+    "quiz.tracks": ("*/concepts.py", "*/concepts/*.py"),
 }
 
 
@@ -43,21 +46,6 @@ def _code_stamp() -> str:
     return digest.hexdigest()[:24]
 
 
-@cache
-def starter() -> Pool:
-    cards = starter_pool()
-    return Pool(cards, sort(filter(None, map(cards.get, cards.names()))).__getitem__)
-
-
-def sort(cards: Iterable[Card]) -> dict[Use, list[Profile]]:
-    shelves: dict[Use, list[Profile]] = {use: [] for use in Use}
-    for each in sorted(profiles(cards), key=lambda each: each.name):
-        # No prose reads well with “Nora’s The Lady of the Mountain”.
-        for use in () if each.name.startswith("The ") else each.uses:
-            shelves[use].append(each)
-    return shelves
-
-
 def restock() -> None:
     """Sort the loaded cards again, if they or the code that reads them have changed."""
     loaded_at = CardImport.objects.values_list("loaded_at", flat=True).last()
@@ -66,12 +54,12 @@ def restock() -> None:
     stamp = f"{_code_stamp()} {loaded_at.isoformat()}"
     if Shelf.objects.filter(stamp=stamp).exists():
         return
-    shelves = sort(_cards_in_use())
+    shelves = sort(_cards_in_use(), (*Use, *KINDS))
     with transaction.atomic():
         Shelf.objects.all().delete()
         for use, shelf in shelves.items():
             data = msgspec.json.encode(shelf, order="deterministic").decode()
-            Shelf.objects.create(use=use.value, profiles=data, stamp=stamp)
+            Shelf.objects.create(use=key_of(use), profiles=data, stamp=stamp)
 
 
 def _cards_in_use() -> Iterator[Card]:
@@ -87,13 +75,13 @@ class _StoredShelves:
     """Reads a shelf when it is first wanted. A card on several shelves is kept once."""
 
     def __init__(self) -> None:
-        self._shelves: dict[Use, Sequence[Profile]] = {}
+        self._shelves: dict[Use | Kind, Sequence[Profile]] = {}
         self._profiles: dict[str, Profile] = {}
 
-    def get(self, use: Use) -> Sequence[Profile]:
+    def get(self, use: Use | Kind) -> Sequence[Profile]:
         if use not in self._shelves:
-            data = Shelf.objects.filter(use=use.value).values_list("profiles", flat=True).first()
-            read = msgspec.json.decode(data or "[]", type=list[Profile])
+            data = Shelf.objects.filter(use=key_of(use)).values_list("profiles", flat=True).first()
+            read = msgspec.json.decode(data, type=list[Profile]) if data else starter().shelf(use)
             self._shelves[use] = [self._profiles.setdefault(each.name, each) for each in read]
         return self._shelves[use]
 

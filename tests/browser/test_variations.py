@@ -20,7 +20,7 @@ def answer(page, slug):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     page.get_by_role("button", name="Give your ruling").click()
     expect(page.locator("#result")).to_contain_text("Right")
-    return found.verdict
+    return found.marking.right
 
 
 def test_a_variation_and_then_its_near_twin(page):
@@ -32,4 +32,4 @@ def test_a_variation_and_then_its_near_twin(page):
         first = answer(page, slug)
         page.get_by_role("link", name="its near twin").press("Enter")
         page.wait_for_url(re.compile(r"/variations/.*/\d+/$"))
-        assert answer(page, slug) is not first
+        assert answer(page, slug) != first

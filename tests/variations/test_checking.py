@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from quiz.bank.content import Form
 from quiz.variations.cards.reading import profile
-from quiz.variations.drafts import Draft, concept, option
+from quiz.variations.drafts import concept, says, verdict
 from quiz.variations.generating import generate
-from quiz.variations.shelves import starter
+from quiz.variations.sorting import starter
 from rules.cards import Card, Face
 from rules.reasons import Reason
 from rules.ruling import Verdict
@@ -24,43 +23,44 @@ def card(name):
 def sketch(spell="Murder", victim="Hill Giant", response="Unsummon", before=None, key=True):
     """In one twin the response is on a bystander, and in the other on the spell's target."""
 
-    @concept("murder-and-momentary-blink", "Sketch", FATE, Reason.NEW_OBJECT)
-    def scene(stage, elsewhere):
-        a, n = stage.active, stage.nonactive
-        stage.bystanders()
-        cast, trick = stage.hold(a, card(spell)), stage.hold(n, card(response))
-        target, other = stage.put(n, card(victim)), stage.put(n, card("Grizzly Bears"))
+    @concept("murder-and-momentary-blink", "Sketch", Reason.NEW_OBJECT, verdicts=FATE)
+    def scene(s, elsewhere):
+        a, n = s.active, s.nonactive
+        s.bystanders()
+        cast, trick = s.hold(a, card(spell)), s.hold(n, card(response))
+        target, other = s.put(n, card(victim)), s.put(n, card("Grizzly Bears"))
         if before:
-            before(stage, other)
-        stage.cast(cast, target)
-        stage.play(trick, other if elsewhere else target)
-        fate = stage.ask("resolution", cast)
-        options = [
-            option("Yes.", fate(Verdict.RESOLVES), right=elsewhere == key, why="So."),
-            option("No.", fate(Verdict.FIZZLES), right=elsewhere != key, why="So."),
-        ]
-        return Draft(Form.VERDICT, "Title", "Does it resolve?", options, fate, [cast], a)
+            before(s, other)
+        s.cast(cast, target)
+        s.play(trick, other if elsewhere else target)
+        fate = s.ask("resolution", cast)
+        yes = says("Yes.", fate(Verdict.RESOLVES), belief="checked-only-once")
+        no = says("No.", fate(Verdict.FIZZLES if key else Verdict.RESOLVES), belief="limit-misread")
+        return verdict("Does it resolve?", fate, yes, no)
 
     return scene
 
 
 @pytest.fixture(autouse=True)
 def few_castings(monkeypatch):
-    monkeypatch.setattr("quiz.variations.generating._MOST_CASTINGS", 2)
+    monkeypatch.setattr("quiz.variations.generating._MOST_TRIES", 2)
 
 
-def weigh_down(stage, creature):
-    stage.attach(stage.put(stage.active, card("Dead Weight")), creature)
+def weigh_down(s, creature):
+    s.attach(s.put(s.active, card("Dead Weight")), creature)
 
 
 def test_a_sound_draft_is_served():
-    assert {generate(sketch(), seed, starter()).verdict for seed in (0, 1)} == set(FATE)
+    assert {generate(sketch(), seed, starter()).marking.right for seed in (0, 1)} == {
+        ("0",),
+        ("1",),
+    }
 
 
 @pytest.mark.parametrize(
     "flaw",
     [
-        pytest.param({"key": False}, id="the key is wrong"),
+        pytest.param({"key": False}, id="two options are true"),
         pytest.param({"spell": "Doom Blade", "victim": "Walking Corpse"}, id="an illegal target"),
         pytest.param({"victim": "Tomakul Honor Guard"}, id="ward is ignored"),
         pytest.param({"response": "Into the Void"}, id="a sorcery in response"),

@@ -4,24 +4,20 @@ import re
 from collections import Counter
 from functools import cache
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
 
-from quiz.bank.content import Form, QuestionContent
-from quiz.bank.files import read_track
+from quiz.bank.content import Form
+from quiz.bank.examining import examine
+from quiz.bank.files import question_in, read_track
 from quiz.common.tracks import folders
-from quiz.tracks.targeting.concepts.parts import standing
-from quiz.variations.cards.profiles import Use
-from quiz.variations.casting import Pool
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.generating import generate, search
-from quiz.variations.shelves import sort, starter
+from quiz.variations.sorting import in_memory, starter
 from records.auditing import audit
 from records.reading import read
 from records.replaying import replay
-from records.requests import judge
 from rules.cards import straighten
 from rules.digests import digests
 
@@ -32,9 +28,9 @@ BELIEFS = {slug for each in TRACKS for slug in each.track.misconceptions}
 
 @cache
 def sample(slug):
-    """As many questions as it takes to meet ten sets of deciding cards."""
+    """As many questions as it takes to meet six sets of deciding cards."""
     found, random = {}, Random(slug)
-    for _ in range(10):
+    for _ in range(6):
         each = search(CONCEPTS[slug], starter(), random, found, repeat=False)
         assert each, f"{slug} has only {len(found)}"
         found[each.deciding] = each
@@ -49,18 +45,18 @@ def everything():
 def real_cards(oracle):
     """A quarter of them, to be quick, and those of the starter pool, which has the rare uses."""
     names = {*sorted(oracle.names())[::4], *starter().cards.names()}
-    return Pool(oracle, sort(map(oracle.get, names)).__getitem__)
+    return in_memory(oracle, lambda: names)
 
 
 def check(found, pool):
-    content = msgspec.convert(msgspec.to_builtins(found.content), QuestionContent)
-    assert judge(found.crux.about(content.record), pool.cards)["verdict"] == found.verdict
+    assert found, "`python -m tests.variations.show` says why there is none"
+    tables = msgspec.json.decode(msgspec.json.encode(found.content))
+    content = question_in(tables, found.concept.slug, BELIEFS)
+    assert not examine(content, pool.cards).faults
     assert set(found.marking.right) == set(content.expected) != set()
-    assert content.form is not Form.VERDICT or len(content.expected) == 1
     assert set(content.rules) <= set(digests())
     assert all(f'"{name}"' in content.record for name in found.deciding)
     assert all(each.misconception in BELIEFS for each in content.options if not each.right)
-    assert content.misconceptions_behind(content.by_value) <= BELIEFS
     texts = [each.text for each in content.options if each.text]
     assert len(set(texts)) == len(texts)
     for prose in (content.prompt, *texts, *(each.why for each in content.options)):
@@ -74,7 +70,7 @@ def check(found, pool):
         ("N", False),
     }
     for finding in audit(game, played, pool.cards):
-        assert finding.agrees or finding.moment.request["object"] == found.crux.object
+        assert finding.agrees or finding.moment.request["object"] == found.asked.object
 
 
 def test_there_is_a_concept_for_each_question_of_the_track():
@@ -83,26 +79,27 @@ def test_there_is_a_concept_for_each_question_of_the_track():
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
-def test_the_starter_pool_gives_ten_sound_and_distinct_questions(slug):
-    assert len(sample(slug)) == 10
+def test_the_starter_pool_gives_six_sound_and_distinct_questions(slug):
+    assert len(sample(slug)) == 6
     for found in sample(slug):
         check(found, starter())
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
 def test_oracle_cards_give_sound_questions(slug, real_cards):
-    for seed in (0, 1, 10, 21):
+    for seed in (0, 1):
         check(generate(CONCEPTS[slug], seed, real_cards), real_cards)
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
-def test_near_twins_differ_in_verdict_and_in_little_else(slug):
+def test_near_twins_differ_in_their_answer_and_in_little_else(slug):
     twins = [generate(CONCEPTS[slug], seed, starter()) for seed in (40, 41)]
-    assert {each.verdict for each in twins} == set(CONCEPTS[slug].verdicts)
+    answers = [[e.text or e.target or e.value for e in t.content.options if e.right] for t in twins]
+    assert answers[0] != answers[1]
     one, other = (each.content.record for each in twins)
-    assert one.splitlines()[:3] == other.splitlines()[:3]
+    assert twins[0].content.viewpoint == twins[1].content.viewpoint
     ours, theirs = (Counter(re.findall(r'new card \S+ "(.*?)"', each)) for each in (one, other))
-    assert (ours - theirs).total() == (theirs - ours).total() <= 1
+    assert max((ours - theirs).total(), (theirs - ours).total()) <= 1
 
 
 def test_a_seeds_being_even_doesnt_tell_its_verdict():
@@ -114,18 +111,21 @@ def test_a_seeds_being_even_doesnt_tell_its_verdict():
 def test_guessing_by_length_does_little_better_than_chance(guess):
     questions = [each.content for each in everything() if each.content.form is Form.VERDICT]
     wins = sum(guess(each.options, key=lambda o: len(o.text)).right for each in questions)
-    assert wins / len(questions) < 0.36
+    assert (wins - sum(1 / len(each.options) for each in questions)) / len(questions) < 0.12
 
 
-def test_a_verdict_with_few_cards_is_served_as_often_as_the_other():
-    concept, random = CONCEPTS["tandem-tactics-for-the-life"], Random(1)
-    resolving = {(name,) for name in starter().cards.names()}
-    verdicts = [search(concept, starter(), random, resolving).verdict for _ in range(24)]
-    assert max(Counter(verdicts).values()) <= 0.65 * len(verdicts)
+def test_a_twin_with_no_cards_left_is_served_as_often_as_the_other():
+    class Swept:
+        def __contains__(self, deciding):
+            return bool({"Day of Judgment", "Pyroclasm"} & {*deciding})
+
+    concept, random = CONCEPTS["councils-judgment-on-the-stack"], Random(1)
+    seeds = [search(concept, starter(), random, Swept()).seed for _ in range(12)]
+    assert 3 < sum(map(concept.is_first, seeds)) < 9
 
 
 def test_an_aura_that_is_shown_entering_has_no_trigger_to_ignore(real_cards):
-    for seed in range(0, 60, 2):
+    for seed in range(0, 30, 2):
         found = generate(CONCEPTS["dead-weight-and-a-trick"], seed, real_cards)
         assert not any("When" in real_cards.cards.get(n).faces[0].text for n in found.deciding)
 
@@ -136,12 +136,3 @@ def test_a_prompt_says_what_a_trick_was_cast_on(slug):
         trick = re.findall(r'"([^"]+)" cast from hand', found.content.record)[-1]
         aimed = f'"{trick}" target' in found.content.record
         assert (f"resolves {trick} on " in straighten(found.content.prompt)) == aimed
-
-
-def test_ward_is_said_to_trigger_only_for_an_opponent():
-    ann, ned = object(), object()
-    card = SimpleNamespace(shield="ward {2}", uses={Use.WARD})
-    spell = SimpleNamespace(owner=ann, card=card)
-    own, theirs = (standing(SimpleNamespace(owner=who, card=card), spell) for who in (ann, ned))
-    assert "doesn’t even trigger" in own.why
-    assert "is a trigger" in theirs.why

@@ -52,7 +52,7 @@ def test_imported_cards_join_the_starter_ones_and_replace_their_namesakes():
 def test_cards_are_sorted_again_only_when_something_has_changed(monkeypatch):
     load(card("Zap", "Zap deals 1 damage to any target."))
     sorted_, sort = [], shelves.sort
-    monkeypatch.setattr(shelves, "sort", lambda cards: sorted_.append(1) or sort(cards))
+    monkeypatch.setattr(shelves, "sort", lambda *given: sorted_.append(1) or sort(*given))
     shelves.restock()
     assert not sorted_
     Shelf.objects.update(stamp="of other code")

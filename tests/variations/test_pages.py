@@ -140,7 +140,7 @@ def test_a_concept_without_cards_says_so(client, monkeypatch):
 
 def test_a_question_is_examined_once_to_find_show_and_mark_it(client, monkeypatch):
     seed = int(client.get(f"/variations/{FLICKER}/").url.split("/")[-2])
-    monkeypatch.setattr("quiz.variations.generating.examine", None)
+    monkeypatch.setattr("quiz.variations.keying.examine", None)
     answer(client, FLICKER, seed)
     assert Attempt.objects.get().correct
 

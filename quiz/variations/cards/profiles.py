@@ -106,6 +106,7 @@ class Profile:
         harm = damage.amount if damage else -self.boost[1]
         return harm <= 0 or harm >= creature.toughness
 
-    def measured(self, measure: str) -> int:
+    def over(self, limit: Limit | None) -> int:
+        """By how much it is too big for that limit."""
         sizes = {"power": self.power, "toughness": self.toughness, "mana value": self.mana_value}
-        return sizes[measure]
+        return sizes[limit.measure] - limit.most if limit else 0

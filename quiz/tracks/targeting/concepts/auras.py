@@ -1,193 +1,121 @@
 """Auras, as spells and as permanents."""
 
-from quiz.bank.content import Form, Option
 from quiz.tracks.targeting.concepts import parts
-from quiz.tracks.targeting.concepts.parts import LEGALITY, SHIELD_REASONS
 from quiz.variations.cards.effects import CHOSEN_COLOR
 from quiz.variations.cards.profiles import Profile, Use
-from quiz.variations.drafts import Draft, candidate, concept, option
-from quiz.variations.stage import Asked, Piece, Stage
+from quiz.variations.drafts import Draft, concept, says, select, verdict
+from quiz.variations.scenarios import Object, Scenario
 from rules.reasons import Reason as R
 from rules.ruling import Verdict as V
 
 
-@concept("a-home-for-pacifism", "Casting an Aura", LEGALITY, R.HEXPROOF, R.PROTECTION)
-def aura_spell(stage: Stage, reachable: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    aura = stage.hold(a, stage.draw(a, Use.AURA))
-    if stage.one_of(Use.HEXPROOF, Use.PROTECTION) is Use.HEXPROOF:
-        pivot = stage.put(a if reachable else n, stage.creature(n, Use.HEXPROOF))
-    else:
-
-        def knight(stops: bool) -> Profile:
-            def suits(card: Profile) -> bool:
-                return (card.shield.split()[-1] in aura.card.colors) == stops
-
-            return stage.creature(n, Use.PROTECTION, where=suits)
-
-        open_, shut = knight(False), knight(True)
-        pivot = stage.put(n, open_ if reachable else shut)
-    uses = stage.random.sample((Use.HEXPROOF, Use.SHROUD, Use.WARD, Use.PROTECTION), 2)
-    creatures = [pivot]
-    for use in (*uses, Use.PLAIN_CREATURE):
-        owner = stage.one_of(a, n)
-        creatures.append(stage.put(owner, stage.creature(owner, use)))
-    artifact = stage.put(n, stage.draw(n, Use.ARTIFACT))
-    stage.cast(aura)
-    stage.ask("options", aura, f"What {aura} can target")
-    options = []
-    for creature in creatures:
-        legal, why, belief = parts.standing(creature, aura)
-        if not legal:
-            why, belief = f"An Aura spell targets without saying so. {why}", "no-word-no-target"
-        options.append(candidate(creature, legal, why, belief))
-    why = "“Enchant creature” describes the target, and this isn’t a creature."
-    options.append(candidate(artifact, False, why, "part-of-the-description"))
-    prompt = (
-        f"{a} is casting the Aura {aura}, and asks you what {a.they} may cast it on. Wise or not, "
-        f"what can {a.they} choose?"
-    )
-    crux = stage.ask_aiming(aura, pivot)
-    return Draft(Form.PICK, f"A home for {aura}", prompt, options, crux, [aura, pivot], a)
-
-
 def _enters_quietly(aura: Profile) -> bool:
-    return Use.ETB not in aura.uses
+    return Use.ETB not in aura.uses and bool(aura.colors)
+
+
+def _protects(trick: Profile) -> bool:
+    return CHOSEN_COLOR in parts.granted(trick)
+
+
+@concept("a-home-for-pacifism", "Casting an Aura", R.HEXPROOF, R.PROTECTION)
+def aura_spell(s: Scenario, reachable: bool) -> Draft:
+    a, n = s.players
+    aura = s.hold(a, Use.AURA)
+    uses = s.random.sample((Use.HEXPROOF, Use.SHROUD, Use.WARD, Use.PROTECTION), 2)
+    others = [s.put(s.one_of(a, n), use) for use in (*uses, Use.PLAIN_CREATURE)]
+    if s.one_of(True, False):
+        it = s.put(a if reachable else n, Use.HEXPROOF)
+    else:
+        it = s.put(
+            n, Use.PROTECTION, where=lambda c: c.shield.endswith(aura.card.colors) != reachable
+        )
+    beliefs = parts.misjudging(aura, [it, *others])
+    beliefs[s.put(n, Use.ARTIFACT)] = "part-of-the-description"
+    s.cast(aura)
+    prompt = f"{a} is casting {aura}. Wise or not, what can {a.they} cast it on?"
+    return parts.its_targets(s, aura, prompt, beliefs, deciding=[aura, it])
 
 
 @concept(
     "dead-weight-and-a-trick",
     "A trick against an Aura",
-    (V.STAYS, V.FIZZLES),
-    *SHIELD_REASONS.values(),
+    R.AURA_PERMANENT,
+    R.AURA_SPELL_TARGETS,
     lesson="Only the Aura spell targets. Hexproof or shroud gained in response stops it, but once "
-    "the Aura is on the battlefield they have nothing to say about it.",
+    "the Aura is on the battlefield they have nothing to say about it. Protection still does.",
 )
-def attached_aura(stage: Stage, attached: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    aura = stage.hold(a, stage.draw(a, Use.AURA, Use.HARMFUL, where=_enters_quietly))
-    trick = stage.hold(n, stage.draw(n, Use.SHIELDS_CREATURE, where=parts.gives_hexproof_or_shroud))
-    card = stage.creature(n, own=[trick.card], where=lambda c: c.toughness > -aura.card.boost[1])
-    creature = stage.put(n, card)
-    stage.bystanders()
-    stage.cast(aura, creature)
+def attached_aura(s: Scenario, attached: bool) -> Draft:
+    a, n = s.players
+    aura = s.hold(a, (Use.AURA, Use.HARMFUL), where=_enters_quietly)
+    trick = s.hold(n, Use.SHIELDS_CREATURE, where=s.one_of(parts.hides, _protects, _protects))
+    it = s.creature(n, target_of=[trick], where=lambda c: c.toughness > -aura.card.boost[1])
+    color = s.one_of(aura.card.colors[0], "red" if "red" not in aura.card.colors else "green")
+    s.bystanders()
+    s.cast(aura, it)
     if attached:
-        stage.resolve()
-    stage.play(trick, creature)
-    shield = parts.guard_of(trick.card)
-    fate = stage.ask("attachment" if attached else "resolution", aura, f"{aura} on {creature}")
-    targeted = stage.ask("targeted", aura, f"Whether {aura} is targeted now")
-    stays, goes = (V.STAYS, V.FALLS_OFF) if attached else (V.RESOLVES, V.FIZZLES)
-    kept = "It stays attached" if attached else "It becomes attached"
-    still = "It stopped targeting when it stopped being a spell."
-    options = [
-        option(
-            f"{kept}. It doesn’t target {creature}, so {shield} is no help.",
-            fate(stays),
-            targeted(V.UNTARGETED),
-            right=attached,
-            belief=None if attached else "no-word-no-target",
-            why=f"{shield.title()} would have helped while {aura} was a spell. It is too late now."
-            if attached
-            else f"{aura} is still a spell, and an Aura spell always targets.",
-        ),
-        option(
-            f"{kept}. It targets {creature}, but did so before the {shield}.",
-            fate(stays),
-            targeted(V.TARGETED),
-            belief="aura-keeps-targeting" if attached else "checked-only-once",
-            why=f"It does stay, but not because it came first. {still}"
-            if attached
-            else "The target of a spell is checked again on resolution.",
-        ),
-        option(
-            f"It goes to the graveyard. It targets {creature}, which is now illegal.",
-            fate(goes),
-            targeted(V.TARGETED),
-            right=not attached,
-            belief="aura-keeps-targeting" if attached else None,
-            why=still if attached else f"{aura} doesn’t resolve, and never enters the battlefield.",
-        ),
-        option(
-            f"It goes to the graveyard. It has no target, but {shield} keeps {a}’s Auras off.",
-            fate(goes),
-            targeted(V.UNTARGETED),
-            belief="shield-removes-attachments",
-            why="Protection from a quality forbids being enchanted by Auras of that quality. "
-            f"{shield.title()} forbids only being targeted, and an Aura targets only while it is "
-            "a spell.",
-        ),
-    ]
-    when = f", and it resolves. Then {n}" if attached else f". In response {n}"
-    prompt = (
-        f"{a} casts {aura} on {creature.whose}{when} {parts.resolves_on(trick, 'it')}, which "
-        f"gives the creature {shield}. What happens to {aura}?"
+        s.resolve()
+    s.play(trick, it, color)
+    fate = s.ask("attachment" if attached else "resolution", aura, f"{aura} on {it}")
+    stays, goes = map(fate, (V.STAYS, V.FALLS_OFF) if attached else parts.FATE)
+    aimed, unaimed = map(
+        s.ask("targeted", aura, f"Whether {aura} targets now"), (V.TARGETED, V.UNTARGETED)
     )
-    rules = ("115.1b", SHIELD_REASONS[shield].rule, "303.4c" if attached else "608.3b")
-    title = f"{aura} and {trick}"
-    return Draft(Form.VERDICT, title, prompt, options, fate, [aura, trick], n, rules)
-
-
-def _comes_off(piece: Piece, asked: Asked, color: str, protected: Piece) -> Option:
-    off = color in piece.card.colors
-    why = f"It is {parts.colored(piece.card)}, so protection from {color} ignores it."
-    belief = "protection-from-too-much"
-    if off:
-        own = piece.owner is protected.owner
-        belief = "protection-spares-you" if own else "protection-only-targeting"
-        fate = "goes to the graveyard" if Use.AURA in piece.card.uses else "becomes unattached"
-        excuse = (
-            "Protection makes no exception for one’s own." if own else "Being first is no help."
-        )
-        why = f"It is {parts.colored(piece.card)}, so it {fate}. {excuse}"
-    return option(
-        f"{piece.whose} comes off.", asked(V.FALLS_OFF), right=off, belief=belief, why=why
+    late = "aura-keeps-targeting" if attached else ""
+    kept = "protection-only-targeting" if attached else "no-word-no-target"
+    lost = "protection-from-too-much" if _protects(trick.card) else "shield-removes-attachments"
+    return verdict(
+        f"{s.story} Is {aura} targeting just now, and where does it end up if both pass?",
+        fate,
+        says(f"It isn’t targeting, and ends up attached to {it}.", stays, unaimed, belief=kept),
+        says(
+            f"It is targeting, and ends up attached to {it}.",
+            stays,
+            aimed,
+            belief=late or "checked-only-once",
+        ),
+        says("It is targeting, and ends up in the graveyard.", goes, aimed, belief=late or lost),
+        says(
+            "It isn’t targeting, and ends up in the graveyard.",
+            goes,
+            unaimed,
+            belief=lost if attached else kept,
+        ),
+        deciding=[aura, trick],
+        viewpoint=n,
+        rules=("115.1b", "303.4c" if attached else "608.3b"),
     )
 
 
 @concept(
     "a-well-dressed-angel",
     "Protection and what is attached",
-    (V.STAYS, V.FALLS_OFF),
     R.PROTECTION_AURA,
+    R.PROTECTION_EQUIPMENT,
+    verdicts=(V.STAYS, V.FALLS_OFF),
 )
-def protection_and_auras(stage: Stage, spared: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    trick = stage.hold(
-        a,
-        stage.draw(
-            a, Use.SHIELDS_CREATURE, where=lambda card: CHOSEN_COLOR in parts.guard_of(card)
-        ),
-    )
+def protection_and_auras(s: Scenario, spared: bool) -> Draft:
+    a, n = s.players
+    trick = s.hold(a, Use.SHIELDS_CREATURE, where=_protects)
 
-    def aura(unlike: tuple[str, ...] = ()) -> Piece:
-        owner = stage.one_of(a, n)
-        use = Use.HELPFUL if owner is a else Use.HARMFUL
-        card = stage.draw(
+    def aura(*unlike: str) -> Object:
+        owner, use = s.one_of((a, Use.HELPFUL), (n, Use.HARMFUL))
+        return s.put(
             owner,
-            Use.AURA,
-            use,
-            where=lambda c: _enters_quietly(c) and c.colors and {*c.colors}.isdisjoint(unlike),
+            (Use.AURA, use),
+            where=lambda c: _enters_quietly(c) and not {*c.colors} & {*unlike},
         )
-        return stage.put(owner, card)
 
-    pivot = aura()
-    rival = aura(pivot.card.colors)
-    worn = [pivot, rival, aura(), stage.put(a, stage.draw(a, Use.EQUIPMENT))]
+    worn = [first := aura(), rival := aura(*first.card.colors), aura(), s.put(a, Use.EQUIPMENT)]
     shrunk = sum(min(0, each.card.boost[1]) for each in worn)
-    card = stage.creature(a, own=[trick.card], where=lambda card: card.toughness + shrunk > 0)
-    creature = stage.put(a, card)
-    stage.put(n, stage.creature(n))
-    for each in sorted(worn, key=lambda each: int(each.id[1:])):
-        stage.attach(each, creature)
-    color = (rival if spared else pivot).card.colors[0]
-    stage.play(trick, creature, color)
-    asked = [stage.ask("attachment", each) for each in worn]
-    options = [_comes_off(*each, color, creature) for each in zip(worn, asked, strict=True)]
-    prompt = (
-        f"{creature.whose} carries three Auras and an Equipment. {a.they.title()} "
-        f"{parts.resolves_on(trick, 'the creature')}, giving it protection from {color}. "
-        "State-based actions are about to be checked. Which of these come off?"
-    )
-    title = f"A well-dressed {creature}"
-    return Draft(Form.SELECT, title, prompt, options, asked[0], [trick, pivot], a)
+    it, _ = s.creature(a, target_of=[trick], where=lambda c: c.toughness + shrunk > 0), s.put(n)
+    for each in s.random.sample(worn, len(worn)):
+        s.attach(each, it)
+    s.tell(f"{it.whose} carries three Auras and an Equipment.")
+    s.play(trick, it, color := (rival if spared else first).card.colors[0])
+    asked, options = {each: s.ask("attachment", each) for each in worn}, []
+    for each in worn:
+        belief = "protection-spares-you" if each.owner is a else "protection-only-targeting"
+        belief = belief if color in each.card.colors else "protection-from-too-much"
+        options.append(says(f"{each.whose}.", asked[each](V.FALLS_OFF), belief=belief))
+    prompt = f"{s.story} State-based actions are about to be checked. Which of these come off?"
+    return select(prompt, asked[first], *options, deciding=[trick, first])

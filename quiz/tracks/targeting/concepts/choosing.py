@@ -1,404 +1,201 @@
 """Choosing targets."""
 
-from quiz.bank.content import Form, Option
-from quiz.tracks.targeting.concepts.parts import LEGALITY, kind, listed, pick
+from quiz.tracks.targeting.concepts.parts import AT_ANY_CREATURE, LEGALITY, its_targets, misjudging
 from quiz.variations.cards.profiles import Profile, Use
-from quiz.variations.drafts import Draft, candidate, concept, option
-from quiz.variations.stage import Asked, Piece, Stage
+from quiz.variations.choosing import Player
+from quiz.variations.drafts import Draft, concept, says, select, verdict
+from quiz.variations.scenarios import Object, Scenario
 from rules.game.position import Zone
 from rules.reasons import Reason as R
 from rules.ruling import Verdict as V
+from rules.state.wording import listed
 
-_ELSEWHERE = {
-    Zone.STACK: "Until it resolves it is a creature spell, not a creature.",
-    Zone.GRAVEYARD: "In a graveyard it is a creature card, not a creature.",
-    Zone.EXILE: "In exile it is a creature card, not a creature.",
-}
+_SEVERAL = (Use.SEVERAL_INSTANCES, Use.CREATURES_ONLY)
 
 
-@concept("unsummon-in-response", "What “target creature” reaches", LEGALITY, R.ZONE)
-def zones(stage: Stage, on_battlefield: bool) -> Draft:
-    zone = stage.one_of(Zone.STACK, Zone.STACK, Zone.GRAVEYARD, Zone.EXILE)
-    a, n = stage.active, stage.nonactive
+@concept("unsummon-in-response", "What “target creature” reaches", R.ZONE)
+def zones(s: Scenario, on_battlefield: bool) -> Draft:
+    a, n = s.players
+    zone = s.one_of(Zone.STACK, Zone.STACK, Zone.GRAVEYARD, Zone.EXILE)
     caster = n if zone is Zone.STACK else a
-    timing = [Use.INSTANT] * (caster is n)
-    spell = stage.hold(caster, stage.draw(caster, Use.CREATURES_ONLY, Use.AT_CREATURE, *timing))
-    owner = a if zone is Zone.STACK else stage.one_of(a, n)
-    card = stage.creature(owner)
-    options = [pick(stage.put(each, stage.creature(each)), spell) for each in (a, n)]
-
-    def away(piece: Piece, place: Zone) -> Option:
-        why = f"{_ELSEWHERE[place]} {spell} looks only at the battlefield."
-        return candidate(piece, False, why, "creature-in-any-zone")
-
-    loser, place = stage.one_of(a, n), stage.one_of(Zone.GRAVEYARD, Zone.GRAVEYARD, Zone.EXILE)
-    options.append(away(stage.put(loser, stage.creature(loser), place), place))
-    opening = f"{caster} is casting {spell}, and calls you over before naming its target."
+    spell = s.hold(caster, (*AT_ANY_CREATURE, Use.INSTANT) if caster is n else AT_ANY_CREATURE)
+    gone = s.put(s.one_of(a, n), zone=s.one_of(Zone.GRAVEYARD, Zone.GRAVEYARD, Zone.EXILE))
     if zone is Zone.STACK:
-        pivot = stage.hold(a, card)
-        stage.cast(pivot)
-        story = f"{a} casts {pivot}. {n} responds with {spell}"
+        s.cast(it := s.hold(a, Use.PLAIN_CREATURE))
         if on_battlefield:
-            stage.resolve()
-            story = f"{a} casts {pivot}, which resolves. When {n} next has priority, {n.they} casts"
-            story += f" {spell}"
-        opening = f"{story}, and calls you over before naming its target."
+            s.resolve()
     else:
-        pivot = stage.put(owner, card, Zone.BATTLEFIELD if on_battlefield else zone)
-    options.append(pick(pivot, spell) if on_battlefield else away(pivot, zone))
-    stage.cast(spell)
-    stage.ask("options", spell, f"What {spell} can target")
-    prompt = f"{opening} What can it target?"
-    crux = stage.ask_aiming(spell, pivot)
-    return Draft(Form.PICK, f"A target for {spell}", prompt, options, crux, [spell], caster)
+        it = s.put(s.one_of(a, n), zone=Zone.BATTLEFIELD if on_battlefield else zone)
+    beliefs = misjudging(spell, [s.put(a), s.put(n), it])
+    beliefs |= dict.fromkeys([gone, *[it] * (not on_battlefield)], "creature-in-any-zone")
+    s.cast(spell)
+    prompt = f"{s.story} Before naming its target, {caster} calls you over. What can it target?"
+    return its_targets(s, spell, prompt, beliefs, deciding=[spell], viewpoint=caster)
 
 
-def _as_any_target(piece: Piece) -> Option:
-    types = piece.card.types
-    if {"creature", "planeswalker", "battle"}.isdisjoint(types):
-        why = f"It is {kind(piece.card)}, which isn’t one of the four kinds."
-        return candidate(piece, False, why, "any-target-is-anything")
-    why = f"It is {kind(piece.card)}, which is one of the four kinds whoever controls it."
-    if "creature" in types and len(types) > 1:
-        why = "It is a creature. Having another type as well doesn’t take that away."
-    return candidate(piece, True, why, "any-target-too-narrow")
-
-
-@concept("lightning-strike-on-a-busy-board", "What “any target” reaches", LEGALITY, R.ANY_TARGET)
-def any_target(stage: Stage, fits: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    spell = stage.hold(a, stage.draw(a, Use.ANY_TARGET))
-    outsiders = (Use.ARTIFACT, Use.ARTIFACT, Use.ENCHANTMENT, Use.ENCHANTMENT, Use.LAND)
-    outsider = stage.draw(n, stage.one_of(*outsiders))
-    use = stage.one_of(Use.PLANESWALKER, Use.PLANESWALKER, Use.BATTLE, Use.PLAIN_CREATURE)
-    insider = stage.draw(n, use, where=lambda card: card.types != ("creature",))
-    pivot = stage.put(n, insider if fits else outsider)
-    others = [Use.PLAIN_CREATURE, stage.one_of(*outsiders)]
-    others += [stage.one_of(Use.PLANESWALKER, Use.PLAIN_CREATURE, *outsiders)]
-    owners = [stage.one_of(a, n) for _ in others]
-    board = [
-        stage.put(who, stage.draw(who, each)) for who, each in zip(owners, others, strict=True)
-    ]
-    stage.cast(spell)
-    stage.ask("options", spell, f"What {spell} can target")
-    options = [
-        candidate(a, True, f"{a} is a player too, and may be chosen.", "only-the-other-side"),
-        candidate(n, True, "Players are one of the four kinds.", "any-target-too-narrow"),
-        *map(_as_any_target, (pivot, *board)),
-    ]
-    prompt = (
-        f"{a} is casting {spell}, which says “any target”, and asks you how literally to take "
-        f"that. Wise or not, what can {a.they} target?"
-    )
-    crux = stage.ask_aiming(spell, pivot)
-    return Draft(Form.PICK, f"{spell} on a busy board", prompt, options, crux, [spell, pivot], a)
+@concept("lightning-strike-on-a-busy-board", "What “any target” reaches", R.ANY_TARGET)
+def any_target(s: Scenario, fits: bool) -> Draft:
+    a, n = s.players
+    outside = (Use.ARTIFACT, Use.ARTIFACT, Use.ENCHANTMENT, Use.ENCHANTMENT, Use.LAND)
+    inside = s.one_of(Use.PLANESWALKER, Use.PLANESWALKER, Use.BATTLE, Use.PLAIN_CREATURE)
+    uses = (Use.PLAIN_CREATURE, s.one_of(*outside), s.one_of(Use.PLANESWALKER, *outside))
+    board = [s.put(s.one_of(a, n), use) for use in uses]
+    use = (s.one_of(*outside), inside)[fits]
+    board.append(it := s.put(n, use, where=lambda card: card.types != ("creature",)))
+    s.cast(spell := s.hold(a, Use.ANY_TARGET))
+    beliefs: dict[Object | Player, str] = {a: "only-the-other-side", n: "any-target-too-narrow"}
+    for each in board:
+        is_outside = {*each.card.types}.isdisjoint(("creature", "planeswalker", "battle"))
+        beliefs[each] = "any-target-is-anything" if is_outside else "any-target-too-narrow"
+    prompt = f"{a} is casting {spell} on a busy board. Wise or not, what can {a.they} target?"
+    return its_targets(s, spell, prompt, beliefs, deciding=[spell, it])
 
 
 def _separate(card: Profile) -> bool:
-    return Use.ANOTHER not in card.uses
+    return Use.ANOTHER not in card.uses and len(card.targets) <= 2
 
 
-def _namings(spell: Piece, creature: Piece) -> list[Piece]:
-    return [creature] * max(2, len(spell.card.targets))
-
-
-def _why_repeatable(spell: Piece) -> str:
-    times = {2: "twice", 3: "three times"}[len(spell.card.targets)]
-    return f"{spell} has the word “target” {times}, and doesn’t say “another”."
+def _repeating(spell: Object) -> str:
+    if Use.ANOTHER in spell.card.uses:
+        return "another-is-ignored"
+    return "same-target-twice" if Use.TWO_AT_ONCE in spell.card.uses else "targets-must-differ"
 
 
 @concept(
     "symbiosis-for-the-last-points",
     "Naming one creature twice",
-    LEGALITY,
     R.SAME_TARGET_TWICE,
+    R.SEPARATE_INSTANCES,
+    verdicts=LEGALITY,
     lesson="Count the word “target”, not the targets. One use of the word can’t take the same "
     "object twice, but separate uses can each take it.",
 )
-def same_target_twice(stage: Stage, separate: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    owner = stage.one_of(a, n)
-    once = stage.draw(a, Use.TWO_AT_ONCE, Use.HELPFUL if owner is a else Use.HARMFUL)
-    several = stage.draw(
-        a,
-        Use.SEVERAL_INSTANCES,
-        Use.CREATURES_ONLY,
-        where=lambda card: _separate(card) and (Use.HELPFUL in card.uses) == (owner is a),
+def same_target_twice(s: Scenario, separate: bool) -> Draft:
+    a, n = s.players
+    owner = s.one_of(a, n)
+    spell = s.hold(a, _SEVERAL if separate else (Use.TWO_AT_ONCE, _SEVERAL[1]), where=_separate)
+    it, other = s.put(owner), s.put(owner)
+    guarded = s.put(n, s.one_of(Use.WARD, Use.HEXPROOF, Use.PROTECTION))
+    twice = s.ask_casting(spell, f"{it} twice", it, it)
+    alone = s.ask_casting(spell, f"{other} alone", other)
+    pair = s.ask_casting(spell, f"{it} and {other}", it, other)
+    mixed = s.ask_casting(spell, f"{other} and {guarded}", other, guarded)
+    return select(
+        f"{a} is about to cast {spell}. Wise or not, which of these may {a.they} name as targets?",
+        twice,
+        says(f"{it}, and {it} again.", twice(V.LEGAL), belief=_repeating(spell)),
+        says(f"{other} once, and nothing else.", alone(V.LEGAL), belief="targets-are-optional"),
+        says(f"{it} and {other}.", pair(V.LEGAL), belief="only-the-other-side"),
+        says(
+            f"{other} and {guarded}.", mixed(V.LEGAL), belief=misjudging(spell, [guarded])[guarded]
+        ),
     )
-    colors = {*once.colors, *several.colors}
-    card = stage.creature(
-        owner,
-        Use.PROTECTION,
-        own=[once] * (owner is a),
-        theirs=[once] * (owner is n),
-        where=lambda card: card.shield.split()[-1] not in colors,
-    )
-    creature = stage.put(owner, card)
-    stage.put(owner, stage.creature(owner))
-    stage.bystanders()
-    spell = stage.hold(a, several if separate else once)
-    namings = _namings(spell, creature)
-    stage.cast(spell, *namings)
-    times = "twice" if len(namings) == 2 else "three times"
-    choice = stage.ask("choice", spell, f"{spell} on {creature} {times}")
-    one_word = f"{spell} has the word “target” once, so its targets have to differ."
-    why = _why_repeatable(spell) if separate else one_word
-    options = [
-        option(
-            "No. One use of the word “target” can’t take the same creature twice.",
-            choice(V.ILLEGAL, R.SAME_TARGET_TWICE),
-            right=not separate,
-            belief="targets-must-differ" if separate else None,
-            why=why,
-        ),
-        option(
-            f"No. {creature} has protection, so it can’t be targeted even once.",
-            choice(V.ILLEGAL, R.PROTECTION),
-            belief="protection-from-too-much",
-            why=f"It has {card.shield}, and {spell} isn’t {card.shield.split()[-1]}.",
-        ),
-        option(
-            "Yes. Each naming belongs to a separate use of the word “target”.",
-            choice(V.LEGAL, R.SEPARATE_INSTANCES),
-            right=separate,
-            belief=None if separate else "same-target-twice",
-            why=why,
-        ),
-        option(
-            f"Yes. Naming it {times} counts as one target, and one is enough.",
-            choice(V.LEGAL, R.TARGET_COUNT),
-            belief="targets-are-optional" if separate else "same-target-twice",
-            why=f"Each naming is a choice of its own; they don’t merge into one. {why}",
-        ),
-    ]
-    prompt = (
-        f"{a} casts {spell}, and names {creature.seen_by(a)} {times} as its target. "
-        f"{n} calls a judge. Is the choice legal?"
-    )
-    return Draft(Form.VERDICT, f"{spell}, all on one", prompt, options, choice, [spell], a)
-
-
-def _all_on_one(stage: Stage, spell: Piece, creature: Piece) -> tuple[Asked, Option]:
-    asked = stage.ask_casting(spell, str(spell), *_namings(spell, creature))
-    legal, belief = False, "same-target-twice"
-    if Use.TWO_AT_ONCE in spell.card.uses:
-        why = "It has the word “target” only once, so its targets have to be different creatures."
-    elif Use.ANOTHER in spell.card.uses:
-        why, belief = "It has the word twice, but it says “another”.", "another-is-ignored"
-    else:
-        legal, why, belief = True, _why_repeatable(spell), "targets-must-differ"
-    return asked, option(f"{spell}.", asked(V.LEGAL), right=legal, belief=belief, why=why)
 
 
 @concept(
     "agony-warp-four-ways",
     "Spells with several targets",
-    LEGALITY,
     R.ANOTHER_TARGET,
+    R.SEPARATE_INSTANCES,
+    verdicts=LEGALITY,
     lesson="Separate uses of the word “target” may take the same object, unless the text says "
     "“another”. The targets of a single use always have to differ.",
 )
-def separate_instances(stage: Stage, separate: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-
-    def several(separate: bool) -> Profile:
-        uses = (Use.SEVERAL_INSTANCES, Use.CREATURES_ONLY)
-        if separate:
-            return stage.draw(a, *uses, where=_separate)
-        return stage.draw(a, *uses, Use.ANOTHER, where=lambda card: len(card.targets) == 2)
-
-    sure, alike, unlike = several(True), several(True), several(False)
-    third = stage.draw(a, Use.TWO_AT_ONCE, Use.CREATURES_ONLY)
-    spells = [stage.hold(a, card) for card in (alike if separate else unlike, sure, third)]
-    owner = stage.one_of(a, n)
-    creature = stage.put(owner, stage.creature(owner))
-    for player in (a, n):
-        stage.put(player, stage.creature(player))
-    asked, options = zip(*(_all_on_one(stage, each, creature) for each in spells), strict=True)
+def separate_instances(s: Scenario, separate: bool) -> Draft:
+    a, n = s.players
+    sure = s.hold(a, _SEVERAL, where=_separate)
+    turning = s.hold(a, _SEVERAL, where=lambda c: len(c.targets) == 2 and _separate(c) == separate)
+    spells = [turning, sure, s.hold(a, (Use.TWO_AT_ONCE, Use.CREATURES_ONLY))]
+    it, _, _ = s.put(s.one_of(a, n)), s.put(a), s.put(n)
+    asked = {each: s.ask_casting(each, str(each), it, it) for each in spells}
+    options = (says(f"{each}.", asked[each](V.LEGAL), belief=_repeating(each)) for each in spells)
     prompt = (
-        f"{a} holds {listed(*sorted(spells, key=str))}, and asks you about them away from the "
-        f"table. Wise or not, for which of them may {a.they} name {creature.seen_by(a)} as more "
-        "than one of its targets?"
+        f"{a} holds {listed(sorted(map(str, spells)))}, and asks you about them away from the "
+        f"table. Wise or not, for which may {a.they} name {it.seen_by(a)} as both targets?"
     )
-    return Draft(Form.SELECT, f"Everything on {creature}", prompt, options, asked[0], spells, a)
+    return select(prompt, asked[turning], *options, title=f"Everything on {it}", deciding=spells)
 
 
 @concept(
     "cancel-for-prowess",
     "Targets on the stack",
-    LEGALITY,
     R.ITSELF,
+    verdicts=LEGALITY,
     lesson="A spell is on the stack while its targets are chosen or changed, which is why a rule "
     "has to forbid it to target itself. Any other spell there will do if it fits.",
 )
-def itself(stage: Stage, another: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    first = stage.hold(a, stage.draw(a, Use.REMOVAL, where=lambda c: len(c.effects) == 1))
-    victim = stage.put(n, stage.creature(n, theirs=[first.card]))
-    counter = stage.hold(n, stage.draw(n, Use.COUNTERSPELL))
-    stage.bystanders()
-    stage.cast(first, victim)
-    stage.cast(counter, first)
-    story = f"{a} casts {first}, and {n} responds with {counter}."
-    return stage.one_of(_deflected, _deflected, _cast_at_itself)(stage, another, counter, story)
-
-
-def _deflected(stage: Stage, another: bool, counter: Piece, story: str) -> Draft:
-    a = stage.active
-    deflector = stage.hold(a, stage.draw(a, Use.CHANGES_TARGET))
-    stage.cast(deflector, counter)
-    stage.begin_resolving()
-    new = deflector if another else counter
-    label = f"{counter} changed to target {new if another else 'itself'}"
-    change = stage.ask("change", counter, label, how="change-the-targets", to=(new.id,))
-    options = [
-        option(
-            f"Yes. {new} is a spell on the stack, and nothing rules it out.",
-            change(V.LEGAL, denies=R.ITSELF),
-            right=another,
-            belief=None if another else "targets-itself",
-            why=f"{deflector} stays on the stack until it has finished resolving. By the time "
-            f"{counter} would resolve, its target is gone."
-            if another
-            else "It does fit the description, but a spell is never a legal target for itself.",
+def itself(s: Scenario, another: bool) -> Draft:
+    a, n = s.players
+    first = s.hold(a, Use.REMOVAL, where=lambda card: len(card.effects) == 1)
+    s.cast(first, s.creature(n, target_of=[first]))
+    s.cast(counter := s.hold(n, Use.COUNTERSPELL), first)
+    s.bystanders()
+    if s.one_of(True, True, False):
+        s.cast(last := s.hold(a, Use.CHANGES_TARGET), counter)
+        s.begin_resolving()
+        new = last if another else counter
+        asked = s.ask("change", counter, how="change-the-targets", to=[new])
+        prompt = f"{s.story} As that resolves, may {a.they} make {counter} target {new}?"
+        confused, early = "changer-is-the-targeter", "resolving-closes-the-stack"
+    else:
+        last = s.hold(a, counter.card)
+        named = counter.whose if another else f"that same {last}, the one being cast,"
+        prompt = f"{s.story} {a} then casts {a.their} own {last}, naming {named} as its target."
+        prompt += " Is that legal?"
+        s.cast(last, counter if another else last)
+        asked = s.ask("choice", last, f"The target of {last.whose}")
+        confused, early = "same-name-is-itself", "stack-after-targets"
+    return verdict(
+        prompt,
+        asked,
+        says(
+            "Yes. That is a spell on the stack, and nothing rules it out.",
+            asked(V.LEGAL),
+            belief="targets-itself",
         ),
-        option(
-            f"Yes. {deflector} may give it any target at all, legal or not.",
-            change(V.LEGAL, denies=R.CHANGE_ALL),
-            belief="new-target-need-not-fit",
-            why="A target can be changed only to another legal target.",
-        ),
-        option(
+        says(
             "No. That would make a spell target itself, which none may do.",
-            change(V.ILLEGAL, R.ITSELF),
-            right=not another,
-            belief="changer-is-the-targeter" if another else None,
-            why=f"It is {counter} that would target {deflector}, and they are different spells."
-            if another
-            else f"A spell is never a legal target for itself. {a} must change the target to "
-            f"another legal one if there is any, such as {deflector}.",
+            asked(V.ILLEGAL, R.ITSELF),
+            belief=confused,
         ),
-        option(
-            "No. Nothing on the stack can be made a target while a spell resolves.",
-            change(V.ILLEGAL, R.ZONE),
-            belief="resolving-closes-the-stack",
-            why="Spells on the stack can be chosen, even the one that is resolving.",
+        says(
+            "No. That spell doesn’t count as being on the stack just then.",
+            asked(V.ILLEGAL, R.ZONE),
+            belief=early,
+            why="A spell is on the stack from the start of casting to the end of resolving.",
         ),
-    ]
-    prompt = (
-        f"{story} {a} answers that with {deflector}, which is now resolving. May {a.they} change "
-        f"the target of {counter} to {new}{'' if another else ' itself'}?"
+        deciding=[counter, last],
+        rules=("115.5", "115.7a"),
     )
-    title = f"{deflector} and {counter}"
-    rules = ("115.5", "115.7a")
-    return Draft(Form.VERDICT, title, prompt, options, change, [counter, deflector], a, rules)
-
-
-def _cast_at_itself(stage: Stage, another: bool, theirs: Piece, story: str) -> Draft:
-    a = stage.active
-    own = stage.hold(a, theirs.card)
-    stage.drawn[a].append(own.card)
-    stage.cast(own, theirs if another else own)
-    choice = stage.ask("choice", own, f"The target of {own.whose}")
-    options = [
-        option(
-            "Yes. Its target is a spell on the stack, and nothing rules that one out.",
-            choice(V.LEGAL),
-            right=another,
-            belief=None if another else "targets-itself",
-            why="Two cards with one name are two spells."
-            if another
-            else "It does fit the description, but a spell is never a legal target for itself.",
-        ),
-        option(
-            "Yes, it may be cast that way. It just won’t resolve afterwards.",
-            choice(V.LEGAL),
-            stage.ask("resolution", own, "If it were left to resolve")(V.FIZZLES),
-            belief="same-name-is-itself" if another else "cast-now-check-later",
-            why="Its target is another spell, so it will resolve."
-            if another
-            else "A target has to be legal when it is chosen, or the casting is undone.",
-        ),
-        option(
-            f"No. That makes {own} target itself, which no spell may do.",
-            choice(V.ILLEGAL, R.ITSELF),
-            right=not another,
-            belief="same-name-is-itself" if another else None,
-            why="The rule is about one object, not one name."
-            if another
-            else "It fits in every other way, and this rule alone shuts it out.",
-        ),
-        option(
-            f"No. That {own} isn’t on the stack yet when the target is chosen.",
-            choice(V.ILLEGAL, R.ZONE),
-            belief="stack-after-targets",
-            why="Moving the card to the stack is the first step of casting it, before targets.",
-        ),
-    ]
-    named = theirs.whose if another else f"that same {own}, the one being cast,"
-    prompt = (
-        f"{story} {a} then casts {a.their} own {own}, and names {named} as its target. "
-        "Is the choice legal?"
-    )
-    return Draft(Form.VERDICT, f"{own} on both sides", prompt, options, choice, [own], a)
 
 
 @concept(
     "two-removal-spells",
     "Which spell can be cast",
-    LEGALITY,
     R.DESCRIPTION,
     lesson="Read where the target’s description ends. “With …” is part of it and limits the "
     "choice; “if …” is part of the effect, and waits for resolution.",
 )
-def restriction_or_condition(stage: Stage, within: bool) -> Draft:
-    a, n = stage.active, stage.nonactive
-    iffy = stage.hold(a, stage.draw(a, Use.CONDITIONAL))
-    strict = stage.hold(a, stage.draw(a, Use.LIMITED))
-    condition, limit = iffy.card.limit, strict.card.limit
-    assert condition and limit
+def restriction_or_condition(s: Scenario, within: bool) -> Draft:
+    a, n = s.players
+    strict, other = s.hold(a, Use.LIMITED), s.hold(a, s.one_of(Use.CONDITIONAL, Use.LIMITED))
 
-    def creature(small: bool) -> Profile:
-        def suits(card: Profile) -> bool:
-            size = card.measured(limit.measure)
-            near = size <= limit.most if small else 0 < size - limit.most <= 2
-            return near and card.measured(condition.measure) > condition.most
+    def suits(card: Profile) -> bool:
+        over, too_big = (card.over(each.card.limit) for each in (strict, other))
+        return too_big > 0 and (over <= 0 if within else 0 < over <= 2)
 
-        return stage.creature(n, theirs=[strict.card] * small, where=suits)
-
-    small, big = creature(True), creature(False)
-    it = stage.put(n, small if within else big)
-    either = [stage.ask("options", each, f"What {each} can target") for each in (iffy, strict)]
-    size = f"{it} has {limit.measure} {it.card.measured(limit.measure)}"
-    of_strict = (
-        f"The limit on {strict} is part of what it targets, and {size}"
-        f"{', which is within it' if within else ', which is too much'}."
-    )
-    of_iffy = f"{iffy} can target any creature. Its “if” is looked at only when it resolves."
-
-    def castable(text: str, *can: bool, belief: str) -> Option:
-        claims = [
-            asked(V.POSSIBLE if able else V.IMPOSSIBLE)
-            for asked, able in zip(either, can, strict=True)
-        ]
-        right = can == (True, within)
-        wrong_about = [of_iffy] * (not can[0]) + [of_strict] * (can[1] != within)
-        why = " ".join(wrong_about or (of_iffy, of_strict))
-        return option(text, *claims, right=right, belief=None if right else belief, why=why)
-
-    misread = "condition-as-restriction"
-    options = [
-        castable(
-            f"Only {iffy}. {strict} has no legal target.", True, False, belief="limit-misread"
-        ),
-        castable(f"Only {strict}. {iffy} has no legal target.", False, True, belief=misread),
-        castable(f"Either. Each can target {it}.", True, True, belief="restriction-as-condition"),
-        castable(f"Neither. They can’t target {it}.", False, False, belief=misread),
-    ]
-    prompt = (
+    it = s.creature(n, target_of=[strict] * within, where=suits)
+    one, two = (s.ask("options", each, f"What {each} can target") for each in (strict, other))
+    can, cannot = V.POSSIBLE, V.IMPOSSIBLE
+    iffy = Use.CONDITIONAL in other.card.uses
+    lax, harsh = "restriction-as-condition", "condition-as-restriction" if iffy else "limit-misread"
+    return verdict(
         f"{a} wants a spell in {a.their} graveyard, and doesn’t mind if it achieves nothing on the "
-        f"way. {a.they.title()} holds {listed(*sorted((iffy, strict), key=str))}, and {it.whose} "
-        f"is the only nonland permanent. Which can {a.they} cast?"
+        f"way. {a.they.title()} holds {listed(sorted(map(str, (strict, other))))}, and {it.whose} "
+        f"is the only nonland permanent. Which can {a.they} cast?",
+        one,
+        says(f"Only {strict}.", one(can), two(cannot), belief=harsh if iffy else lax),
+        says(f"Only {other}.", one(cannot), two(can), belief="limit-misread" if iffy else lax),
+        says("Either of them.", one(can), two(can), belief=lax),
+        says("Neither of them.", one(cannot), two(cannot), belief=harsh),
     )
-    crux = stage.ask_casting(strict, f"{strict} on {it}", it)
-    return Draft(Form.VERDICT, f"Two spells and {it}", prompt, options, crux, [iffy, strict, it], a)

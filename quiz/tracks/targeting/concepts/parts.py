@@ -1,44 +1,29 @@
 """Cards, plays and options that several concepts share."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Unpack
 
-from quiz.bank.content import Option
 from quiz.variations.cards.effects import Verb
 from quiz.variations.cards.profiles import Profile, Use
-from quiz.variations.casting import Player
-from quiz.variations.drafts import candidate, option
-from quiz.variations.stage import Asked, Piece, Stage
-from rules.reasons import Reason
-from rules.ruling import Verdict
+from quiz.variations.choosing import Player
+from quiz.variations.drafts import Beliefs, Draft, More, says, targets, verdict
+from quiz.variations.scenarios import Object, Scenario
+from rules.reasons import Reason as R
+from rules.ruling import Verdict as V
 
-LEGALITY = (Verdict.LEGAL, Verdict.ILLEGAL)
-FATE = (Verdict.RESOLVES, Verdict.FIZZLES)
-SHIELD_REASONS = {"hexproof": Reason.HEXPROOF, "shroud": Reason.SHROUD}
-LOSSES = (Reason.NEW_OBJECT, *SHIELD_REASONS.values())
-_REMOVED = {Verb.DESTROY: "destroying", Verb.EXILE: "exiling"}
-
-
-def listed(*items: object) -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} and {last}" if rest else last
+LEGALITY = (V.LEGAL, V.ILLEGAL)
+FATE = (V.RESOLVES, V.FIZZLES)
+LOSSES = (R.NEW_OBJECT, R.HEXPROOF, R.SHROUD)
+REMOVAL = (Use.HARMFUL, Use.AT_CREATURE)
+AT_ANY_CREATURE = (Use.CREATURES_ONLY, Use.AT_CREATURE)
 
 
-def kind(card: Profile) -> str:
-    """Such as "an artifact creature"."""
-    types = sorted(set(card.types) - {"kindred"}, key=lambda each: each in ("creature", "land"))
-    return f"{'an' if types[0][0] in 'aeiou' else 'a'} {' '.join(types)}"
-
-
-def colored(card: Profile) -> str:
-    return listed(*card.colors) if card.colors else "colorless"
-
-
-def guard_of(card: Profile) -> str:
+def granted(card: Profile) -> str:
     return card.granted(Verb.GRANT, Verb.GRANT_PERMANENTS)
 
 
-def gives_hexproof_or_shroud(card: Profile) -> bool:
-    return guard_of(card) in SHIELD_REASONS
+def hides(card: Profile) -> bool:
+    return granted(card) in ("hexproof", "shroud")
 
 
 def bounces(card: Profile) -> bool:
@@ -49,129 +34,79 @@ def can_be_countered(card: Profile) -> bool:
     return Use.UNCOUNTERABLE not in card.uses
 
 
-def rescue(stage: Stage, player: Player, threat: Profile) -> Profile:
-    """A response that puts one of the player's creatures out of reach, and only that one."""
-    match stage.one_of(Use.FLICKER, Use.SHIELDS_CREATURE, *[Use.REMOVAL] * (not bounces(threat))):
-        case Use.REMOVAL:
-            return stage.draw(player, Use.REMOVAL, where=bounces)
-        case Use.SHIELDS_CREATURE:
-            return stage.draw(
-                player, Use.SHIELDS_CREATURE, Use.AT_CREATURE, where=gives_hexproof_or_shroud
-            )
-    return stage.draw(player, Use.FLICKER)
+def protected_from(card: Profile) -> str:
+    return card.shield.split()[-1]
 
 
-def resolves_on(response: Piece, creature: Piece | str) -> str:
-    """What a response did, to follow its caster's name."""
-    card = response.card
-    if bounces(card):
-        effect = "returning it to its owner’s hand"
-    elif card.does(Verb.FLICKER):
-        effect = "exiling it and returning it"
-    elif removal := card.effect(*_REMOVED):
-        effect = f"{_REMOVED[removal.verb]} it"
-    else:
-        return f"resolves {response} on {creature}" if card.targets else f"resolves {response}"
-    return f"resolves {response} on {creature}, {effect}"
+def rescue(s: Scenario, creature: Object, threat: Object) -> Object:
+    """A response that puts the creature out of reach, and only that one."""
+    ways = [(Use.FLICKER, None), (Use.SHIELDS_CREATURE, hides)]
+    use, where = s.one_of(*ways, *[(Use.REMOVAL, bounces)] * (not bounces(threat.card)))
+    return s.spell_for(creature.owner, use, Use.AT_CREATURE, on=creature, where=where)
 
 
-class Loss(NamedTuple):
-    reason: Reason
-    words: str  # of the creature
+def misjudging(spell: Object, creatures: Iterable[Object]) -> dict[Object | Player, str]:
+    """For each, the misconception behind being wrong about whether the spell can target it."""
+
+    def belief(it: Object) -> str:
+        own, uses = it.owner is spell.owner, it.card.uses
+        if Use.WARD in uses:
+            return "ward-stops-targeting"
+        if Use.PROTECTION in uses and protected_from(it.card) not in spell.card.colors:
+            return "protection-from-too-much"
+        if Use.PLAIN_CREATURE in uses:
+            return "only-the-other-side"
+        if own and Use.HEXPROOF in uses:
+            return "hexproof-stops-everyone"
+        if own:
+            return "shroud-spares-you" if Use.SHROUD in uses else "protection-spares-you"
+        if Use.AURA in spell.card.uses or Use.EQUIPMENT in spell.card.uses:
+            return "no-word-no-target"
+        if Use.PROTECTION in uses:
+            return "protection-only-damage"
+        return "hexproof-only-harm" if Use.HELPFUL in spell.card.uses else "cast-now-check-later"
+
+    return {each: belief(each) for each in creatures}
 
 
-def loss_by(response: Piece) -> Loss:
-    """Why a creature is no longer a legal target after a response."""
-    if guard := guard_of(response.card):
-        return Loss(SHIELD_REASONS[guard], f"has {guard}")
-    if response.card.does(Verb.FLICKER):
-        return Loss(Reason.NEW_OBJECT, "is a new object")
-    return Loss(Reason.NEW_OBJECT, "has left the battlefield")
+def its_targets(
+    s: Scenario, it: Object, prompt: str, beliefs: Beliefs, **more: Unpack[More]
+) -> Draft:
+    return targets(prompt, s.ask("options", it, f"What {it} can target"), beliefs, **more)
 
 
-class Standing(NamedTuple):
-    """Whether a creature can be targeted, for the engine to confirm."""
+def its_fate(
+    s: Scenario,
+    spell: Object,
+    it: Object | Player,
+    *,
+    still_legal: str,
+    regardless: str = "checked-only-once",
+    new_object: str = "change-makes-new-object",
+    illegal: str = "shield-covers-too-much",
+    spared_by: R | None = None,
+    **more: Unpack[More],
+) -> Draft:
+    """Every concept offers these same rulings, so that each of them is sometimes right.
 
-    legal: bool
-    why: str
-    belief: str | None = None
-
-
-def standing(creature: Piece, spell: Piece) -> Standing:
-    caster, shield, uses = spell.owner, creature.card.shield, creature.card.uses
-    own = creature.owner is caster
-    helps = Use.HELPFUL in spell.card.uses
-    overlooked = "hexproof-only-harm" if helps else "cast-now-check-later"
-    if Use.SHROUD in uses:
-        belief = "shroud-spares-you" if own else overlooked
-        return Standing(False, "Shroud stops every player, its own controller included.", belief)
-    if Use.HEXPROOF in uses and own:
-        why = f"{caster} controls both it and {spell}, so hexproof doesn’t apply."
-        return Standing(True, why, "hexproof-stops-everyone")
-    if Use.HEXPROOF in uses:
-        why = f"It has hexproof, and {caster} is its controller’s opponent."
-        return Standing(False, why + " Hexproof stops helpful spells too." * helps, overlooked)
-    if Use.WARD in uses and own:
-        why = f"Ward never limits the choice, and {caster}’s own spell doesn’t even trigger it."
-        return Standing(True, why, "ward-stops-targeting")
-    if Use.WARD in uses:
-        why = "Ward is a trigger that comes after a target is chosen. It doesn’t limit the choice."
-        return Standing(True, why, "ward-stops-targeting")
-    if Use.PROTECTION in uses:
-        if shield.split()[-1] in spell.card.colors:
-            belief = "protection-spares-you" if own else "protection-only-damage"
-            return Standing(
-                False, f"It has {shield}, and {spell} is {colored(spell.card)}.", belief
-            )
-        why = f"It has {shield}, but {spell} is {colored(spell.card)}."
-        return Standing(True, why, "protection-from-too-much")
-    expected = own != (Use.HARMFUL in spell.card.uses)
-    if expected or spell.card.uses.isdisjoint((Use.HARMFUL, Use.HELPFUL)):
-        return Standing(True, "It is a creature on the battlefield, and nothing shields it.")
-    why = f"{spell} doesn’t say whose creature, so either player’s will do."
-    return Standing(True, why, "only-the-other-side")
-
-
-def pick(creature: Piece, spell: Piece) -> Option:
-    return candidate(creature, *standing(creature, spell))
-
-
-def countered_by(response: Piece, fate: Asked) -> Option:
-    """Wrong whether or not the spell resolves."""
-    return option(
-        f"It doesn’t resolve. {response} resolved first, and so has countered it.",
-        fate(Verdict.FIZZLES, denies=Reason.NO_LEGAL_TARGET),
-        belief="fizzling-is-countering",
-        why=f"{response} counters nothing. Even a spell or ability that loses every target isn’t "
-        "countered: it just doesn’t resolve.",
+    `it` is what the response affected. The strings are the misconceptions behind each ruling.
+    `spared_by` is the rule by which `it` may not matter.
+    """
+    fate = s.ask("resolution", spell)
+    needless = fate(V.RESOLVES, spared_by) if spared_by else fate(V.RESOLVES, denies=R.RECHECK)
+    options = [
+        says(f"It resolves, since {it} is a legal target when it is checked again.",
+             fate(V.RESOLVES, denies=spared_by), belief=still_legal),
+        says(f"It resolves, since it doesn’t matter what has become of {it}.",
+             needless, belief=regardless),
+        says(f"It doesn’t resolve, since {it} is still there but isn’t a legal target.",
+             fate(V.FIZZLES, denies=R.NEW_OBJECT), belief=illegal),
+    ]  # fmt: skip
+    if isinstance(it, Object):
+        text = f"It doesn’t resolve, since {it} has left its zone or is a new object."
+        options.append(says(text, fate(V.FIZZLES, R.NEW_OBJECT), belief=new_object))
+    question = s.one_of(
+        "What happens to {}?", "Does {} resolve?", "You are asked about {}. What is your ruling?"
     )
-
-
-def checked_once(target: Piece | Player, fate: Asked) -> Option:
-    """Wrong whether or not the spell resolves."""
-    return option(
-        f"It resolves. {target} was legal when targeted, which is all that counts.",
-        fate(Verdict.RESOLVES, denies=Reason.RECHECK),
-        belief="checked-only-once",
-        why="That made the choice legal, but it isn’t all that counts. Targets are checked again "
-        "on resolution.",
-    )
-
-
-def retargeted(player: Player, fate: Asked) -> Option:
-    return option(
-        f"It resolves. {player} chooses a target again, since the first one is lost.",
-        fate(Verdict.RESOLVES),
-        belief="retarget-when-lost",
-        why=f"Targets are chosen once. Losing one doesn’t give {player} another choice.",
-    )
-
-
-def last_known(target: Piece, fate: Asked) -> Option:
-    return option(
-        f"It resolves, using last known information about {target}.",
-        fate(Verdict.RESOLVES, Reason.LAST_KNOWN_SOURCE),
-        belief="last-known-target",
-        why="Last known information can stand in for a source that has left, but not for a "
-        "target: one that has left its zone is illegal.",
-    )
+    prompt = f"{s.story} Both players then pass. {question.format(spell)}"
+    return verdict(prompt, fate, *options, **more)

@@ -19,6 +19,7 @@ from records.errors import did_you_mean
 from records.log import title
 from records.reading import read
 from records.replaying import replay
+from records.requests import rule_on
 
 
 def _positive(text: str) -> int:
@@ -61,15 +62,14 @@ class Command(FizzleCommand):
 
 
 def _rounds(slugs: Sequence[str], random: Random) -> Iterator[Generated]:
-    """Each two rounds have both verdicts of every concept, and no cards come back needlessly."""
+    """Each two rounds have both twins of every concept, and no cards come back needlessly."""
     cards = pool()
     met: dict[str, set[tuple[str, ...]]] = {slug: set() for slug in slugs}
     for _ in count():
-        verdicts = {slug: random.sample(CONCEPTS[slug].verdicts, 2) for slug in slugs}
+        firsts = {slug: random.sample((True, False), 2) for slug in slugs}
         for turn in range(2):
             for slug in random.sample(slugs, len(slugs)):
-                verdict = verdicts[slug][turn]
-                found = search(CONCEPTS[slug], cards, random, met[slug], verdict=verdict)
+                found = search(CONCEPTS[slug], cards, random, met[slug], first=firsts[slug][turn])
                 if not found:
                     raise CommandError(f'No question of "{slug}" can be made from these cards.')
                 met[slug].add(found.deciding)
@@ -89,11 +89,11 @@ def _words(found: Generated, offers: Sequence[Option]) -> list[str]:
 
 
 def _as_json(found: Generated, offers: Sequence[Option]) -> dict[str, Any]:
-    content = found.content
+    content, request = found.content, found.asked.about(found.content.record)
     return {
         "concept": found.concept.slug,
-        "request": found.crux.about(content.record),
-        "verdict": found.verdict.value,
+        "request": request,
+        "verdict": rule_on(request, pool().cards).verdict.value,
         "seed": found.seed,
         "address": _address(found),
         "deciding": found.deciding,

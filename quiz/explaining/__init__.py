@@ -1,0 +1,1 @@
+"""Putting rulings into the words of a question, for the editor and for variations."""

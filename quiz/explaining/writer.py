@@ -1,0 +1,74 @@
+"""Why an answer is right or wrong, from the steps of a ruling."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from quiz.bank.claims import holds
+from quiz.bank.content import Claim
+from rules.reasons import Reason
+from rules.ruling import Outcome, Ruling, Step, Verdict
+from rules.state.wording import listed
+
+ROUTINE = (Reason.ZONE, Reason.DESCRIPTION, Reason.ANY_TARGET)  # tests of any would-be target
+_MOST_STEPS = 3
+
+
+def why(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -> str:
+    """Nothing, if the engine can't tell. `reasons` are those that the question teaches."""
+    if ruling.verdict is Verdict.UNKNOWN:
+        return ""
+    return cited(telling(ruling, reasons, about))
+
+
+def why_claimed(
+    claims: Sequence[Claim], rulings: Mapping[str, Ruling], reasons: Collection[Reason] = ()
+) -> str:
+    """Of the first claim that is false or, if all are true, of the first."""
+    claim = next((each for each in claims if not holds(each, rulings[each.request])), claims[0])
+    ruling = rulings[claim.request]
+    about = next((subject_of(name) for _, name, _ in claim.comparisons), "")
+    said = why(ruling, {*reasons, *filter(None, (claim.reason, claim.denies))}, about)
+    is_lucky = not holds(claim, ruling) and holds(replace(claim, reason=None, denies=None), ruling)
+    return f"That is the result, but not the reason. {said}" if is_lucky else said
+
+
+def subject_of(value: str) -> str:
+    """What a ruling's value is about: "#5" for "counters #5 +1/+1"."""
+    subject = value.partition(" ")[2]
+    return subject.split()[0] if subject.startswith("#") else subject
+
+
+def telling(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -> list[Step]:
+    """The few steps that a reader needs, in their order: of one object or player, if `about` it."""
+    steps = [step for step in ruling.steps if about in step.objects[:1]]
+    steps = steps or [step for step in ruling.steps if about in step.objects]
+    is_of_one = bool(steps)
+    steps = steps or list(ruling.steps)
+    if ruling.options is not None and not is_of_one:  # it has tested every bystander too
+        steps = [step for step in steps if step.code not in ROUTINE or step.code in reasons]
+        steps = [step for step in steps if not step.objects or step.objects[0].startswith("#")]
+    failures = [step for step in steps if step.outcome is Outcome.FAIL]
+    taught = [step for step in steps if step.code in reasons]
+    if failures:  # a test that passed doesn't explain why another failed
+        taught = [step for step in taught if step.outcome is not Outcome.PASS or step.exception]
+    found = [*taught, *failures] or [step for step in steps if step.exception]
+    found = found or [step for step in steps if is_of_one and step.outcome is Outcome.NOTE]
+    found = _distinct(found)[:_MOST_STEPS]
+    if not found or (not failures and not is_of_one and steps[-1].outcome is Outcome.PASS):
+        found += steps[-1:]  # the conclusion
+    wanted = {id(step) for step in found}
+    return _distinct(step for step in steps if id(step) in wanted)
+
+
+def cited(steps: Sequence[Step]) -> str:
+    rules = list(dict.fromkeys(step.rule for step in steps))
+    sentences = " ".join(step.text for step in steps)
+    return f"{sentences} See rule{'s' * (len(rules) > 1)} {listed(rules)}." if steps else ""
+
+
+def _distinct(steps: Iterable[Step]) -> list[Step]:
+    found: dict[str, Step] = {}
+    for step in steps:
+        found.setdefault(step.text, step)
+    return list(found.values())
