@@ -18,6 +18,7 @@ class Cant(Value, frozen=True):
     event: Event
     unless_paid: Cost | None = None
     more_than: int = 0  # each turn or, of attacks and blocks, each combat
+    unless_with: tuple[Test, int] | None = None  # so many such others also attack, or also block
 
 
 class Must(Value, frozen=True):
@@ -25,6 +26,20 @@ class Must(Value, frozen=True):
 
     event: Event
     by_all: bool = False
+
+
+class Goaded(Value, frozen=True):
+    """By the effect's controller (CR 701.15b)."""
+
+    what: Test
+
+
+class Sway(Term):
+    """What unread words may do about attacking or blocking."""
+
+    FORBIDS = "a restriction"
+    REQUIRES = "a requirement"
+    PERMITS = "a permission"
 
 
 class Can(Value, frozen=True):
@@ -182,6 +197,7 @@ class DeckRule(Term):
 Rule: TypeAlias = (
     Cant
     | Must
+    | Goaded
     | Can
     | AsThough
     | Blockers

@@ -227,6 +227,8 @@ def _active(it: Entity, scope: Scope) -> Truth:
 
 def _defending(it: Entity, scope: Scope) -> Truth:
     """CR 508.5: the player whom the source is attacking, or else the nonactive player."""
+    if scope.defending:
+        return it.id == scope.defending
     game = scope.game
     attacked = game.entities.get(scope.source.obj.attacking or "")
     if not it.is_player or (attacked and "battle" not in attacked.traits):

@@ -29,6 +29,7 @@ class Scope:
     described: Mapping[int, Test] = field(default_factory=dict)  # stands in for targets not chosen
     arrived: frozenset[Ref] = frozenset()
     affected: tuple[tuple[Entity, Truth], ...] = ()  # by an exchange, as they were then
+    defending: str | None = None  # the defending player, for one part of a declaration
     each: Entity | None = None
     bearer: Entity | None = None
     recheck: bool = False  # its targets were chosen earlier

@@ -77,6 +77,7 @@ class Context:
     token: Token | TokenCopy | None = None  # "those tokens"
     pile: Test | None = None  # the cards in "from among them"
     subject: Test = Referent.SELF  # of the predicate being read
+    before_subject: Test = Referent.SELF  # what "it" meant until then
     dealer: Selection = Referent.SELF  # of the last damage
     recipient: Selection | None = None  # of the last damage
     replaced: Event | None = None  # in a replacement effect

@@ -96,7 +96,8 @@ def _held_by(cursor: Cursor) -> Test | None:
 
 def _measured(match: Match, cursor: Cursor) -> Test | None:
     start = cursor.at
-    own = cursor.peek("[^,.]* in its controller's")
+    its_other = "power" if match[1] == "toughness" else "toughness"
+    own = cursor.peek(rf"[^,.]* in its controller's|\w+ than its {its_other}")
     tests = []
     for measure in filter(None, (match[1], match[3])):
         cursor.at = start

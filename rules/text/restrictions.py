@@ -15,6 +15,7 @@ from rules.abilities.game_rules import (
     Cant,
     CostChange,
     Enters,
+    Goaded,
     Must,
     Rule,
     RuleEffect,
@@ -22,6 +23,7 @@ from rules.abilities.game_rules import (
 from rules.abilities.instructions import Arrival, Designate, Do, If, Steps
 from rules.abilities.terms import (
     ANYTHING,
+    CREATURE,
     PERMANENT,
     Amount,
     Designation,
@@ -31,7 +33,7 @@ from rules.abilities.terms import (
     Test,
     every,
 )
-from rules.text import amounts, damage, moving, selections
+from rules.text import amounts, damage, moving, nouns, selections
 from rules.text.cursor import Cursor, Match, Table
 from rules.text.vocabulary import COUNTER_KIND, KEYWORD, MANA, NUMBER, number
 
@@ -40,6 +42,8 @@ Rules: TypeAlias = tuple[Rule, ...]
 
 def _whom(cursor: Cursor) -> Test | None:
     """ "You or planeswalkers you control", "creatures with flying"."""
+    if cursor.take(r"(?:it|him|her)(?!')"):  # nothing attacks or blocks itself
+        return cursor.context.before_subject
     return selections.as_test(selections.recipients(cursor))
 
 
@@ -145,7 +149,18 @@ def _cant(_: Match, cursor: Cursor) -> Steps | None:
     found = cursor.first(_FORBIDDEN)
     while found and (more := cursor.attempt(lambda c: c.first(_FORBIDDEN), after=",? ?or|,")):
         found += more
-    return _lasting(found)
+    return _lasting(found and (cursor.attempt(lambda c: _in_company(c, found)) or found))
+
+
+def _in_company(cursor: Cursor, rules: Rules | None) -> Rules | None:
+    """ "Unless a creature with greater power also attacks"."""
+    count = cursor.take(rf"unless (?:an?|at least ({NUMBER}) other)")
+    kind = count and (CREATURE if cursor.take("creatures") else nouns.group(cursor))
+    match rules:
+        case (Cant(Does(Action.ATTACK | Action.BLOCK as action)) as rule,) if count and kind:
+            if cursor.take(f"(?:also )?{action.name.lower()}s?"):
+                return (rule.but(unless_with=(kind, number(count[1] or "one"))),)
+    return None
 
 
 def _must(match: Match, cursor: Cursor) -> Steps | None:
@@ -170,6 +185,24 @@ def _lure(_: Match, cursor: Cursor) -> Steps | None:
 def _stays_tapped(match: Match, cursor: Cursor) -> Steps:
     rule = Cant(Does(Action.UNTAP_IN_UNTAP_STEP, None, cursor.context.subject))
     return (RuleEffect(rule, Until.NEXT_UNTAP if match[1] else Until.FOREVER),)
+
+
+def _must_be_blocked(_: Match, cursor: Cursor) -> Steps | None:
+    by = cursor.attempt(nouns.group, after="by an?")
+    when = cursor.take("(?:each combat )?(?:this (turn) |this (combat) )?if able")
+    if not when:
+        return None
+    until = Until.END_OF_TURN if when[1] else Until.END_OF_COMBAT if when[2] else Until.FOREVER
+    return (RuleEffect(Must(Does(Action.BECOME_BLOCKED, cursor.context.subject, by)), until),)
+
+
+def _block_as_though(_: Match, cursor: Cursor) -> Steps | None:
+    attackers = _whom(cursor)
+    how = cursor.take(rf"as though (?:it (had)|they didn't have) ({KEYWORD})")
+    if not attackers or not how:
+        return None
+    event = Does(Action.BLOCK, cursor.context.subject, attackers)
+    return _lasting((AsThough(event, how[2], bool(how[1])),))
 
 
 def _block_only(_: Match, cursor: Cursor) -> Steps | None:
@@ -221,10 +254,8 @@ _PREDICATES: Table[Steps] = (
     ("enters?(?: the battlefield)?", _enters),
     (COST_CHANGE, _costs),
     ("(?:attacks or blocks|attacks?|blocks?)", _must),
-    (
-        "must be blocked (?:each combat |(this turn) )?if able",
-        lambda m, c: _lasting((Must(Does(Action.BECOME_BLOCKED, c.context.subject)),), m[1]),
-    ),
+    ("must be blocked", _must_be_blocked),
+    ("(?:is|are) (?:also )?goaded", lambda m, c: _lasting((Goaded(c.context.subject),))),
     ("able to block", _lure),
     (
         "do(?:es)?n't untap during (?:its controller's|their controllers'|their controller's|your"
@@ -237,6 +268,7 @@ _PREDICATES: Table[Steps] = (
         "(?: each combat)?",
         _extra_blocks,
     ),
+    ("can block", _block_as_though),
     (
         "can attack (this turn )?as though (?:it|they) didn't have defender",
         lambda m, c: _lasting(

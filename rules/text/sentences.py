@@ -293,7 +293,7 @@ class Sentence:
             context.it = Referent.EACH
         first = len(self.steps)
         while True:
-            context.subject = affected
+            context.subject, context.before_subject = affected, outer
             self._predicate(affected, first)
             if not cursor.take(rf"{BREAK}(?= {VERB}(?![\w']))"):
                 break

@@ -5,6 +5,7 @@ This errs towards blurring: a needless unknown is a gap, but a missed one is a w
 
 import re
 
+from rules.abilities.actions import Action
 from rules.abilities.continuous import (
     BecomeCopy,
     Blur,
@@ -16,6 +17,7 @@ from rules.abilities.continuous import (
     TurnFace,
     Until,
 )
+from rules.abilities.game_rules import Sway
 from rules.abilities.terms import Aspect, Bearing, Unread
 from rules.caching import bounded
 from rules.text import vocabulary
@@ -123,6 +125,26 @@ def goes_on(words: str) -> bool:
     return bool(
         re.match(r"or (?!until)|in |[+-]|[A-Z]\w+(?:,|$| and| lands?)|its toughness", words)
     )
+
+
+def sways(words: str, action: Action) -> frozenset[Sway]:
+    """What unread words may do about attacking, or about blocking."""
+    if re.search(r"§|\b(?:has|have|gains?) all (?!activated)[^.]*abilities", words):
+        return frozenset(Sway)
+    verb = "attack" if action is Action.ATTACK else "block"
+    patterns = {
+        Sway.FORBIDS: rf"\b(?:can't|only|no more than)\b.*\b{verb}"
+        rf"|\bcan (?:be )?{verb}(?!.*(?:as though|additional))|\b{verb} only|detain|suspect",
+        Sway.REQUIRES: rf"\b{verb}.*\b(?:if able|do(?:es)? so)\b|\bmust\b.*\b{verb}"
+        + ("|goad" if action is Action.ATTACK else ""),
+        Sway.PERMITS: rf"\bcan (?:be )?{verb}|\b{verb}.* as though (?!it weren't|they weren't)"
+        "|ignore this effect|no longer goaded",
+    }
+    return frozenset(sway for sway, each in patterns.items() if re.search(f"(?i){each}", words))
+
+
+def may_assign_damage(words: str) -> bool:
+    return bool(re.search(r"(?i)\bassign|§", words))
 
 
 def may_copy(words: str) -> bool:

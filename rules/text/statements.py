@@ -8,6 +8,7 @@ from rules.abilities.continuous import (
     GainControl,
     MustTarget,
     SilenceWard,
+    Until,
 )
 from rules.abilities.events import Does
 from rules.abilities.game_rules import (
@@ -31,11 +32,14 @@ from rules.abilities.terms import (
     PERMANENT,
     YOURS,
     Aspect,
+    Compare,
     Designation,
+    Measure,
     Referent,
     Related,
     Relation,
     Sort,
+    Stat,
     Status,
     ThatMuch,
     Triggering,
@@ -126,9 +130,12 @@ def _hand_size(cursor: Cursor) -> Steps | None:
     return (RuleEffect(Allow(whose, Allowance.HAND_SIZE, amount, exactly=not size[1])),)
 
 
-def _at_most(match: Match, _: Cursor) -> Steps:
+def _at_most(match: Match, cursor: Cursor) -> Steps | None:
     action = Action.ATTACK if match[2] == "attack" else Action.BLOCK
-    event = Does(action, every(PERMANENT, CREATURE))
+    whom = None if cursor.peek("each combat") else references.player(cursor)
+    if not cursor.take("each combat"):
+        return None
+    event = Does(action, every(PERMANENT, CREATURE), whom)
     return (RuleEffect(Cant(event, more_than=number(match[1]))),)
 
 
@@ -153,10 +160,12 @@ def _more_counters(cursor: Cursor) -> Steps | None:
 
 
 def _tempted(_: Match, cursor: Cursor) -> Steps:
-    """CR 701.54c: a Ring-bearer is legendary."""
+    """CR 701.54c: a Ring-bearer is legendary, and no stronger creature can block it."""
     bearer = every(PERMANENT, CREATURE, YOURS, Designation.RING_BEARER)
     legendary = ChangeTraits(Aspect.SUPERTYPE, frozenset({"legendary"}))
-    return Do(Action.BE_TEMPTED), cursor.effect(bearer, (legendary,))
+    stronger = Compare(Stat(Measure.POWER), ">", Stat(Measure.POWER, bearer))
+    evasion = RuleEffect(Cant(Does(Action.BLOCK, stronger, bearer)), Until.FOR_GOOD)
+    return Do(Action.BE_TEMPTED), cursor.effect(bearer, (legendary,)), evasion
 
 
 def _exert(_: Match, cursor: Cursor) -> Steps:
@@ -233,7 +242,7 @@ _CLAUSES: Table[Steps] = (
         "play with the top card of your library revealed",
         lambda m, c: (RuleEffect(Revealed(_YOUR_TOP, Sort.PLAYER)),),
     ),
-    (rf"no more than ({NUMBER}) creatures? can (attack|block) each combat", _at_most),
+    (rf"no more than ({NUMBER}) creatures? can (attack|block)", _at_most),
     ("if a triggered ability of", _triggers_again),
     ("~ can be one of two commanders", lambda m, c: _just(DeckRule.PARTNER)),
     ("~ can be your commander", lambda m, c: _just(DeckRule.COMMANDER)),

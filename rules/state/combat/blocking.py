@@ -86,11 +86,15 @@ class Blocking(Constraints):
         """CR 702.16f."""
         if (blur := attacker.doubts.get(Aspect.SHIELD)) is not None:
             text = f"{attacker.label} may have protection."
-            self.tests[attacker.id].append(Step(Reason.UNREAD, blur.leaning(True), text, (attacker.id,)))
+            self.tests[attacker.id].append(
+                Step(Reason.UNREAD, blur.leaning(True), text, (attacker.id,))
+            )
         for keyword, held in attacker.keywords("protection"):
             has = shields.has_it(keyword, held, attacker, self.game)
             for it in self.creatures:
-                stops = both(held.certain, shields.has_quality(keyword, held, attacker, it, self.game))
+                stops = both(
+                    held.certain, shields.has_quality(keyword, held, attacker, it, self.game)
+                )
                 result = "which doesn't stop" if stops is False else "so it can't be blocked by"
                 pair, text = (it.id, attacker.id), f"{has}, {result} {self.name(it.id)}."
                 step = Step(Reason.PROTECTION_BLOCKING, negate(stops), text, pair, stops is False)
@@ -112,7 +116,9 @@ class Blocking(Constraints):
 
     def _more_blocks(self, effect: InForce, rule: Allow) -> None:
         for it, truth in self.fitting(rule.who, effect, self.creatures):
-            more = inf if rule.amount is None else measuring.value(rule.amount, it, effect.scope) or 0
+            more = (
+                inf if rule.amount is None else measuring.value(rule.amount, it, effect.scope) or 0
+            )
             certain = both(effect.certain, truth)
             if not isinstance(more, int | float):
                 certain, more = more.doubt, inf
@@ -138,4 +144,6 @@ class Blocking(Constraints):
             pairs = frozenset((it.id, attacker.id) for it, _ in blockers)
             certain = all_of((effect.certain, truth, *(fit for _, fit in blockers)))
             objects = (attacker.id, effect.scope.source.id)
-            self.demands.append(Demand(pairs, certain, worded(attacker.id), objects, self.requirement))
+            self.demands.append(
+                Demand(pairs, certain, worded(attacker.id), objects, self.requirement)
+            )

@@ -175,7 +175,11 @@ class Constraints:
 
     def reason(self, effect: InForce) -> Reason:
         keyword = effect.keyword or ""
-        return Reason.LANDWALK if keyword.endswith("walk") else _KEYWORDS.get(keyword, self.restriction)
+        return (
+            Reason.LANDWALK
+            if keyword.endswith("walk")
+            else _KEYWORDS.get(keyword, self.restriction)
+        )
 
     # Restrictions.
 
@@ -193,7 +197,9 @@ class Constraints:
             allowed = negate(self.unless_excused(both(truth, negate(excused))))
             reason = Reason.AS_THOUGH if excused is True else self.reason(effect)
             text = self._forbidding(effect, event, pair, by if excused is True else None)
-            self.tests[pair].append(Step(reason, allowed, text, (*pair, source.id), allowed is True))
+            self.tests[pair].append(
+                Step(reason, allowed, text, (*pair, source.id), allowed is True)
+            )
         if effect.keyword and event.who and event.who != event.what and source in others:
             for it in self.creatures:  # an evasion ability that it gets past
                 if (pair := (it.id, source.id)) not in covered:
@@ -236,7 +242,8 @@ class Constraints:
                     # To act as though it had a keyword does nothing about its own.
                     if (named == keyword or walks) and not (has and bearer == pair[0]):
                         fits = (
-                            test is None or matching.fits(test, self.game.entities[id_], effect.scope)
+                            test is None
+                            or matching.fits(test, self.game.entities[id_], effect.scope)
                             for test, id_ in zip((who, what), pair, strict=True)
                         )
                         found.append((both(effect.certain, all_of(fits)), effect))
@@ -302,5 +309,3 @@ def by_creature(pairs: dict[Pair, Truth]) -> dict[str, dict[Pair, Truth]]:
 
 def _are(count: int) -> str:
     return f"{wording.counted(count, 'creature')} {'is' if count == 1 else 'are'}"
-
-

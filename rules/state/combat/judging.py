@@ -135,7 +135,11 @@ class Judging:
         rules, declared = self.rules, self.declared
         unobeyed = [each for each in rules.demands if each.pairs.isdisjoint(declared)]
         better, complies = self._comparison() if unobeyed else (None, True)
-        if complies is False and (doubt := rules.unread.get(Sway.REQUIRES)) is not None and declared:
+        if (
+            complies is False
+            and (doubt := rules.unread.get(Sway.REQUIRES)) is not None
+            and declared
+        ):
             complies = doubt.leaning(False)
         shown = sorted(rules.demands, key=lambda each: not each.pairs.isdisjoint(declared))
         for each in shown[:_MOST_SHOWN]:
@@ -146,7 +150,11 @@ class Judging:
         if better is None:
             yield from self._excuses(unobeyed[:_MOST_SHOWN])
         yield self._conclusion(better, complies, len(rules.demands) - len(unobeyed))
-        if complies is True and (doubt := rules.unread.get(Sway.REQUIRES)) is not None and rules.pairs:
+        if (
+            complies is True
+            and (doubt := rules.unread.get(Sway.REQUIRES)) is not None
+            and rules.pairs
+        ):
             yield Step(Reason.UNREAD, doubt.leaning(True), "There may be another requirement.")
 
     def _comparison(self) -> tuple[tuple[Pair, ...] | None, Truth]:

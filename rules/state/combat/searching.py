@@ -55,7 +55,9 @@ class _Search:
         self.best, self.budget, self.capacity = beyond, budget, problem.capacity
         allowed = problem.allowed
         budget.spend(len(allowed) * (1 + len(problem.tallies)) // 8)
-        tallies = [t._replace(when=t.when & allowed, among=t.among & allowed) for t in problem.tallies]
+        tallies = [
+            t._replace(when=t.when & allowed, among=t.among & allowed) for t in problem.tallies
+        ]
         self.tallies = [each for each in dict.fromkeys(tallies) if each.when]
         self.own: defaultdict[str, list[tuple[set[str], int]]] = defaultdict(list)
         useful = {pair for each in self.tallies if each.least for pair in each.among}
