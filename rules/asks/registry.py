@@ -7,6 +7,7 @@ from rules.asks import (
     change,
     characteristics,
     choice,
+    declaring,
     options,
     outcome,
     resolution,
@@ -27,5 +28,7 @@ ASKS: Mapping[str, Ask] = {
         change.ASK,
         characteristics.ASK,
         outcome.ASK,
+        declaring.ATTACK,
+        declaring.BLOCK,
     )
 }
