@@ -14,7 +14,7 @@ from quiz.authoring.phrases import VERDICTS_OF, Case, Said, entity, name_of
 from quiz.bank.claims import holds
 from quiz.bank.content import MOST_OPTIONS, Claim, Form, Option, QuestionContent, Request
 from quiz.bank.examining import tappable
-from quiz.boards.explanation import grounds
+from quiz.explaining.writer import ROUTINE, why, why_claimed
 from records.reading import read
 from records.replaying import replay
 from records.requests import RequestError, ask, rule_on
@@ -74,7 +74,6 @@ _LABELS = {
     "attachment": "{actor}",
     "targeted": "Whether {actor} targets",
 }
-_ROUTINE = (Reason.ZONE, Reason.DESCRIPTION, Reason.ANY_TARGET)
 
 Requests = dict[str, Request]
 
@@ -138,7 +137,7 @@ def _telling(case: Case) -> list[Step]:
     """What decided it, and then the conclusion."""
     steps = case.ruling.steps
     if case.ask == "options":
-        return [steps[-1], *(step for step in case.failures if step.code not in _ROUTINE)]
+        return [steps[-1], *(step for step in case.failures if step.code not in ROUTINE)]
     read_ = [step for step in steps if step.code is not Reason.UNREAD]
     return [*case.ruling.deciding, *(read_ or steps)[-1:]]
 
@@ -180,15 +179,8 @@ def _sentence(case: Case, verdict: Verdict, because: str = "") -> str:
     return f"{said}, because {because}." if because else f"{said}."
 
 
-def _why(case: Case, step: Step | None = None) -> str:
-    if not _is_sure(case):
-        return ""
-    if step or case.ask == "options":
-        step = step or case.ruling.steps[-1]
-        return f"{step.text} See rule {step.rule}."
-    found = grounds(case.ruling)[:2]
-    sentences = " ".join(each.sentences[0] for each in found)
-    return f"{sentences} See rule{'s' * (len(found) > 1)} {listed(each.rule for each in found)}."
+def _why(case: Case, claim: Claim, step: Step | None = None) -> str:
+    return why_claimed([claim], {MAIN: case.ruling}, [step.code] if step else [])
 
 
 def _verdicts(case: Case) -> list[Option]:
@@ -198,7 +190,9 @@ def _verdicts(case: Case) -> list[Option]:
         return [_bare(case, MAIN, verdict) for verdict in verdicts[:3]]
     ground = case.ground() or Said(ruling.verdict, "", None)
     claim = Claim(MAIN, ruling.verdict, reason=ground.step.code if ground.step else None)
-    right = Option(True, _why(case), _sentence(case, ruling.verdict, ground.because), (claim,))
+    right = Option(
+        True, _why(case, claim), _sentence(case, ruling.verdict, ground.because), (claim,)
+    )
     by_belief: dict[str | None, Said] = {}
     for lure in case.lures():
         by_belief.setdefault(lure.misconception, lure)
@@ -212,13 +206,14 @@ def _verdicts(case: Case) -> list[Option]:
 
 
 def _lured(case: Case, lure: Said) -> Option:
-    claim, why = Claim(MAIN, lure.verdict), _why(case, lure.step)
+    claim = Claim(MAIN, lure.verdict)
     if holds(claim, case.ruling):
         # The right verdict for another reason denies the real one.
         claim = replace(claim, denies=_telling(case)[0].code)
-        why = f"That is the verdict, but not the reason. {_why(case)}"
     text = _sentence(case, lure.verdict, lure.because)
-    return Option(False, why, text, (claim,), misconception=lure.misconception)
+    return Option(
+        False, _why(case, claim, lure.step), text, (claim,), misconception=lure.misconception
+    )
 
 
 def _bare(case: Case, name: str, verdict: Verdict, text: str = "") -> Option:
@@ -229,7 +224,7 @@ def _bare(case: Case, name: str, verdict: Verdict, text: str = "") -> Option:
     lure = next(astray, None) if _is_sure(case) else None
     return Option(
         right=case.ruling.verdict is verdict,
-        why=_why(case),
+        why=why(case.ruling),
         text=text or _sentence(case, verdict),
         claims=(Claim(name, verdict),),
         misconception=lure.misconception if lure else None,
@@ -261,11 +256,11 @@ def _picks(case: Case) -> tuple[list[Option], list[Step]]:
         lure = None if unsure else next(case.lures(telling), None)
         option = Option(
             right=target in legal and not unsure,
-            why="" if unsure else " ".join(step.text for step in telling[:2]),
+            why="" if unsure else why(case.ruling, about=target),
             target=target,
             misconception=lure.misconception if lure else None,
         )
-        striking = any(step.code not in _ROUTINE for step in telling)
+        striking = any(step.code not in ROUTINE for step in telling)
         is_player = case.game.position.player(target) is not None
         found.append(((target not in legal, not striking, not lure, is_player), option, telling))
     found.sort(key=lambda each: each[0])
@@ -325,7 +320,7 @@ def _related(case: Case) -> Iterator[Case]:
     if case.ask == "change" and (to := list(case.request["to"])):
         old = [each.ref.id for each in game.entities[id_].obj.targets]
         listing = ask(game, {"ask": "options", "object": id_})
-        shielded = (s.objects[0] for s in listing.deciding if s.code not in _ROUTINE and s.objects)
+        shielded = (s.objects[0] for s in listing.deciding if s.code not in ROUTINE and s.objects)
         others = dict.fromkeys((*shielded, *(listing.options or [()])[0]))
         finals = dict.fromkeys(map(tuple, [old, *([each, *to[1:]] for each in others)]))
         requests = [case.request | {"to": list(each)} for each in finals if list(each) != to]

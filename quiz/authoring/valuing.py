@@ -15,6 +15,7 @@ from quiz.bank import answers
 from quiz.bank.claims import holds
 from quiz.bank.content import EACH, MOST_OPTIONS, Claim, Form, Option, QuestionContent, Request
 from quiz.bank.examining import MOST_PERMANENTS, permanents
+from quiz.explaining.writer import why
 from records.requests import ASKS, RequestError, ask
 from rules.cards import COLORS
 from rules.digests import digests
@@ -137,10 +138,6 @@ def _wholes(request: str, name: str, ruling: Ruling) -> Iterator[Claim]:
         yield Claim(request, equals={name: claimed})
 
 
-def _why(ruling: Ruling, right: bool) -> str:
-    return ruling.steps[-1].text if right else "That is so only before every effect has applied."
-
-
 def _statements(form: Form, name: str, ruling: Ruling) -> list[Option]:
     claims = list(_wholes(MAIN, name, ruling))
     if form is Form.SELECT:
@@ -148,25 +145,22 @@ def _statements(form: Form, name: str, ruling: Ruling) -> list[Option]:
     options = []
     for claim in claims:
         right = holds(claim, ruling)
-        options.append(
-            Option(right, _why(ruling, right), f"{said(*claim.comparisons[0])}.", (claim,))
-        )
+        options.append(Option(right, why(ruling), f"{said(*claim.comparisons[0])}.", (claim,)))
     return options
 
 
 def _values(form: Form, name: str, ruling: Ruling) -> list[Option]:
     right, *wrong = (answers.of_fact(form, each) for each in _history(name, ruling))
-    options = [Option(False, _why(ruling, False), value=each) for each in wrong]
+    options = [Option(False, why(ruling), value=each) for each in wrong]
     if form is Form.ORDER:
         turned = answers.BETWEEN.join(reversed(right.split(answers.BETWEEN)))
-        options = [Option(False, "That is the wrong way round.", value=turned)]
-    return [Option(True, _why(ruling, True), value=right), *options]
+        options = [Option(False, why(ruling), value=turned)]
+    return [Option(True, why(ruling), value=right), *options]
 
 
 def _sources(game: Game, right: list[str], ruling: Ruling) -> list[Option]:
-    whys = {row.source: row.why for row in reversed(ruling.layers[1:])}
     ids = dict.fromkeys((*right, *permanents(game.position)))
-    return [Option(id_ in right, whys.get(id_, ""), target=id_) for id_ in ids]
+    return [Option(id_ in right, why(ruling, about=id_), target=id_) for id_ in ids]
 
 
 def _each(game: Game, about: dict[str, Any], tap: Claim) -> list[Option]:
@@ -174,5 +168,5 @@ def _each(game: Game, about: dict[str, Any], tap: Claim) -> list[Option]:
     if len(ids) > MOST_PERMANENTS:
         raise RequestError(f"That can be asked of at most {MOST_PERMANENTS} permanents.")
     rulings = {id_: ask(game, about | {"object": id_}) for id_ in ids}
-    options = [Option(holds(tap, it), it.steps[-1].text, target=id_) for id_, it in rulings.items()]
+    options = [Option(holds(tap, it), why(it), target=id_) for id_, it in rulings.items()]
     return sorted(options, key=lambda each: (each.target != about["object"], not each.right))

@@ -1,9 +1,9 @@
 """Dealing a mock exam."""
 
 import random
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from django.db import transaction
 
@@ -50,25 +50,23 @@ def deal(learner: Learner, minutes: int | None) -> MockExam | None:
 
 
 def _hand(met: set[int]) -> Iterator[MockQuestion]:
-    """From each topic in turn, so that a topic with few concepts repeats some with other cards."""
+    """A concept comes back, with other cards, only when every other has had its turn."""
+    concepts, has_dealt = _spread(), True
+    while has_dealt:
+        has_dealt = False
+        for concept in concepts:
+            fresh = unseen(concept, met, repeat=False)
+            if key := fresh or unseen(concept, met):
+                met.add(key.version_id)
+                has_dealt = True
+                yield MockQuestion(key=key, met_before=not fresh)
+
+
+def _spread() -> list[str]:
+    """The concepts, from each topic in turn."""
     written = [each for each in Question.objects.for_study() if each.slug in CONCEPTS]
     random.shuffle(written)
-    topics: defaultdict[str, deque[str]] = defaultdict(deque)
+    topics: defaultdict[str, list[str]] = defaultdict(list)
     for each in written:
         topics[each.current.topic].append(each.slug)
-    turns = deque(topics.values())
-    while turns:
-        concepts = turns.popleft()
-        if question := _draw(concepts, met, repeat=False) or _draw(concepts, met, repeat=True):
-            met.add(question.key.version_id)
-            turns.append(concepts)
-            yield question
-
-
-def _draw(concepts: deque[str], met: set[int], *, repeat: bool) -> MockQuestion | None:
-    """From the next concept round that has one to give."""
-    for _ in range(len(concepts)):
-        concepts.rotate()
-        if key := unseen(concepts[0], met, repeat=repeat):
-            return MockQuestion(key=key, met_before=repeat)
-    return None
+    return [slug for turn in zip_longest(*topics.values()) for slug in turn if slug]

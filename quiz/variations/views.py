@@ -71,7 +71,7 @@ def question(request: HttpRequest, concept: str, seed: int) -> HttpResponse:
         if not as_sent:
             messages.info(request, "An earlier answer had already arrived, and that one counts.")
         return remember(learner, redirect(attempt))
-    context = asking(request, form) | {"concept": found.concept, "level": LEVELS[key.version.level]}
+    context = asking(request, form) | {"level": LEVELS[key.version.level]}
     return remember(learner, page(request, "variations/question.html", context))
 
 

@@ -1,4 +1,3 @@
-from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -31,7 +30,7 @@ def cards(exam):
     return {(each.concept, *each.deciding) for each in variations}
 
 
-def test_it_has_five_unseen_variations_of_each_topic(candidate):
+def test_it_has_unseen_variations_and_no_concept_twice(candidate):
     candidate.answer("/variations/cancel-for-prowess/")
     met = Attempt.objects.get().version.question.variation
     first = start(candidate)
@@ -39,9 +38,7 @@ def test_it_has_five_unseen_variations_of_each_topic(candidate):
     second = start(candidate)
     assert len(cards(first) | cards(second) | {(met.concept, *met.deciding)}) == 51
     for exam in (first, second):
-        topics = Counter(each.key.version.topic for each in exam.questions.all())
-        assert list(topics.values()) == [5] * 5
-        assert len({concept for concept, *_ in cards(exam)}) >= 21
+        assert len({concept for concept, *_ in cards(exam)}) == 25
 
 
 @pytest.mark.parametrize(("right", "result"), [(20, "A pass"), (19, "Not a pass yet")])
@@ -127,12 +124,12 @@ def test_when_a_topics_cards_run_out_it_says_so(candidate, monkeypatch):
     changing = Question.objects.for_study().filter(version__topic="Changing targets")
     used_up, unseen = {each.slug for each in changing}, mocks.unseen
 
-    def sparing(concept, seen, repeat):
+    def sparing(concept, seen, repeat=True):
         return unseen(concept, seen, repeat=repeat) if repeat or concept not in used_up else None
 
     monkeypatch.setattr(mocks, "unseen", sparing)
     page = candidate.post(start(candidate).get_absolute_url(), follow=True).text
-    assert "5 questions turned on cards that you had met before" in page
+    assert "3 questions turned on cards that you had met before" in page
 
 
 def test_it_isnt_started_without_questions_or_with_a_timer_that_isnt_offered(client, db):

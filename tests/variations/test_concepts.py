@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
+from benchmarks import guessing
 from quiz.bank.content import Form
 from quiz.bank.examining import examine
 from quiz.bank.files import question_in, read_track
@@ -107,11 +108,15 @@ def test_a_seeds_being_even_doesnt_tell_its_verdict():
         assert 400 < sum(concept.is_first(seed) for seed in range(0, 2000, 2)) < 600
 
 
-@pytest.mark.parametrize("guess", [min, max])
-def test_guessing_by_length_does_little_better_than_chance(guess):
-    questions = [each.content for each in everything() if each.content.form is Form.VERDICT]
-    wins = sum(guess(each.options, key=lambda o: len(o.text)).right for each in questions)
-    assert (wins - sum(1 / len(each.options) for each in questions)) / len(questions) < 0.12
+def test_wording_tells_little_more_than_chance():
+    """A rough guard on few questions. The benchmark holds the goal."""
+    questions = [each for each in everything() if each.content.form is Form.VERDICT]
+    seen = [guessing.hidden(each.concept.slug, each.content) for each in questions]
+    lessons, exam = seen[::2], seen[1::2]
+    for score in guessing.guessers(lessons).values():
+        assert guessing.hits(exam, score) - guessing.chance(exam) < 2 * guessing.GOAL
+    told = [each._replace(options=("Yes", "No", "No."), right=0) for each in seen]
+    assert guessing.hits(told, guessing.learnt(told)) == 1
 
 
 def test_a_twin_with_no_cards_left_is_served_as_often_as_the_other():

@@ -52,7 +52,7 @@ def test_every_concept_can_be_answered_and_shows_nothing_beforehand(client):
     for slug, concept in CONCEPTS.items():
         content = generate(concept, 3, pool()).content
         page = client.get(address(slug, 3)).text
-        secrets = (content.lesson, *(each.why for each in content.options))
+        secrets = (f"· {concept.name}", content.lesson, *(each.why for each in content.options))
         assert not [each for each in secrets if escape(each) in page], slug
         assert answer(client, slug, 3).status_code == 200
     assert Attempt.objects.filter(correct=True).count() == len(CONCEPTS)
