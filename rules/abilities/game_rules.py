@@ -156,6 +156,8 @@ class Replace(Value, frozen=True):
     steps: tuple[Instruction, ...]
     once: bool = False  # "the next time"
     amount: Amount | None = None  # "the next 2 damage": it is used up
+    of_effects: bool = False  # "if an effect would" (CR 614.16)
+    spares_first: bool = False  # not the first draw of that player's draw step
 
 
 class Prevent(Value, frozen=True):
@@ -169,6 +171,24 @@ class Prevent(Value, frozen=True):
 
 class CantPrevent(Value, frozen=True):
     event: Event
+
+
+class LifeFloor(Value, frozen=True):
+    """Damage doesn't take their life total below this."""
+
+    who: Test
+    least: int
+
+
+class NoLegendRule(Value, frozen=True):
+    what: Test
+
+
+class CounterLimit(Value, frozen=True):
+    """Of its own source (CR 704.5r)."""
+
+    kind: str
+    most: int
 
 
 class SpecialAction(Value, frozen=True):
@@ -213,6 +233,9 @@ Rule: TypeAlias = (
     | Replace
     | Prevent
     | CantPrevent
+    | LifeFloor
+    | NoLegendRule
+    | CounterLimit
     | SpecialAction
     | TriggersAgain
     | DeckRule

@@ -81,6 +81,7 @@ class Context:
     dealer: Selection = Referent.SELF  # of the last damage
     recipient: Selection | None = None  # of the last damage
     replaced: Event | None = None  # in a replacement effect
+    source: Test | None = None  # of the damage that one replaces or prevents
     players: Mapping[int, Test] = field(default_factory=dict)  # "that player", after each target
     x: Amount = X
     many: Amount = field(default=ThatMuch())

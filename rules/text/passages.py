@@ -8,7 +8,7 @@ from rules.abilities.actions import Action
 from rules.abilities.instructions import Do, If, Instruction, Move, Steps
 from rules.abilities.outline import steps_in
 from rules.abilities.terms import Not, Referent, Test, Unread, X
-from rules.text import amendments, modifiers, repeats, selections, sentences
+from rules.text import amendments, instead, modifiers, repeats, selections, sentences
 from rules.text.cursor import Context, Cursor
 
 
@@ -49,8 +49,12 @@ class Passage:
         if sentence.startswith("Otherwise") and context.it is Referent.ARRIVED:
             # Nothing arrived, so "it" is what would have.
             context.it = context.that = context.doer = self._last_moved() or context.it
-        read = sentences.read(sentence, context)
-        new = tuple(read.steps)
+        given, rest = instead.if_prevented(sentence, context)
+        read = sentences.read(rest, context)
+        new: Steps = (If(given, tuple(read.steps)),) if given else tuple(read.steps)
+        if not read.instead and (found := instead.continued(previous, new, sentence, context)):
+            steps[self.last :], context.condition = found, read.stated
+            return
         match steps[-1:], new:
             case [If(test, then, ())], (If(other, otherwise, ()),) if other == Not(test):
                 if sentence.startswith("Otherwise"):

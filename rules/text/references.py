@@ -153,7 +153,7 @@ _PARTICULAR: Table[Test] = (
     ),
     ("[Ii]t|[Hh]e|[Ss]he|him|her", lambda m, c: c.context.it),
     ("that (?:permanent|creature) or player", lambda m, c: _recipient(c)),
-    ("that source", lambda m, c: c.context.doer),
+    ("that source|the source(?='s)", lambda m, c: c.context.source or c.context.doer),
     ("(?:the|that) cop(?:y|ies)", lambda m, c: ThisWay(Action.COPY)),
     ("(?:the|that) token(?: created this way)?", lambda m, c: Referent.ARRIVED),
     ("the card(?! (?:type|with|in|that|you|is))", lambda m, c: c.context.card),

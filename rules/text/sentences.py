@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from rules.abilities.actions import Action
 from rules.abilities.continuous import Effect, Lose, Until
-from rules.abilities.game_rules import Enters, Prevent, Replace, Rule, RuleEffect
+from rules.abilities.game_rules import Enters, Rule, RuleEffect
 from rules.abilities.instructions import (
     Either,
     If,
@@ -41,8 +41,7 @@ from rules.abilities.value import parts
 from rules.text import (
     amounts,
     changes,
-    conditions,
-    events,
+    instead,
     modifiers,
     pronouns,
     restrictions,
@@ -167,35 +166,17 @@ class Sentence:
         return lambda steps: (RuleEffect(Enters(Referent.SELF, steps=steps)),)
 
     def _replacing(self) -> Wrap | None:
-        """CR 614.1a: "If a creature would die"."""
-        cursor, context = self.cursor, self.cursor.context
-        once = cursor.take("if|(the next time)")
-        found = events.event(cursor) if once and cursor.peek("[^.]*? would") else None
-        if not once or not found or " would " not in cursor.text[once.end() - 1 : cursor.at]:
-            return None
-        until = Until.END_OF_TURN if cursor.take("this turn") else Until.FOREVER
-        during = cursor.attempt(conditions.single, after="while") or conditions.timing(cursor)
-        if not cursor.peek(","):
-            return None
-        pronouns.after_events(found, context)
-        context.replaced = found[0]
-        chosen = "of your choice" in cursor.text[once.end() : cursor.at]
+        make = instead.opening(self.cursor)
 
         def wrap(steps: Steps) -> Steps:
-            self.instead, context.replaced = False, None
-            rules: list[Rule] = [Replace(each, steps, bool(once[1])) for each in found]
-            match steps:
-                case (RuleEffect(Prevent(_, part)), *more):
-                    rules = [Prevent(each, part, bool(once[1]), tuple(more)) for each in found]
-            effects = tuple(RuleEffect(each, until) for each in rules)
-            made = modifiers.of_a_chosen_source(effects) if chosen else effects
-            return (If(during, made),) if during else made
+            self.instead = False
+            return make(steps) if make else steps
 
-        return wrap
+        return make and wrap
 
     def _standing_alone(self) -> bool:
         cursor, start = self.cursor, self.cursor.at
-        found = statements.clause(cursor)
+        found = instead.clause(cursor) or statements.clause(cursor)
         if not found or not cursor.peek(_AFTER_VERB):
             cursor.at = start
             return False

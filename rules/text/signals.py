@@ -4,6 +4,7 @@ This errs towards blurring: a needless unknown is a gap, but a missed one is a w
 """
 
 import re
+from collections.abc import Iterable
 
 from rules.abilities.actions import Action
 from rules.abilities.continuous import (
@@ -198,3 +199,49 @@ def possible_changes(words: str) -> tuple[Change, ...]:
     if re.search(r"\b[Rr]emove [^.]* from combat", active):
         found.append(LeaveCombat())
     return tuple(found)
+
+
+# An effect that replaces, prevents or forbids an event has one of these words (CR 614.1, 615.1a).
+_INTERFERES = re.compile(
+    r"(?i)\b(?:would|instead|can't|cannot|prevent|skip|enters?|escapes|do(?:es)?n't|is dealt"
+    r"|as though|regenerat|(?:lose|win)s? the game)"
+)
+_LEAVING = r"\bdie|graveyard|exile|leave|\bhand|library|\bput into|\bmove|return|command zone"
+_TOPICS = {
+    action: re.compile(f"(?i){pattern}")
+    for actions, pattern in (
+        ((Action.DEAL_DAMAGE, Action.DEAL_COMBAT_DAMAGE, Action.DEAL_NONCOMBAT_DAMAGE), "damage"),
+        ((Action.GAIN_LIFE, Action.LOSE_LIFE, Action.PAY_LIFE), r"\blife\b"),
+        ((Action.PUT_COUNTERS, Action.REMOVE_COUNTERS), r"counters?\b|\{E\}"),
+        ((Action.CREATE,), "token|creat(?!ure)"),
+        ((Action.MOVE,), rf"(?:would|can't|instead)\b.*(?:{_LEAVING})|instead of"),
+        ((Action.PLAY,), r"\benter|escapes|onto the battlefield"),
+        ((Action.DESTROY, Action.REGENERATE), "destroy|regenerat|lethal"),
+        ((Action.LOSE, Action.WIN), r"\bthe game"),
+        ((Action.SKIP_TURN,), r"\bskip"),
+        ((Action.TAP, Action.UNTAP), r"(?:would|can't)\b.*tap(?!ped [a-z])"),
+    )
+    for action in actions
+}
+
+
+_OF_ITSELF = re.compile(r"(?:(?:If|As) )?~ (?:would|can't|enters|escapes|was kicked|doesn't)")
+_OF_ITS_ENTERING = re.compile(r"(?:As )?~ (?:enters|escapes)|If ~ was|You may have ~ enter")
+
+
+def may_interfere(words: str, actions: Iterable[Action], party: bool, entering: bool) -> bool:
+    """Whether unread words may replace, prevent or forbid an event of any of these kinds.
+    PLAY stands for any entering of the battlefield, and SKIP_TURN for the beginning of a step.
+    `party`: the event happens to their source, or is its doing."""
+    if _OF_ITS_ENTERING.match(words):
+        return party and entering
+    if not _INTERFERES.search(words) or (_OF_ITSELF.match(words) and not party):
+        return False
+    return any(
+        _TOPICS[each].search(words) if each in _TOPICS else each.name.lower()[:4] in words.lower()
+        for each in actions
+    )
+
+
+def may_lift_the_legend_rule(words: str) -> bool:
+    return "legend rule" in words

@@ -58,7 +58,7 @@ from rules.text import (
     subjects,
 )
 from rules.text.cursor import Cursor, Match, Table
-from rules.text.vocabulary import COUNTER_KIND, DAMAGE, NUMBER, number
+from rules.text.vocabulary import DAMAGE, NUMBER, number
 
 
 def _must_target(_: Match, cursor: Cursor) -> Steps | None:
@@ -145,20 +145,6 @@ def _triggers_again(_: Match, cursor: Cursor) -> Steps | None:
     return (RuleEffect(TriggersAgain(source)),) if source and again else None
 
 
-def _more_counters(cursor: Cursor) -> Steps | None:
-    """What replaces a putting of counters or a creating of tokens: the same, but more."""
-    event = cursor.context.replaced
-    cursor.take("(?:it|you|they) (?:creates?|puts?)")
-    count = cursor.attempt(amounts.amount)
-    counters = rf"(?:of (?:each of )?those (?:kinds of )?|(?:{COUNTER_KIND}) )counters"
-    same = cursor.take(
-        rf"of those tokens(?: are created)?|{counters} (?:are put )?on (?:it|them|that [a-z]+)"
-    )
-    if not isinstance(event, Does) or count is None or not same:
-        return None
-    return (Do(event.action, what=Triggering(event.what or ANYTHING, None), amount=count),)
-
-
 def _tempted(_: Match, cursor: Cursor) -> Steps:
     """CR 701.54c: a Ring-bearer is legendary, and no stronger creature can block it."""
     bearer = every(PERMANENT, CREATURE, YOURS, Designation.RING_BEARER)
@@ -215,14 +201,6 @@ _CLAUSES: Table[Steps] = (
     ("the Ring tempts you", _tempted),
     ("you may exert ~ as it attacks", _exert),
     ("the next(?= \\w+ damage)", _redirected),
-    (
-        "(?:it|that damage) is dealt to",
-        lambda m, c: (
-            (to := selections.recipients(c))
-            and c.context.replaced
-            and (DealDamage(c.context.doer, ThatMuch(), to),)
-        ),
-    ),
     ("there is an additional combat phase after this phase", lambda m, c: (Do(Action.ADD_COMBAT),)),
     ("it becomes (day|night)", lambda m, c: (Designate(ANYTHING, Designation(m[1])),)),
     (
@@ -256,8 +234,6 @@ _CLAUSES: Table[Steps] = (
 
 def clause(cursor: Cursor) -> Steps | None:
     found = cursor.first(_CLAUSES) or cursor.first(casting.SENTENCES)
-    if not found and cursor.context.replaced:
-        found = cursor.attempt(_more_counters)
     if not found and cursor.peek(r"(?:\S+ ){1,3}(?:power|toughness|base|life total|maximum)"):
         readers = (_defined_size, _life_total, _hand_size)
         found = next(filter(None, map(cursor.attempt, readers)), None)

@@ -87,7 +87,9 @@ def _zone(text: str, steps: Steps) -> Zone | None:
     defining = re.match(r"~(?:'s (?:power|toughness)| is (?:all colors|every|also))", text)
     if own and ((defining and own[0].condition == ANYTHING) or "isn't on the battlefield" in text):
         return None
-    anywhere = re.search("~ would be put into a graveyard from anywhere|would discard ~", text)
+    anywhere = re.search(
+        "~ would (?:be put into a graveyard from anywhere|enter)|would discard ~", text
+    )
     if not effects and (anywhere or any(map(_about_itself, steps_in(steps)))):
         return None
     return Zone.BATTLEFIELD
