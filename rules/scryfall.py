@@ -1,4 +1,4 @@
-"""Scryfall's card files, read a card at a time: JSON Lines or one array, gzipped or not."""
+"""Scryfall's files, read an object at a time: JSON Lines or one array, gzipped or not."""
 
 import gzip
 import io
@@ -21,10 +21,13 @@ class CardFileError(ValueError):
 
 def read_cards(file: IO[bytes]) -> Iterator[Card]:
     """Every card in a seekable file, duplicates included. Tokens and the like are skipped."""
+    return (card for place, data in read_objects(file) if (card := as_card(data, place)))
+
+
+def read_objects(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
+    """Each JSON value, with words for its place in the file."""
     try:
-        for place, data in _objects(file):
-            if card := _card(data, place):
-                yield card
+        yield from _objects(file)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise CardFileError("the gzip data is cut off or damaged") from error
     except UnicodeDecodeError as error:
@@ -32,7 +35,6 @@ def read_cards(file: IO[bytes]) -> Iterator[Card]:
 
 
 def _objects(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
-    """Each JSON value, with words for its place in the file."""
     zipped = file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
     file.seek(0)
     text = io.TextIOWrapper(gzip.GzipFile(fileobj=file) if zipped else file, encoding="utf-8-sig")
@@ -66,7 +68,7 @@ def _array_items(text: IO[str]) -> Iterator[tuple[str, Any]]:
         raise CardFileError(f"the array is cut off or isn't JSON after item {number}") from error
 
 
-def _card(data: Any, place: str) -> Card | None:
+def as_card(data: Any, place: str) -> Card | None:
     fault = f"{place} isn't a Scryfall card"
     try:
         if data.get("object", "card") != "card":

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Annotated, Any, Self
 
+import msgspec
 from django.db import transaction
+from msgspec.structs import astuple
 
 from quiz.reference import models
 from quiz.reference.cards import loaded_cards
 from quiz.reference.signals import official_data_loaded
 from rules.cards import Card, name_key
 from rules.comprehensive import Edition, RulesFileError, read_edition
-from rules.scryfall import GZIP_MAGIC, CardFileError, read_cards
+from rules.scryfall import GZIP_MAGIC, CardFileError, as_card, read_objects
 from rules.sources import face_claims, standing
 
 _CARD_FILE_START = re.compile(re.escape(GZIP_MAGIC) + rb"|(?:\xef\xbb\xbf)?\s*[\[{]")
@@ -27,6 +30,18 @@ class LoadError(ValueError):
     """A file can't be loaded. The message names it and says why."""
 
 
+_Text = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00\ud800-\udfff]*\Z")]  # any database takes it
+
+
+class Ruling(msgspec.Struct):
+    """A line of Scryfall's file of rulings."""
+
+    oracle_id: _Text
+    source: _Text
+    published_at: date
+    comment: _Text
+
+
 @dataclass
 class Delivery:
     """What some files hold. Reading them all first keeps the database's write lock short."""
@@ -34,12 +49,18 @@ class Delivery:
     editions: list[Edition] = field(default_factory=list)
     cards: dict[str, Card] = field(default_factory=dict)  # by key, so reprints take no room
     address: str = ""  # where the cards were downloaded from
+    oracle_ids: dict[str, str] = field(default_factory=dict)  # by key
+    rulings: list[Ruling] = field(default_factory=list)
 
     @classmethod
     def of_database(cls) -> Self:
         """What is already loaded."""
         editions = [edition.in_full() for edition in models.Edition.objects.all()]
-        return cls(editions, {name_key(card.name): card for card in loaded_cards()})
+        cards = {name_key(card.name): card for card in loaded_cards()}
+        oracle_ids = dict(models.OracleId.objects.values_list("key", "value"))
+        rows = models.CardRuling.objects.order_by("pk")
+        rulings = [Ruling(e.oracle_id, e.source, e.published, e.comment) for e in rows.iterator()]
+        return cls(editions, cards, oracle_ids=oracle_ids, rulings=rulings)
 
     def read(
         self,
@@ -47,7 +68,7 @@ class Delivery:
         watch: Callable[[IO[bytes]], IO[bytes]] = lambda file: file,
         name: str = "",
     ) -> None:
-        """Add a file of either kind. `watch` may wrap it, to show progress."""
+        """Add a file of any kind. `watch` may wrap it, to show progress."""
         try:
             with path.open("rb") as file:
                 if not file.seekable():
@@ -55,7 +76,7 @@ class Delivery:
                 start = file.read(4096)
                 file.seek(0)
                 if _CARD_FILE_START.match(start):
-                    self._add_cards(read_cards(watch(file)))
+                    self._add_objects(read_objects(watch(file)))
                 else:
                     self._add_edition(read_edition(watch(file).read(_LARGEST_RULES_FILE)))
         except OSError as error:
@@ -70,14 +91,25 @@ class Delivery:
                 raise RulesFileError(f"it is damaged: there is a null character in {place!r}")
         self.editions.append(edition)
 
-    def _add_cards(self, cards: Iterable[Card]) -> None:
-        card = None
-        for card in cards:
-            key = name_key(card.name)
-            if key not in self.cards or standing(card) >= standing(self.cards[key]):
-                self.cards[key] = card
-        if card is None:
+    def _add_objects(self, objects: Iterable[tuple[str, Any]]) -> None:
+        if not sum(self._add_object(data, place) for place, data in objects):
             raise CardFileError("it holds no cards")
+
+    def _add_object(self, data: Any, place: str) -> bool:
+        if isinstance(data, dict) and data.get("object") == "ruling":
+            try:
+                self.rulings.append(msgspec.convert(data, Ruling))
+            except msgspec.ValidationError as error:
+                raise CardFileError(f"{place} isn't a Scryfall ruling") from error
+            return True
+        if (card := as_card(data, place)) is None:
+            return False
+        key = name_key(card.name)
+        if key not in self.cards or standing(card) >= standing(self.cards[key]):
+            self.cards[key] = card
+            if isinstance(id_ := data.get("oracle_id"), str) and id_.isprintable():
+                self.oracle_ids[key] = id_
+        return True
 
 
 def save(delivery: Delivery, advance: Advance = lambda cards: None) -> list[str]:
@@ -86,6 +118,8 @@ def save(delivery: Delivery, advance: Advance = lambda cards: None) -> list[str]
         results = [_save_edition(edition) for edition in delivery.editions]
         if delivery.cards:
             results.append(_save_cards(delivery, advance))
+        if delivery.rulings:
+            results.append((False, _save_rulings(delivery.rulings)))  # no answer hangs on them
         lines = [report for _, report in results]
         if any(changed for changed, _ in results):
             lines += (line for _, news in official_data_loaded.send(None) for line in news or ())
@@ -121,12 +155,14 @@ def _save_edition(edition: Edition) -> tuple[bool, str]:
 
 def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
     """Add and update, never remove: a small file loaded after the whole pool loses nothing."""
-    changed = dict(delivery.cards)
+    changed, oracle_ids = dict(delivery.cards), dict(delivery.oracle_ids)
     total = updated = 0
     for old in loaded_cards():
         total += 1
         key = name_key(old.name)
         if new := changed.get(key):
+            if standing(new) < standing(old):
+                oracle_ids.pop(key, None)
             if new == old or standing(new) < standing(old):
                 del changed[key]
                 advance(1)
@@ -137,6 +173,13 @@ def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
         batch = cards[start : start + _BATCH]
         _write(batch)
         advance(len(batch))
+    models.OracleId.objects.bulk_create(
+        (models.OracleId(*each) for each in oracle_ids.items()),
+        _BATCH,
+        update_conflicts=True,
+        unique_fields=["key"],
+        update_fields=["value"],
+    )
     added = len(cards) - updated
     total += added
     if cards or delivery.address:
@@ -157,3 +200,13 @@ def _write(cards: Collection[Card]) -> None:
         for row, card in zip(rows, cards, strict=True)
         for key, rank in face_claims(card)
     )
+
+
+def _save_rulings(rulings: list[Ruling]) -> str:
+    """They take the place of all the old ones, since rulings are also withdrawn."""
+    models.CardRuling.objects.all().delete()
+    for start in range(0, len(rulings), _BATCH):
+        models.CardRuling.objects.bulk_create(
+            models.CardRuling(None, *astuple(each)) for each in rulings[start : start + _BATCH]
+        )
+    return f"Rulings: {len(rulings):,}."

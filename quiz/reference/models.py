@@ -16,7 +16,8 @@ class RuleQuerySet(models.QuerySet["Rule"]):
     def numbered(self, numbers: Iterable[str]) -> list["Rule"]:
         """The rules of those numbers, made if need be. Raises ValueError for a malformed one."""
         rules = [Rule(number, sort_key(number)) for number in dict.fromkeys(numbers)]
-        return self.bulk_create(rules, ignore_conflicts=True)
+        Rule.objects.bulk_create(rules, ignore_conflicts=True)
+        return rules
 
 
 class Rule(models.Model):
@@ -139,6 +140,36 @@ class FaceName(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class OracleId(models.Model):
+    """Scryfall's name for a card, by which its rulings are filed."""
+
+    key = models.TextField(primary_key=True)  # a Card's
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class CardRulingQuerySet(models.QuerySet["CardRuling"]):
+    def on(self, card: cards.Card) -> Self:
+        ids = OracleId.objects.filter(key=cards.name_key(card.name)).values("value")
+        return self.filter(oracle_id__in=ids).order_by("published", "pk")
+
+
+class CardRuling(models.Model):
+    """A published note on how a card works. The engine doesn't read these."""
+
+    oracle_id = models.TextField(db_index=True)
+    source = models.TextField(choices={"wotc": "Wizards", "scryfall": "Scryfall"})
+    published = models.DateField()
+    comment = models.TextField()
+
+    objects = CardRulingQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.comment
 
 
 class CardImport(models.Model):

@@ -39,14 +39,14 @@ class Publisher:
                     return str(page.url.join(link))
         raise SyncError(f"{self.start} has no link to the Comprehensive Rules as a .txt file.")
 
-    def cards_address(self) -> str:
+    def bulk_address(self, what: str) -> str:
         """The current bulk file, whose address changes each time it is rebuilt."""
         with self._get(self.start, "application/json") as reply:
             reply.read()
             try:
                 return str(reply.url.join(reply.json()["jsonl_download_uri"]))
             except (ValueError, KeyError, TypeError):
-                raise SyncError(f"{self.start} didn't name a file of cards.") from None
+                raise SyncError(f"{self.start} didn't name a file of {what}.") from None
 
     def download(self, address: str, to: Path, progress: Callable[[int, int | None], None]) -> None:
         """`progress` gets the bytes so far and, if it is known, the total."""

@@ -36,16 +36,22 @@ class Search:
         parts = (name_key(phrase or word).strip(".,;:?!()'") for phrase, word in found)
         return cls(tuple(dict.fromkeys(filter(None, parts))))
 
+    @property
+    def together(self) -> str:
+        return " ".join(self.parts)
+
+    def fits(self, words: str) -> bool:
+        """`words` are folded as by `name_key`."""
+        present = bool(self.parts) and all(part in words for part in self.parts)
+        return present and all(_pattern(part).search(words) for part in self.parts)
+
     def results(self, edition: Edition | None) -> list[Entry]:
         """Titles first, then the words together as they were typed, then the book's order."""
-        if not self.parts:
-            return []
-        together, patterns = " ".join(self.parts), [_pattern(part) for part in self.parts]
+        together = self.together
         found = [
             ((title != together, together not in title, together not in words), entry)
             for entry, title, words in _index(edition.sha256 if edition else None)
-            if all(part in words for part in self.parts)
-            and all(pattern.search(words) for pattern in patterns)
+            if self.fits(words)
         ]
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 

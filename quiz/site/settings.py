@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "quiz.boards",
     "quiz.bank",
     "quiz.study",
+    "quiz.lookup",
     "quiz.variations",
     "quiz.exams",
     "quiz.review",

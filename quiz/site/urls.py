@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/", include("quiz.accounts.urls")),
     path("rules/", include("quiz.reference.urls")),
     path("", include("quiz.boards.urls")),
+    path("", include("quiz.lookup.urls")),
     path("variations/", include("quiz.variations.urls")),
     path("", include("quiz.authoring.urls")),
     path("groups/", include("quiz.mentoring.urls")),

@@ -7,6 +7,8 @@ RULES = {
     "reference:contents": Rule(get=EVERYONE),
     "reference:glossary": Rule(get=EVERYONE),
     "reference:rule": Rule(get=EVERYONE, args=lambda w: ["115.1"]),
+    "lookup:search": Rule(get=EVERYONE),
+    "lookup:card": Rule(get=EVERYONE, args=lambda w: ["Shock"]),
     "bank:selfcheck": Rule(get=EVERYONE),
     "bank:changes": Rule(get=EVERYONE),
     "boards:primer": Rule(get=EVERYONE),

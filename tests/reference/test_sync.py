@@ -12,11 +12,12 @@ from django.core.management import CommandError
 
 from quiz.reference import publishers
 from quiz.reference.cards import card_source
-from quiz.reference.models import Card, Edition
+from quiz.reference.models import Card, CardRuling, Edition
 from tests.samples import bulk_file, card, rules_text
 
 PAGE, RULES = "/en/rules", "/2027/downloads/MagicCompRulesXYZ%2020270310.txt"
 ENTRY, CARDS = "/bulk-data/oracle_cards", "/oracle-cards/oracle-cards-20270311090000.jsonl.gz"
+RULINGS = "/bulk-data/rulings"
 
 
 def ok(body, **headers):
@@ -63,9 +64,32 @@ def mock(settings, monkeypatch):
 
 def test_sync_follows_the_links_and_loads_both(mock, command):
     command("data", "sync")
-    assert [path for path, _ in mock.seen] == [PAGE, RULES, ENTRY, CARDS]
+    assert [path for path, _ in mock.seen] == [PAGE, RULES, ENTRY, CARDS, RULINGS]
     assert str(Edition.objects.get()) == "2027-03-03"  # from the text, not the file's name
     assert card_source().get("Zap").name == "Zap"
+
+
+def offer_rulings(mock, *comments):
+    ruling = {"object": "ruling", "oracle_id": "z", "source": "wotc", "published_at": "2026-01-02"}
+    mock.replies[CARDS] = [ok(bulk_file(card("Zap", oracle_id="z"), card("Zip", oracle_id="y")))]
+    mock.replies[RULINGS] = [ok(json.dumps({"jsonl_download_uri": "/rulings.jsonl.gz"}))]
+    lines = (ruling | {"comment": each} for each in comments)
+    mock.replies["/rulings.jsonl.gz"] = [ok(bulk_file(*lines))]
+
+
+def test_rulings_are_shown_with_their_card(mock, command, client):
+    offer_rulings(mock, "It <b>stings</b>.", "Twice.")
+    assert "Rulings: 2." in command("data", "sync")
+    assert "It &lt;b&gt;stings&lt;/b&gt;." in client.get("/cards/Zap/").text
+    assert "stings" not in client.get("/cards/Zip/").text
+
+
+def test_the_cards_load_without_the_rulings_which_come_next_time(mock, command):
+    offer_rulings(mock, "Fine.", "Null\0.")
+    assert "Rulings: not loaded." in command("data", "sync")
+    assert (Card.objects.count(), CardRuling.objects.count()) == (2, 0)
+    offer_rulings(mock, "Fine.")
+    assert "Rulings: 1." in command("data", "sync")
 
 
 def test_every_request_names_the_application(mock, command):

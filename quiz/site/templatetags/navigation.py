@@ -21,6 +21,7 @@ _SECTIONS = {
     "Write": "authoring:questions",
     "Primer": "boards:primer",
     "Rules": "reference:contents",
+    "Search": "lookup:search",
 }
 
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING, Any
+from urllib.parse import urljoin
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
@@ -13,7 +14,7 @@ from quiz.common.database import one_at_a_time
 from quiz.reference.cards import loaded_cards
 from quiz.reference.levels import data_level
 from quiz.reference.loading import Delivery, LoadError, save
-from quiz.reference.models import CardImport, Edition
+from quiz.reference.models import CardImport, CardRuling, Edition
 from rules.digests import digests
 from rules.sources import starter_pool
 
@@ -30,13 +31,13 @@ class Command(FizzleCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         action = parser.add_subparsers(dest="action", required=True).add_parser
-        action("sync", help="download the current rules and cards from their publishers")
+        action("sync", help="download the current rules, cards and rulings from their publishers")
         action("import", help="load rules and cards from files").add_argument(
             "files",
             nargs="+",
             type=Path,
             metavar="FILE",
-            help="the Comprehensive Rules as .txt, or Scryfall cards as JSON Lines or an array",
+            help="the Comprehensive Rules as .txt, or Scryfall cards or rulings as JSON",
         )
         action("status", help="say what is loaded")
         coverage = action("coverage", help="say how much of the loaded card text is read whole")
@@ -71,15 +72,30 @@ def _sync() -> str:
         scryfall = Publisher(settings.BULK_CARDS_URL, progress.console.print)
         try:
             _fetch(delivery, progress, wizards, wizards.rules_address(), "rules")
-            address = scryfall.cards_address()
+            address = scryfall.bulk_address("cards")
             if address == CardImport.objects.values_list("address", flat=True).last():
-                return f"{_save(delivery, progress)}\nCards: already up to date."
+                saved = f"{_save(delivery, progress)}\nCards: already up to date."
+                missing = not CardRuling.objects.exists()
+                return f"{saved}\n{_sync_rulings(progress)}" if missing else saved
             delivery.address = address
             _fetch(delivery, progress, scryfall, address, "cards")
         except SyncError as error:
             way_round = "`fizzle data import FILE` loads files fetched some other way."
             raise CommandError(f"{error} {_UNCHANGED} {way_round}") from error
-        return _save(delivery, progress)
+        return f"{_save(delivery, progress)}\n{_sync_rulings(progress)}"
+
+
+def _sync_rulings(progress: "Progress") -> str:
+    """Apart from the rest, which a mirror may have without them."""
+    from quiz.reference.publishers import Publisher, SyncError
+
+    delivery = Delivery()
+    scryfall = Publisher(urljoin(settings.BULK_CARDS_URL, "rulings"), progress.console.print)
+    try:
+        _fetch(delivery, progress, scryfall, scryfall.bulk_address("rulings"), "rulings")
+    except (SyncError, LoadError) as error:
+        return f"Rulings: not loaded. {error}"
+    return _save(delivery, progress)
 
 
 def _fetch(
@@ -95,7 +111,7 @@ def _fetch(
             delivery.read(path, _watcher(progress, path), name=address)
     except OSError as error:
         raise LoadError(f"{address} can't be saved: {error.strerror}.") from error
-    if not (delivery.cards if what == "cards" else delivery.editions):
+    if not {"rules": delivery.editions, "cards": delivery.cards, "rulings": delivery.rulings}[what]:
         raise LoadError(f"{address} isn't a file of {what}.")
 
 
@@ -142,6 +158,8 @@ def _status() -> str:
         )
     else:
         lines.append(f"Cards: {len(list(starter_pool().names()))} starter cards; no Oracle text.")
+    if rulings := CardRuling.objects.count():
+        lines.append(f"Rulings: {rulings:,}.")
     lines.append(f"Home: {settings.HOME}")
     if not (level.editions and level.all_cards):
         lines.append("`fizzle data sync` loads the official rules and every card.")
