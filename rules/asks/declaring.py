@@ -49,7 +49,7 @@ def _ruling(declarations: Sequence[Judging], more: Sequence[Step] = ()) -> Rulin
 
 
 def attack(game: Game, _: None = None) -> Ruling:
-    pairs, game = declared.attacks(game)
+    pairs, game = declared.attacks(game.as_shown())
     attackers = (game.entities[id_].controller for id_, _ in pairs if id_ in game.entities)
     player = game.position.turn.player or next(attackers, None)
     if player is None:
@@ -60,7 +60,7 @@ def attack(game: Game, _: None = None) -> Ruling:
 
 def block(game: Game, _: None = None) -> Ruling:
     """CR 802.4: each defending player makes a declaration of their own."""
-    pairs, game = declared.blocks(game)
+    pairs, game = declared.blocks(game.as_shown())
     attackers = blocking.attackers(game)
     if unplaced := attackers.get(None):
         doubt = Doubt(f"The record doesn't show who defends against {unplaced[0].label}.")

@@ -25,7 +25,7 @@ def attackers(game: Game) -> dict[str | None, list[Entity]]:
     """By their defending player; None if the record doesn't show who that is."""
     found: dict[str | None, list[Entity]] = {}
     for it in game.present:
-        if it.obj.attacking and fighting.stays_in_combat(it) is not False:
+        if it.obj.attacking and fighting.stays_in_combat(it, game) is not False:
             opponents = [each.id for each in game.players if each.id != it.controller]
             attacked = game.entities.get(it.obj.attacking)
             if len(opponents) == 1:  # CR 506.4c: even if what it attacked has gone
@@ -48,7 +48,7 @@ class Blocking(Constraints):
             self.tests[it.id] += self._readiness(it)
         for attacker in attackers:
             self._protection(attacker)
-            if isinstance(doubt := fighting.stays_in_combat(attacker), Doubt):
+            if isinstance(doubt := fighting.stays_in_combat(attacker, game), Doubt):
                 self.tests[attacker.id].append(Step(Reason.LEFT_COMBAT, doubt, "", (attacker.id,)))
         effects = self.effects_against(player)
         self.add_effects(effects, attackers)

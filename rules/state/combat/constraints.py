@@ -81,6 +81,10 @@ class Constraints:
         self.limits: list[Limit] = []
         self.demands: list[Demand] = []
         self.unread = dict(self._unread())
+        for it in (*self.creatures, *filter(lambda each: each.obj.attacking, others)):
+            if (blur := it.doubts.get(Aspect.KEYWORD)) is not None:
+                text = f"{it.label} may have an ability that bears on it."
+                self.tests[it.id].append(Step(Reason.UNREAD, blur.leaning(True), text, (it.id,)))
 
     def controls(self, it: Entity) -> Truth:
         doubt = it.doubts.get(Aspect.CONTROL)
@@ -166,9 +170,12 @@ class Constraints:
     def says(self, effect: InForce) -> str:
         source = effect.scope.source
         name, giver = wording.name(source, self.game), effect.giver
+        itself = "this creature" if "creature" in source.traits else source.label
+        said = readable(effect.words.replace("~", itself)).rstrip(".")
         if effect.began:
-            return f"{source.label} has resolved: “{readable(effect.words).rstrip('.')}”"
-        said = readable(effect.words).rstrip(".")
+            return f"{source.label} has resolved (“{said}”)"
+        if giver and giver.source.ref == source.ref and not giver.origin:
+            giver = None
         said = said[0].lower() + said[1:] if effect.keyword else f"“{said}”"
         origin = f" (from {giver.origin or giver.source.label})" if giver else ""
         return f"{name} {'has' if effect.keyword or giver else 'says'} {said}{origin}"
@@ -196,7 +203,7 @@ class Constraints:
             excused, by = self.as_though(effect.keyword, source.id, pair, permissions)
             allowed = negate(self.unless_excused(both(truth, negate(excused))))
             reason = Reason.AS_THOUGH if excused is True else self.reason(effect)
-            text = self._forbidding(effect, event, pair, by if excused is True else None)
+            text = self._forbidding(effect, event, pair, allowed is False, by if excused is True else None)
             self.tests[pair].append(
                 Step(reason, allowed, text, (*pair, source.id), allowed is True)
             )
@@ -207,13 +214,15 @@ class Constraints:
                     self.tests[pair].append(Step(self.reason(effect), True, text, pair, True))
 
     def _forbidding(
-        self, effect: InForce, event: Does, pair: Pair, excuse: InForce | None
+        self, effect: InForce, event: Does, pair: Pair, sure: bool, excuse: InForce | None
     ) -> Callable[[], str]:
         def text() -> str:
             creature, other = map(self.name, pair)
             does = f"{self.verb} {other}" if event.what else self.verb
             if excuse:
                 return f"{self.says(effect)}, but {creature} may {does}: {self.says(excuse)}."
+            if not sure:
+                return f"{self.says(effect)}, which may mean that {creature} can't {does}."
             why = ""
             if effect.keyword and event.who and effect.scope.source.id != pair[0]:
                 it = self.game.entities[pair[0]]

@@ -20,9 +20,24 @@ def is_fighter(it: Entity) -> Truth:
     return all_of((is_there(it), creature, negate(battle)))
 
 
-def stays_in_combat(it: Entity) -> Truth:
-    """CR 506.4, of one that was declared or put into combat."""
-    return all_of((is_fighter(it), negate(it.left_combat)))
+def stays_in_combat(it: Entity, game: Game) -> Truth:
+    """CR 506.4, of one that was declared or put into combat. An effect may have made it change
+    sides with no line to say so."""
+    active, doubt = game.position.turn.player, it.doubts.get(Aspect.CONTROL)
+    unsaid = None in (active, it.controller)
+    same_side = unsaid or (it.controller == active) == bool(it.obj.attacking)
+    side = same_side if doubt is None else doubt.leaning(same_side)
+    return all_of((is_fighter(it), negate(it.left_combat), side))
+
+
+def attacked_by(it: Entity, game: Game) -> Entity | None:
+    """CR 506.4c: nothing, if what it attacked has changed zones or hands since."""
+    attacked = game.entities.get(it.obj.attacking or "")
+    if attacked is None or attacked.is_player:
+        return attacked
+    obj, since = attacked.obj, it.obj.last_attacked or it.obj.arrived or it.obj.timestamp
+    changed = max(obj.arrived or 0, obj.last_changed_hands) > since
+    return None if changed or defending_player(attacked, game) == it.controller else attacked
 
 
 def can_be_attacked(it: Entity) -> Truth:
