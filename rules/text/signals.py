@@ -145,7 +145,7 @@ def sways(words: str, action: Action) -> frozenset[Sway]:
 
 
 def may_assign_damage(words: str) -> bool:
-    return bool(re.search(r"(?i)\bassign|§", words))
+    return bool(re.search(r"(?i)\bassign|\btrample over\b|§", words))
 
 
 def may_copy(words: str) -> bool:
