@@ -203,7 +203,7 @@ class Constraints:
             excused, by = self.as_though(effect.keyword, source.id, pair, permissions)
             allowed = negate(self.unless_excused(both(truth, negate(excused))))
             reason = Reason.AS_THOUGH if excused is True else self.reason(effect)
-            text = self._forbidding(effect, event, pair, allowed is False, by if excused is True else None)
+            text = self._forbidding(effect, event, pair, allowed is False, by)
             self.tests[pair].append(
                 Step(reason, allowed, text, (*pair, source.id), allowed is True)
             )
