@@ -9,7 +9,7 @@ from records.log import title
 from records.moments import Deed, Moment, moments
 from records.replaying import Replay
 from records.requests import ask, too_much
-from rules.abilities.actions import Action
+from rules.abilities.actions import RETARGETING, Action
 from rules.abilities.instructions import Do
 from rules.abilities.terms import Bearing, ThisWay, Unread
 from rules.abilities.value import parts
@@ -150,7 +150,7 @@ def _may_retarget(obj: GameObject, game: Game) -> bool:
 
 
 def _retargets(part: object) -> bool:
-    if isinstance(part, Do) and part.action in (Action.CHANGE_TARGET, Action.CHOOSE_NEW_TARGETS):
+    if isinstance(part, Do) and part.action in RETARGETING:
         return part.what != ThisWay(Action.COPY)
     return isinstance(part, Unread) and Bearing.TARGETS in part.bears_on
 

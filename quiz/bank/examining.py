@@ -118,8 +118,8 @@ def _absent_values(content: QuestionContent, rulings: Mapping[str, Ruling]) -> I
     named = dict.fromkeys((it.request, name) for it in claims for _, name, _ in it.comparisons)
     for request, name in named:
         ruling, subject = rulings[request], name.partition(" ")[2]
-        known = (each.partition(" ")[2] for each in ruling.values)
-        if subject and ruling.verdict is not Verdict.UNKNOWN and subject not in known:
+        known = {each.partition(" ")[2] for each in ruling.values}
+        if subject and known and known.isdisjoint((subject, subject.partition(" ")[0])):
             yield f'The ruling on the request "{request}" says nothing of {subject}.'
 
 

@@ -106,6 +106,8 @@ class Action(Term):
     ADD_MAIN_PHASE = auto()
     END_TURN = auto()
     CHANGE_TARGET = auto()
+    CHANGE_A_TARGET = auto()
+    CHANGE_ANY_TARGETS = auto()
     CHOOSE_NEW_TARGETS = auto()
     REMOVE_DAMAGE = auto()
 
@@ -136,3 +138,11 @@ class TurnStep(Term):
     END_OF_COMBAT = "end of combat step"
     END = "end step"
     CLEANUP = "cleanup step"
+
+
+RETARGETING = (  # CR 115.7a-d
+    Action.CHANGE_TARGET,
+    Action.CHANGE_A_TARGET,
+    Action.CHANGE_ANY_TARGETS,
+    Action.CHOOSE_NEW_TARGETS,
+)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.asks.aftermath import VALUES, Aftermath
 from rules.asks.ask import Ask, Field
 from rules.game.events import Event
 from rules.game.position import STARTING_LIFE, Kind, Player, Zone
@@ -11,7 +12,7 @@ from rules.play import priority
 from rules.play.outcome import Answer, Decision, Forbidden, Stop, Unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
-from rules.ruling import Ruling, Step, Verdict
+from rules.ruling import Fact, Ruling, Step, Verdict
 from rules.state import describing, relations
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -40,6 +41,18 @@ class Played(Ruling):
     @property
     def decision(self) -> Decision | None:
         return self.stop if isinstance(self.stop, Decision) else None
+
+    @property
+    def aftermath(self) -> Aftermath:
+        return Aftermath(self.start, self.after, self.events)
+
+    @property
+    def values(self) -> dict[str, Fact]:
+        """They are worked out only when they are wanted, as few requests want them."""
+        if self.verdict not in (Verdict.PLAYED, Verdict.DECISION):
+            return {}
+        found = dict(self.aftermath.facts())
+        return found | {"decider": self.decision.player} if self.decision else found
 
     @property
     def deciding(self) -> tuple[Step, ...]:
@@ -159,6 +172,7 @@ ASK = Ask(
     outcome,
     about=lambda game, id_: False,
     takes_object=False,
+    values=VALUES,
     fields=(
         Field("until", "where to stop", choices=(*_UNTIL, *STEPS)),
         Field("decisions", "the players' answers", object, many=True),

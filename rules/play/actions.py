@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.abilities import events as kinds
 from rules.abilities import instructions as i
-from rules.abilities.actions import Action
+from rules.abilities.actions import RETARGETING, Action
 from rules.abilities.terms import (
     ANYTHING,
     CREATURE,
@@ -273,8 +273,7 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     Action.COUNTER: _counter,
     Action.DRAW: _draw,
     Action.SCRY: _scry,
-    Action.CHANGE_TARGET: _retarget,
-    Action.CHOOSE_NEW_TARGETS: _retarget,
+    **dict.fromkeys(RETARGETING, _retarget),
     Action.TAP: _simple,
     Action.UNTAP: _simple,
     Action.ATTACH: _attach,

@@ -160,6 +160,15 @@ def _attach(cursor: Cursor, who: Selection) -> Steps | None:
     return (Do(Action.ATTACH, who, what, to=to),) if what and to else None
 
 
+def _retarget(action: Action, after: str) -> Reader:
+    def read(cursor: Cursor, who: Selection) -> Steps | None:
+        what = cursor.attempt(selections.objects, after=after)
+        to = cursor.attempt(selections.recipients, after="to") if what else None
+        return (Do(action, who, what, to=to),) if what else None
+
+    return read
+
+
 def _emblem(cursor: Cursor, who: Selection) -> Steps | None:
     abilities = cursor.attempt(changes.grants, after="an emblem with")
     return (GetEmblem(abilities, who),) if abilities else None
@@ -258,7 +267,9 @@ def _verbs() -> dict[str, Reader]:
         "bolster": _with_number(Action.BOLSTER),
         "cast": lambda c, who: casting.cast(c, who, Action.CAST),
         "change": _either(
-            _on_objects(Action.CHANGE_TARGET, after="the targets? of"),
+            _retarget(Action.CHANGE_TARGET, "the targets? of"),
+            _retarget(Action.CHANGE_A_TARGET, "a target of"),
+            _retarget(Action.CHANGE_ANY_TARGETS, "any targets of"),
             lambda c, _: commands.reword(c),
         ),
         "choose": _choose,
