@@ -1,4 +1,4 @@
-"""What an ability that wasn't read whole might do to casting, playing and activating."""
+"""What an ability that was not read whole might do to casting, to activating and to turns."""
 
 import re
 from enum import Enum
@@ -33,3 +33,17 @@ def might(do: Might, action: Action, words: str, own: bool) -> bool:
 def limits_x(words: str) -> bool:
     """Whether the text may leave the player no free choice of the X in its cost (CR 107.3a)."""
     return bool(re.search(r"(?:^|[.\n] ?)X (?:can't be|is)\b", words))
+
+
+class InTurn(Enum):
+    """A part of the turn that unread words might change."""
+
+    ORDER = (
+        r"\bskips? [^.]*\b(?:steps?|phases?|turns?)\b|\bextra turn|\b[Ee]nd the (?:turn|combat)"
+        r"|\badditional (?:\w+ ){1,2}(?:step|phase)|turn order|\bcontrols? [^.]* next turn"
+    )
+    UNTAP = r"\buntap steps?|\bexert|phase in"
+    CLEANUP = r"hand size|cleanup step|isn't removed"
+
+    def may_be_changed_by(self, words: str) -> bool:
+        return bool(re.search(self.value, words, re.IGNORECASE))
