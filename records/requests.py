@@ -89,6 +89,13 @@ def _field(request: Mapping[str, Any], field: Field) -> object:
     if field.many:  # a number in a list may be left open
         kinds = (int, type(None)) if field.kind is int else (str,)
         return _list(request, field.name, kinds, field.what)
+    if field.kind is int:
+        number = request.get(field.name)
+        if type(number) is not int or abs(number) >= 10**limits.DIGITS:
+            raise RequestError(
+                f"`{field.name}` is a whole number of at most {limits.DIGITS} digits."
+            )
+        return number
     if field.choices:
         return field.choices[field.choices.index(_one_of(request, field.name, field.choices))]
     return _text(request, field.name)

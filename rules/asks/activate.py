@@ -22,6 +22,7 @@ from rules.truth import Doubt, any_of
 def activate(
     game: Game, object_id: str, ability: int = 1, player: str | None = None, x: int = 0
 ) -> Ruling:
+    game = game.as_shown()
     source = game.entities[object_id]
     who = announcing.player(game, player or source.controller or source.obj.owner, x)
     held = abilities.activated(source)

@@ -10,7 +10,7 @@ from rules.asks import announcing, options
 from rules.asks.ask import Ask, Field
 from rules.asks.common import RequestError
 from rules.cards import Card
-from rules.game.position import Choice, GameObject, Kind, Zone
+from rules.game.position import Choice, Kind, Zone
 from rules.play.announcing import choosing, lands, moment, paying, permissions, totalling
 from rules.play.announcing.attempt import Attempt
 from rules.reasons import Reason
@@ -18,7 +18,7 @@ from rules.ruling import Ruling, Step, Verdict
 from rules.state import matching, measuring
 from rules.state.entity import Entity
 from rules.state.game import Game
-from rules.truth import Doubt, any_of
+from rules.truth import any_of
 
 _BACK_FACE_UP = frozenset({"disturb", "more than meets the eye"})  # CR 702.146a, 702.162a
 _ELSEWHERE = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.LIBRARY)
@@ -32,6 +32,7 @@ def cast(
     x: int = 0,
     paying: Sequence[str] = (),
 ) -> Ruling:
+    game = game.as_shown()
     it = game.entities[object_id]
     if it.obj.kind not in (Kind.CARD, Kind.COPY, Kind.UNSTATED) or it.place is Zone.STACK:
         raise RequestError(f"{object_id} isn't a card that could be cast or played.")
@@ -126,7 +127,9 @@ def _legendary(attempt: Attempt) -> Iterator[Step]:
     traits = attempt.it.traits
     if "legendary" in traits and not traits.isdisjoint(("instant", "sorcery")):
         kinds = terms.some(terms.CREATURE, Trait(Aspect.TYPE, "planeswalker"))
-        legend = terms.every(terms.PERMANENT, terms.YOURS, Trait(Aspect.SUPERTYPE, "legendary"), kinds)
+        legend = terms.every(
+            terms.PERMANENT, terms.YOURS, Trait(Aspect.SUPERTYPE, "legendary"), kinds
+        )
         able = any_of(truth for _, truth in matching.select(legend, attempt.scope))
         text = f"{attempt.label} needs its caster to control a legendary creature or planeswalker."
         yield Step(Reason.LEGENDARY_SPELL, able, text, attempt.ids)

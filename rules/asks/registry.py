@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from rules.asks import (
+    activate,
     attachment,
+    cast,
     change,
     characteristics,
     choice,
@@ -30,5 +32,7 @@ ASKS: Mapping[str, Ask] = {
         outcome.ASK,
         declaring.ATTACK,
         declaring.BLOCK,
+        cast.ASK,
+        activate.ASK,
     )
 }

@@ -25,7 +25,7 @@ _SKIPPABLE = {
     "draw": TurnStep.DRAW,
     "beginning-of-combat": TurnStep.COMBAT,
 }
-_DRAW, _CLEANUP, _SAGA = (e.Cause("rule", each) for each in ("draw", "cleanup", "saga"))
+_DRAW, _CLEANUP, _LORE = (e.Cause("rule", each) for each in ("draw", "cleanup", "lore"))
 
 
 def advance(play: Play) -> None:
@@ -60,7 +60,9 @@ def _begin(play: Play, step: str) -> None:
 
 def _finish_recorded_step(play: Play) -> bool:
     """Combat damage is still to come unless lines show it."""
-    if play.position.step != "combat-damage" or any(isinstance(x, e.BeginStep) for x in play.events):
+    if play.position.step != "combat-damage" or any(
+        isinstance(x, e.BeginStep) for x in play.events
+    ):
         return False
     before = play.position
     combat.deal_damage(play)
@@ -74,7 +76,9 @@ def _current(position: Position) -> str | None:
     for kind, step in ((e.Block, "declare-blockers"), (e.Attack, "declare-attackers")):
         if any(isinstance(each, kind) for each in events):
             return step
-    idle = all(isinstance(each, e.Create | e.Attach | e.ChangeCounters | e.Choose) for each in events)
+    idle = all(
+        isinstance(each, e.Create | e.Attach | e.ChangeCounters | e.Choose) for each in events
+    )
     if position.turn.player is None or (position.step is None and not idle):
         raise unplayed("The record doesn't show whose turn it is, and which step.")
     return position.step
@@ -104,7 +108,9 @@ def _following(play: Play) -> str | None:
 def _gave_priority(play: Play) -> bool:
     """CR 514.3a."""
     events = (each.event for each in log.since(play.position, play.position.steps[-1][0]))
-    if any(isinstance(x, e.CreateAbility) or (x.cause or ())[:2] == e.STATE_BASED[:2] for x in events):
+    if any(
+        isinstance(x, e.CreateAbility) or (x.cause or ())[:2] == e.STATE_BASED[:2] for x in events
+    ):
         text = "Players got priority in that cleanup step, so there is another."
         play.say(Reason.ANOTHER_CLEANUP, text, deciding=True)
         return True
@@ -122,7 +128,9 @@ def _is_skipped(play: Play, step: str) -> bool:
                 if play.sure(matching.fits(whose, player, scope)) and play.sure(certain):
                     if rule.steps or rule.once:
                         raise not_yet(f"what {scope.source.label} does to that step")
-                    text = f"{player.id} skips their {which.value}, because of {scope.source.label}."
+                    text = (
+                        f"{player.id} skips their {which.value}, because of {scope.source.label}."
+                    )
                     play.say(Reason.STEP_SKIPPED, text, player.id, scope.source.id, deciding=True)
                     return True
     return False
@@ -139,9 +147,11 @@ def _add_lore(play: Play) -> None:
     for it in play.game.present:
         if it.place is Zone.BATTLEFIELD and it.controller == player.id and "Saga" in it.traits:
             events = (x for each in it.stackables() if each.trigger for x in each.trigger.events)
-            if any(isinstance(x, Chapter) for x in events) and play.sure(it.has("Saga", Aspect.SUBTYPE)):
+            if any(isinstance(x, Chapter) for x in events) and play.sure(
+                it.has("Saga", Aspect.SUBTYPE)
+            ):
                 play.say(Reason.SAGA_LORE, f"{it.label} is due a lore counter.", it.id)
-                proposals.append(Proposal(Action.PUT_COUNTERS, it, player, _SAGA, counter="lore"))
+                proposals.append(Proposal(Action.PUT_COUNTERS, it, player, _LORE, counter="lore"))
     if proposals:
         interference.happen(play, proposals)
 

@@ -11,6 +11,7 @@ from rules.abilities.continuous import Duration
 from rules.abilities.terms import Aspect
 from rules.cards import CardSource
 from rules.game.position import GameObject, Kind, Position, Ref, Resolution, Zone
+from rules.game.table import changed
 from rules.state import (
     applying,
     inference,
@@ -85,7 +86,7 @@ class Game:
         self.players = [Entity.player(each) for each in position.players if not each.left]
         self.entities |= {player.id: player for player in self.players}
         self.present = list(self.entities.values())  # all but what has phased out
-        self._casts: dict[tuple[str, str | None], Game] = {}
+        self._casts: dict[tuple[object, ...], Game] = {}
 
         self.lasting = lasting.Lasting()
         self.rules: list[Active] = []
@@ -236,9 +237,10 @@ class Game:
             found = found or self.last_known(source.ref)
         return found or inference.printed_source(obj, self, self.position)
 
-    def casting(self, card: Entity, face: str | None) -> Game:
-        """The game once the card's owner has put it on the stack (CR 601.2a)."""
-        if (card.id, face) not in self._casts:
+    def casting(self, card: Entity, face: str | None, **state: object) -> Game:
+        """The game once its owner has put it on the stack (CR 601.2a), but for `state`."""
+        key = (card.id, face, *state.items())
+        if key not in self._casts:
             position, obj = self.position, card.obj
             spell = GameObject(
                 obj.id,
@@ -255,8 +257,8 @@ class Game:
                 was_cast=True,
                 face=face,
             )
-            self._casts[card.id, face] = Game(cast(position, spell), self.cards, self.history)
-        return self._casts[card.id, face]
+            self._casts[key] = Game(cast(position, changed(spell, state)), self.cards, self.history)
+        return self._casts[key]
 
 
 def cast(position: Position, spell: GameObject) -> Position:

@@ -35,6 +35,10 @@ _LASTING_ACTIONS = {
     Action.REGENERATE: Until.END_OF_TURN,  # CR 701.19a
     Action.GOAD: Until.YOUR_NEXT_TURN,  # CR 701.15a
     Action.DETAIN: Until.YOUR_NEXT_TURN,  # CR 701.35a
+    Action.TAKE_EXTRA_TURN: Until.FOREVER,  # CR 500.7; the turns since then show if it is used
+    Action.SKIP_TURN: Until.FOREVER,
+    Action.ADD_COMBAT: Until.END_OF_TURN,  # CR 500.8
+    Action.ADD_MAIN_PHASE: Until.END_OF_TURN,
 }
 
 

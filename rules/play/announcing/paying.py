@@ -56,7 +56,7 @@ class Need(NamedTuple):
     """So many of some objects. One object can't be tapped twice, or leave its zone twice."""
 
     verb: str
-    count: int
+    number: int
     among: dict[str, Truth]
     itself: bool = False
 
@@ -120,7 +120,7 @@ def _tests(steps: Steps, attempt: Attempt) -> Iterator[Finding]:
 
 
 def _enough(needs: tuple[Need, ...]) -> Truth:
-    wanted = sum(each.count for each in needs)
+    wanted = sum(each.number for each in needs)
     ids = dict.fromkeys(id_ for each in needs for id_ in each.among)
     among = [any_of(each.among.get(id_, False) for each in needs) for id_ in ids]
     sure = sum(each is True for each in among) >= wanted
@@ -136,7 +136,7 @@ def _alone(need: Need, attempt: Attempt) -> Finding:
         return Finding(able, f"{player} {can} {need.verb} {attempt.card.label} as its cost.{why}")
     names = [attempt.after.entities[each].label for each in islice(need.among, 6)]
     has = f"can choose from {wording.listed(names)}" if names else "has none that would do"
-    wanted = wording.counted(need.count, "card" if need.verb in ("discard", "reveal") else "object")
+    wanted = wording.counted(need.number, "card" if need.verb in ("discard", "reveal") else "object")
     return Finding(able, f"The cost has {player} {need.verb} {wanted}, and {player} {has}.")
 
 
@@ -166,7 +166,7 @@ def _needs(
     itself = not isinstance(what, Some) and Referent.SELF in terms.conjuncts(test)
     if not (itself or isinstance(what, Some) or test is Referent.HOST):
         return  # all of something, even if that is nothing
-    among = {
+    among: dict[str, Truth] = {
         it.id: truth
         for it, fits in matching.select(every(test, also), attempt.scope)
         if (truth := both(fits, negate(_forbidden(action, it, attempt)))) is not False
