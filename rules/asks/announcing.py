@@ -1,14 +1,15 @@
 """What the `cast` and `activate` asks share."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.asks.ask import Field
 from rules.asks.common import RequestError
 from rules.play.announcing.attempt import Attempt
 from rules.play.announcing.totalling import Total
 from rules.reasons import Reason
-from rules.ruling import Form, Outcome, Ruling, Step, Verdict, fold
+from rules.ruling import Fact, Form, Outcome, Ruling, Step, Verdict, fold
 from rules.state import wording
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -16,6 +17,12 @@ from rules.state.targeting import concluding
 
 X = Field("x", "the value of X", int)
 VALUES = {"cost": Form.COST, "mana": Form.NUMBER}  # of the total cost: its mana, and how much
+
+
+@dataclass(frozen=True, slots=True)
+class _WithCost(Ruling):
+    def as_reply(self) -> dict[str, Any]:
+        return Ruling.as_reply(self) | {"cost": self.facts["cost"]}
 
 
 def player(game: Game, name: str | None, x: int) -> Entity:
@@ -28,7 +35,7 @@ def player(game: Game, name: str | None, x: int) -> Entity:
 
 
 def targets(options: Ruling, attempt: Attempt) -> Iterator[Step]:
-    """From the ruling on what it may target: whether there is enough, and what stands in the way."""
+    """From the ruling on what it may target: if there is enough, and what stands in the way."""
     enough = [each for each in options.steps if each.code is Reason.ENOUGH_TARGETS]
     if any(each.result is False for each in enough):
         shields = (e for e in options.steps if e.result is False and e.rule.startswith("702"))
@@ -46,5 +53,6 @@ def conclude(steps: list[Step], total: Total | None = None) -> Ruling:
         summed = {id(each) for each in total.steps if each.result is not False}
         return replace(ruling, steps=tuple(each for each in steps if id(each) not in summed))
     if ruling.verdict is Verdict.LEGAL and total:
-        return replace(ruling, facts={"cost": str(total.mana), "mana": total.mana.amount})
+        facts: dict[str, Fact] = {"cost": str(total.mana), "mana": total.mana.amount}
+        return _WithCost(ruling.verdict, ruling.steps, facts=facts)
     return ruling

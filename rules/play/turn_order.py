@@ -16,7 +16,12 @@ from rules.state import matching, timing
 from rules.state.rule_effects import InForce
 from rules.text.casting_signals import InTurn
 
-_PHASES = ("precombat-main", "beginning-of-combat", "postcombat-main", "end")  # by their first steps
+_PHASES = (
+    "precombat-main",
+    "beginning-of-combat",
+    "postcombat-main",
+    "end",
+)  # by their first steps
 _ADDED = {Action.ADD_COMBAT: "beginning-of-combat", Action.ADD_MAIN_PHASE: "postcombat-main"}
 
 

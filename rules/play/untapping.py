@@ -65,7 +65,9 @@ def _day_or_night(play: Play) -> None:
         play.say(Reason.DAY_OR_NIGHT, text, deciding=True)
         play.happen([e.BecomeDayOrNight(then, cause=_DAY_NIGHT)])
         turning = (play.game.entities[it.id] for it in bound[now])  # CR 702.145b, e
-        interference.happen(play, [Proposal(Action.TRANSFORM, x, cause=_DAY_NIGHT) for x in turning])
+        interference.happen(
+            play, [Proposal(Action.TRANSFORM, x, cause=_DAY_NIGHT) for x in turning]
+        )
 
 
 def _controller(id_: str, position: Position) -> str | None:

@@ -24,7 +24,7 @@ from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 
 
 def activated(it: Entity) -> list[tuple[Stackable, Truth]]:
-    """In their printed order, with whether it surely has each. Those that it has gained come last."""
+    """In their printed order, with whether it surely has each. Those it has gained come last."""
     own = [
         (each, held.certain)
         for held in it.abilities
@@ -57,7 +57,8 @@ def limits(attempt: Attempt, ability: Stackable) -> Iterator[Step]:
     zones = _zones(ability)
     if source.place not in zones:
         works = wording.listed(map(wording.place, sorted(zones)), "or")
-        text = f"This ability works only {works}, and {source.label} is {wording.place(source.place)}."
+        where = wording.place(source.place)
+        text = f"This ability works only {works}, and {source.label} is {where}."
         unread = any(isinstance(each, terms.Unread) for each in parts(ability))
         unsure = unread and source.place is not Zone.BATTLEFIELD and zones == {Zone.BATTLEFIELD}
         doubt = Doubt("Words that the engine can't read may say otherwise.", False)
@@ -83,20 +84,23 @@ def _whose(attempt: Attempt, ability: Stackable) -> Step:
     return Step(Reason.MAY_ACTIVATE, theirs, text, attempt.ids)
 
 
-def _activations(attempt: Attempt, ever: bool = False) -> list[tuple[CreateAbility, list[Stackable]]]:
+def _activations(
+    attempt: Attempt, ever: bool = False
+) -> list[tuple[CreateAbility, list[Stackable]]]:
     """This object's, each with the abilities that it may have been."""
     source, position, found = attempt.card, attempt.game.position, []
     since = max(source.obj.arrived or 0, 0 if ever else position.turn.began)
     for entry in log.since(position, since):
         event = entry.event
-        if isinstance(event, CreateAbility) and event.source == source.id:
-            if event.kind != "triggered":
-                kind = "activated" if event.kind == "mana" else event.kind
-                obj = GameObject(event.id, Kind.ABILITY, ability_kind=kind, text=event.text)
-                quoted = inference.quoted(obj, source) if event.text else []
-                all_ = [each for each, _ in activated(source)]
-                like = [e for e in all_ if functioning.is_mana_ability(e) == (event.kind == "mana")]
-                found.append((event, quoted or like))
+        if not isinstance(event, CreateAbility):
+            continue
+        if event.source == source.id and event.kind != "triggered":
+            mana = event.kind == "mana"
+            kind = "activated" if mana else event.kind
+            obj = GameObject(event.id, Kind.ABILITY, ability_kind=kind, text=event.text)
+            quoted = inference.quoted(obj, source) if event.text else []
+            like = [e for e, _ in activated(source) if functioning.is_mana_ability(e) == mana]
+            found.append((event, quoted or like))
     return found
 
 
@@ -117,7 +121,9 @@ def _conditions(attempt: Attempt, ability: Stackable) -> Iterator[Step]:
                     able = Doubt("The record doesn't show which ability was activated.")
                 when = "" if period == "ever" else f" {period}"
                 text = f"It has been activated {wording.counted(len(used), 'time')}{when}"
-                yield Step(Reason.ACTIVATION_LIMIT, able, f"{text}, of {most} allowed.", attempt.ids)
+                yield Step(
+                    Reason.ACTIVATION_LIMIT, able, f"{text}, of {most} allowed.", attempt.ids
+                )
             case _:
                 others.append(matching.fits(test, attempt.card, scope))
     if others:
@@ -129,7 +135,9 @@ def _conditions(attempt: Attempt, ability: Stackable) -> Iterator[Step]:
 
 def _loyalty(attempt: Attempt, ability: Stackable) -> Iterator[Step]:
     source, ids, unless = attempt.card, attempt.ids, attempt.unread(Might.HASTEN)
-    yield moment.as_a_sorcery(attempt, Reason.LOYALTY_TIMING, "A loyalty ability is activated", unless)
+    yield moment.as_a_sorcery(
+        attempt, Reason.LOYALTY_TIMING, "A loyalty ability is activated", unless
+    )
     used = any_of(
         event.kind == "loyalty"
         or all(each.kind == "loyalty" for each in possible)

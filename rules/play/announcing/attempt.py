@@ -114,7 +114,9 @@ class Attempt:
                 earlier = happenings.casts(kind, scope, 0 if nth else scope.resolved)
                 wanted = test.number - 1 if isinstance(test, terms.NthSpell) else 0
                 sure = all_of(truth for _, truth in earlier)
-                return both(self.fits(kind, scope), len(earlier) == wanted if sure is True else sure)
+                return both(
+                    self.fits(kind, scope), len(earlier) == wanted if sure is True else sure
+                )
         if self.ability:
             return self._ability_fits(self.ability, test, scope)
         if self.action is Action.PLAY and test == terms.PERMANENT:  # "lands", to the grammar
@@ -158,7 +160,7 @@ class Attempt:
 
     @cached_property
     def _unread(self) -> list[tuple[str, Entity, bool]]:
-        """The abilities that weren't read whole: their words, their source, and if it is its own."""
+        """What wasn't read whole: each ability's words, its source, and if that is the card."""
         found = [
             (each.words, source, False)
             for each in self.effects

@@ -88,7 +88,10 @@ def _one_of(offered: list[Priced], attempt: Attempt, steps: list[Step]) -> Price
 
 def _not_offered(name: str, attempt: Attempt) -> Step:
     """A keyword that the engine follows offers its cost only at times; any other may do so now."""
-    card, possible = attempt.card, [attempt.unread(Might.REPLACE_COST), attempt.unread(Might.PERMIT)]
+    card, possible = (
+        attempt.card,
+        [attempt.unread(Might.REPLACE_COST), attempt.unread(Might.PERMIT)],
+    )
     if name not in UNNAMED:
         possible.append(card.has_keyword(name) is not False and _undefined(name, attempt))
     cost = wording.a(f"{name} cost")

@@ -1,4 +1,4 @@
-"""Whether this is a time at which it may be done (CR 117.1). The player is taken to have priority."""
+"""Whether this is a time for it (CR 117.1). The player is taken to have priority."""
 
 from collections.abc import Iterator
 

@@ -72,7 +72,7 @@ def _with_choices(steps: Steps) -> list[Steps]:
 
 
 def _best(cost: Cost, attempt: Attempt) -> Steps:
-    """Of "sacrifice a creature or pay {3}", the first that can be paid, without mana if possible."""
+    """Of "sacrifice a creature or pay {3}", the first that can be paid, without mana if so."""
     ways = sorted(_with_choices(cost.steps), key=lambda way: any(map(_is_mana, way)))
     if len(ways) == 1:
         return ways[0]
@@ -136,7 +136,9 @@ def _alone(need: Need, attempt: Attempt) -> Finding:
         return Finding(able, f"{player} {can} {need.verb} {attempt.card.label} as its cost.{why}")
     names = [attempt.after.entities[each].label for each in islice(need.among, 6)]
     has = f"can choose from {wording.listed(names)}" if names else "has none that would do"
-    wanted = wording.counted(need.number, "card" if need.verb in ("discard", "reveal") else "object")
+    wanted = wording.counted(
+        need.number, "card" if need.verb in ("discard", "reveal") else "object"
+    )
     return Finding(able, f"The cost has {player} {need.verb} {wanted}, and {player} {has}.")
 
 
@@ -190,7 +192,9 @@ def _total(
     for id_, truth in among.items():
         value = measuring.stat(measure, attempt.after.entities[id_], scope) or 0
         value = max(value, 0) if isinstance(value, int) else value
-        total = values.add(total, values.either(0, value, truth) if isinstance(truth, Doubt) else value)
+        total = values.add(
+            total, values.either(0, value, truth) if isinstance(truth, Doubt) else value
+        )
     able = values.compare(total, ">=", attempt.number(least, scope))
     crews = (e.rule for e in attempt.effects if isinstance(e.rule, Allow))
     if able is False and any(e.allowance in (Allowance.CREW, Allowance.SADDLE) for e in crews):
@@ -237,7 +241,9 @@ def _asked(step: Instruction, attempt: Attempt) -> Iterator[Need | Finding]:
         case Do(action, what=what) if what and action in _PAID_WITH:
             yield from _needs(what, *_PAID_WITH[action], attempt, action)
         case Move(what, to):
-            yield from _needs(what, terms.ANYTHING, "exile" if to is Zone.EXILE else "return", attempt)
+            yield from _needs(
+                what, terms.ANYTHING, "exile" if to is Zone.EXILE else "return", attempt
+            )
         case RemoveCounters():
             yield _counters(step, attempt)
         case PutCounters(on=on):

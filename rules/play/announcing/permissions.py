@@ -7,7 +7,7 @@ from rules.abilities.ability import Keyword
 from rules.abilities.actions import Action
 from rules.abilities.events import Does
 from rules.abilities.game_rules import Can, Cant
-from rules.abilities.terms import Referent, Relation, Sort, Test
+from rules.abilities.terms import Referent, Sort, Test
 from rules.abilities.value import parts
 from rules.game.position import Kind, Ref, Zone
 from rules.play.announcing import lands
@@ -18,7 +18,7 @@ from rules.ruling import Step
 from rules.state import happenings, makers, matching, wording
 from rules.state.rule_effects import InForce
 from rules.text.casting_signals import Might
-from rules.truth import Doubt, Truth, all_of, any_of, both, negate
+from rules.truth import Doubt, Truth, all_of, both, negate
 
 _VERBS = {Action.CAST: "cast", Action.PLAY: "play", Action.ACTIVATE: "activate"}
 _OWNED = (Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY)
@@ -73,7 +73,11 @@ def _on_an_adventure(attempt: Attempt) -> Truth:
     """CR 715.3d."""
     obj, position = attempt.card.obj, attempt.game.position
     card = attempt.game.cards.get(obj.name or "")
-    if not card or card.layout != "adventure" or card.face(attempt.it.obj.face) is not card.faces[0]:
+    if (
+        not card
+        or card.layout != "adventure"
+        or card.face(attempt.it.obj.face) is not card.faces[0]
+    ):
         return False
     if obj.arrived is None:
         return Doubt(f"The record doesn't show how {attempt.label} came to be exiled.", False)

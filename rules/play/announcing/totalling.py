@@ -57,7 +57,7 @@ def total(attempt: Attempt, chosen: Chosen) -> Total:
             found.say(Reason.ADDITIONAL_COST, f"Its {name} cost adds {more}.", each.effect)
     if any(each.cost for each in attempt.parts):  # CR 700.2h
         found.doubt(Doubt("Each mode has a cost of its own."), "The cost depends on the modes.")
-    # Increases come first. The player orders the reductions, and loses least with limited ones first.
+    # Increases come first. The player orders the reductions, and does best with limited ones first.
     changes = sorted(_changes(found), key=lambda e: (not e[0].more, not e[0].keeps_one_mana))
     for change, effect, times in changes:
         _change(found, change, effect, times)
