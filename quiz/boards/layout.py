@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from quiz.boards.fights import Fight, take_fights
 from quiz.boards.options import Buttons, Mark, Pick
 from quiz.boards.pieces import (
     Label,
@@ -60,6 +61,7 @@ class Table:
     opponents: list[Seat]
     you: Seat
     stack: list[Piece]  # top first
+    fights: list[Fight]
     unplaced: list[Pile]  # what an excerpt doesn't place
     offered: frozenset[str]  # those that have a checkbox
     as_printed: bool
@@ -114,10 +116,17 @@ class _Layout:
             self.trace(traced)
         names = list(self.seats)
         index = names.index(self.view.viewpoint)
+        you = self.seats[self.view.viewpoint]
+        opponents = [self.seats[name] for name in names[index + 1 :] + names[:index]]
+        # With more players, the middle of the table wouldn't show whose each creature is.
+        duel = len(opponents) == 1
         return Table(
             moment=self.moment(),
-            opponents=[self.seats[name] for name in names[index + 1 :] + names[:index]],
-            you=self.seats[self.view.viewpoint],
+            opponents=opponents,
+            you=you,
+            fights=take_fights(self.position, opponents[0].permanents, you.permanents)
+            if duel
+            else [],
             stack=[self.pieces[obj.id] for obj in stack],
             unplaced=unplaced,
             offered=frozenset(spot.id for spot in self.spots.values() if spot.pickable),

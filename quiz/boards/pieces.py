@@ -208,7 +208,7 @@ def _labels(obj: GameObject, position: Position) -> list[Label]:
     labels += (Label(f"Blocks {name_of(ref, position)}", "combat") for ref in obj.blocking)
     labels += (counter_label(kind, count) for kind, count, _ in obj.counters)
     if obj.damage:
-        labels.append(Label(f"{obj.damage} damage", "combat"))
+        labels.append(Label(f"{obj.damage} damage", "damage"))
     if obj.attached_to:
         labels.append(Label(f"On {name_of(obj.attached_to, position)}"))
     if obj.exiled_with and (holder := position.objects.get(obj.exiled_with)):

@@ -166,3 +166,22 @@ def test_a_split_card_shows_both_halves_until_one_is_cast(oracle):
     assert names(drawn(held).you.piles[0].pieces) == ["Fire // Ice"]
     (ice,) = drawn(held + '#1 cast from hand face "Ice"').stack
     assert (ice.name, ice.frame) == ("Ice", "blue")
+
+
+def test_attackers_face_their_blockers():
+    record = "\n".join(
+        (
+            'turn 5 "Ann"',
+            *(f'new card #{n} "Hill Giant" owner "Ann" in battlefield' for n in (1, 2, 3, 4)),
+            *(f'new card #{n} "Grizzly Bears" owner "Ned" in battlefield' for n in (5, 6, 7)),
+            *(f'#{n} attack "Ned"' for n in (1, 2, 3)),
+            *("#5 block #1", "#5 block #3", "#6 block #3"),
+        )
+    )
+    table = board(record, viewpoint="Ann").table
+    fights = [[[each.id for each in side] for side in fight] for fight in table.fights]
+    assert fights == [[["#5", "#6"], ["#1", "#3"]], [[], ["#2"]]]
+    assert [each.id for each in table.you.permanents + table.opponents[0].permanents] == [
+        "#4",
+        "#7",
+    ]
