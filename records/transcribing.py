@@ -33,10 +33,12 @@ def transcribe(position: Position, events: Iterable[e.Event]) -> list[str]:
         ):
             handing = s.Act(_obj(table, event.id), "control", event.player)
             lines.append(write_statement(handing, event.cause or e.UNKNOWN))
-        if extension := extensions.statement(event):
+        if extension := extensions.statement(table, event):
             lines.append(write_statement(extension, None))
         else:
             lines.append(write_statement(_statement(table, event), _cause(event)))
+        if isinstance(event, e.Create) and event.made_as:
+            lines.append(write_statement(extensions.made_as(event), None))
         table.time += 1
         perform(table, event)
     return lines

@@ -80,6 +80,7 @@ class Played(Ruling):
 def outcome(
     game: Game, _: str | None = None, until: str = "empty-stack", decisions: Sequence[Answer] = ()
 ) -> Played:
+    game = game if game.history.complete else game.as_shown()
     play = Play.of(game, decisions)
     played = play.run(_UNTIL.get(until) or (lambda play: priority.reach(play, until)))
     after = play.game

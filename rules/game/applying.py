@@ -92,6 +92,19 @@ def _resolve(table: Table, event: e.Resolve) -> None:
     table.update(obj, resolving=True)
 
 
+def _clear_targets(table: Table, event: e.ClearTargets) -> None:
+    table.update(table.live[event.id], targets_inherited=True)
+
+
+def _follow(table: Table, event: e.Follow) -> None:
+    table.update(table.live[event.id], begun=())
+
+
+def _begin(table: Table, event: e.Begin) -> None:
+    obj = table.live[event.id]
+    table.update(obj, begun=(*(obj.begun or ()), next(iter(table.log))))
+
+
 def _no_change(table: Table, event: e.Fizzle | e.Counter) -> None:
     """Until it leaves the stack."""
 
@@ -147,7 +160,10 @@ _EVENTS: dict[type, Callable[[Table, Any], None]] = {
     e.Shuffle: zones.shuffle,
     e.Choose: _choose,
     e.ChooseTarget: _choose_target,
+    e.ClearTargets: _clear_targets,
+    e.Follow: _follow,
     e.Resolve: _resolve,
+    e.Begin: _begin,
     e.Fizzle: _no_change,
     e.Counter: _no_change,
     e.Tap: permanents.tap,

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rules.game.position import Choice, Depth, GameObject, Kind, Target, Zone
+from rules.game.position import Choice, Depth, GameObject, Kind, Ref, Target, Zone
 
 
 class Cause(NamedTuple):
@@ -75,6 +75,7 @@ class Create(_Event, frozen=True):
     hidden: bool = False
     original: GameObject | None = None  # what it is a copy of, as last known
     depth: Depth | None = None  # in a library
+    made_as: tuple[int, ...] = ()  # as on `GameObject`
 
 
 class CreateAbility(_Event, frozen=True):
@@ -143,6 +144,29 @@ class Resolve(_Event, frozen=True):
     """It begins to, and stays on the stack until it has finished (CR 608.2n)."""
 
     id: str
+
+
+class ClearTargets(_Event, frozen=True):
+    """Its targets are being changed, and the next that are chosen take their place."""
+
+    id: str
+
+
+class Follow(_Event, frozen=True):
+    """It is about to resolve, and will have no lasting effect but those that `Begin`."""
+
+    id: str
+
+
+Meaning: TypeAlias = int | tuple[Ref, ...]
+
+
+class Begin(_Event, frozen=True):
+    """One of its lasting effects, counted from 1, with what each pronoun in that means."""
+
+    id: str
+    step: int
+    meant: tuple[tuple[str, Meaning], ...] = ()
 
 
 class Fizzle(_Event, frozen=True):
@@ -281,6 +305,9 @@ Event: TypeAlias = (
     | ChangeZone
     | PlayLand
     | StackEvent
+    | ClearTargets
+    | Follow
+    | Begin
     | PermanentEvent
     | CombatEvent
     | DealDamage

@@ -81,3 +81,15 @@ def forget(table: Table, owner: str) -> None:
     player = table.players[owner]
     if player.top or player.bottom:
         table.update_player(owner, top=(), bottom=())
+
+
+def all_shown(position: Position) -> bool:
+    """Whether the record names every card of every library."""
+    shown = sum(obj.zone is Zone.LIBRARY and not obj.hidden for obj in position.objects.values())
+    sizes = [each.library for each in position.players]
+    return None not in sizes and shown == sum(filter(None, sizes))
+
+
+def any_shown(position: Position, player: str) -> bool:
+    cards = (obj for obj in position.objects.values() if obj.zone is Zone.LIBRARY)
+    return any(obj.owner == player and not obj.hidden for obj in cards)

@@ -94,6 +94,8 @@ class GameObject(NamedTuple):
     exiled_with: str | None = None
     goaded_by: tuple[str, ...] = ()
     copying: Copying | None = None
+    # Which of the tokens in its maker's text it is, and its size, where the text leaves that open.
+    made_as: tuple[int, ...] = ()
     # The spell or ability that made this token, copy, effect or emblem, or that put this card in
     # its zone or made it a copy, as it was then.
     cause: GameObject | None = None
@@ -114,6 +116,7 @@ class GameObject(NamedTuple):
     targets_inherited: bool = False  # a copy with no `target` line of its own yet
     stack_unseen: bool = False  # an excerpt shows it on the stack, but not how it got there
     resolving: bool = False
+    begun: tuple[Logged, ...] | None = None  # its lasting effects, if each is stated
 
     # Abilities, effects and emblems.
     ability_kind: str | None = None  # activated, triggered, loyalty or mana

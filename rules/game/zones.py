@@ -50,7 +50,7 @@ def create(table: Table, event: e.Create) -> None:
         state["copying"] = Copying(original, None)
         if zone is Zone.STACK and original.zone is Zone.STACK:
             state |= _inherited(original)
-    state["hidden"] = event.hidden
+    state["hidden"], state["made_as"] = event.hidden, event.made_as
     state["stack_unseen"] = zone is Zone.STACK and event.kind is Kind.CARD
     obj = _fresh(table, event, event.kind, event.owner, name=event.name, zone=zone, **state)
     table.add(obj)

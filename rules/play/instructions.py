@@ -1,20 +1,20 @@
 """Following instructions in the order written (CR 608.2c), with their conditions and choices."""
 
-from math import inf
-
-from rules.abilities import continuous
 from rules.abilities import instructions as i
 from rules.abilities.ability import Stackable
-from rules.abilities.continuous import Effect
-from rules.abilities.game_rules import RuleEffect
-from rules.abilities.terms import ChosenTrait, Circumstance, IsTarget, Not, Test, Unread, Unrecorded
+from rules.abilities.actions import Action
+from rules.abilities.outline import steps_in
+from rules.abilities.terms import Circumstance, Count, IsTarget, Referent, ThisWay, Unread
 from rules.abilities.value import parts
-from rules.play import actions, entering
+from rules.play import actions, choosing, interference, keyword_actions, returning
 from rules.play.outcome import StopError, not_yet, unplayed
-from rules.play.selecting import Following
+from rules.play.proposals import Proposal
+from rules.play.selecting import Following, these
 from rules.reasons import Reason
-from rules.text.plain import readable
-from rules.truth import Doubt, Truth
+from rules.state.entity import Entity
+from rules.truth import Doubt
+
+_MOST_REPEATS = 250
 
 
 def follow(steps: i.Steps, now: Following) -> None:
@@ -28,29 +28,39 @@ def follow(steps: i.Steps, now: Following) -> None:
                 _may(step, now)
             case i.Unless():
                 _unless(step, now)
-            case Effect():
-                _begin(step, now)
-            case RuleEffect() | i.Later() | Stackable():
-                now.did = True
+            case i.Either():
+                _either(step, now)
+            case i.Repeat():
+                _repeat(step, now)
+            case i.Later() | Stackable():
+                pass
             case Unread(words):
                 raise unplayed(now.scope.unread(words).text)
+            case i.Do(action) if action in keyword_actions.OF_A_PLAYER:
+                _stood_for(step, now)
+            case i.Do(action) if action in keyword_actions.OF_A_PERMANENT:
+                _stood_for(step, now)
             case _:
                 now.did = actions.take(step, now)
-
-
-def holds(condition: Test, now: Following) -> Truth:
-    if condition in (Circumstance.DID, Not(Circumstance.DID)):
-        return now.did == (condition is Circumstance.DID)
-    return now.holds(condition)
+                returning.bring_back(now.play)
 
 
 def _if(step: i.If, now: Following) -> None:
-    if any(isinstance(part, IsTarget) and part.index in now.lost for part in parts(step.condition)):
+    named = list(parts(step.condition))
+    if any(isinstance(part, IsTarget) and part.index in now.lost for part in named):
         return  # CR 608.2b: it needs to know something of an illegal target
-    truth = holds(step.condition, now)
+    truth, did = now.holds(step.condition), now.did
     if isinstance(truth, Doubt) and not _comes_to_the_same(step, now):
         raise unplayed(truth.text)
-    follow(step.otherwise if truth is False else step.then, now)
+    steps = step.otherwise if truth is False else step.then
+    if not steps:
+        text = f"A condition of {now.actor.label} isn't met, so that part does nothing."
+        now.play.say(Reason.INSTRUCTION, text, now.actor.id)
+    follow(steps, now)
+    if Circumstance.DID in named and not any(isinstance(s, i.May) for s in steps_in(steps)):
+        now.did = did  # "if you don't" may follow
+    elif not steps:
+        now.did = False
 
 
 def _comes_to_the_same(step: i.If, now: Following) -> bool:
@@ -62,57 +72,126 @@ def _comes_to_the_same(step: i.If, now: Following) -> bool:
             follow(steps, trial)
         except StopError:
             return False
-        results.append((trial.play.events, trial.play.horizon, trial.did))
+        results.append((trial.play.events, trial.play.ask.taken))
     return results[0] == results[1]
 
 
-def _one_player(who: i.Selection, now: Following) -> str | None:
-    players = now.players(who)
-    if len(players) > 1:
-        raise not_yet("a choice that is offered to several players")
-    return players[0].id if players else None
+def _by(steps: i.Steps, who: i.Selection) -> i.Steps:
+    """What all of `who` are told to do, as told to one of them."""
+    return tuple(
+        step.but(who=Referent.ACTOR) if getattr(step, "who", None) == who else step  # type: ignore[union-attr]
+        for step in steps
+    )
 
 
-def _optionally(steps: i.Steps, player: str | None, text: str, now: Following) -> bool:
-    """Whether the player chose to, and could."""
-    if player is None or not now.play.ask.whether(player, text, Reason.CHOICE_ON_RESOLUTION):
+def _agrees(steps: i.Steps, player: Entity, now: Following, rule: Reason) -> bool:
+    play, words, label = now.play, actions.told(steps), now.actor.label
+    with now.meaning(Referent.ACTOR, player):
+        possible = not steps or actions.can(steps[0], player, now)
+    if not possible:
+        play.say(rule, f"{player.id} can't {words} ({label}).", player.id)
         return False
+    agreed = play.ask.whether(player.id, f"Does {player.id} {words} ({label})?", rule)
+    if not agreed:
+        play.say(rule, f"{player.id} chooses not to {words} ({label}).", player.id)
+    return agreed
+
+
+def _optionally(steps: i.Steps, player: Entity, now: Following) -> None:
     was, now.optional = now.optional, True
-    follow(steps, now)
+    with now.meaning(Referent.ACTOR, player):
+        follow(steps, now)
     now.optional = was
-    return now.did
 
 
 def _may(step: i.May, now: Following) -> None:
-    player = _one_player(step.who, now)
-    text = f"Does {player} {actions.told(step.steps) or 'do what it allows'} ({now.actor.label})?"
-    now.did = _optionally(step.steps, player, text, now)
+    if step.once_each_turn and _has_resolved_this_turn(now):
+        raise not_yet("what may be done only once each turn")
+    steps, rule = _by(step.steps, step.who), Reason.CHOICE_ON_RESOLUTION
+    willing = [it for it in now.players(step.who) if _agrees(steps, it, now, rule)]
+    for player in willing:
+        _optionally(steps, player, now)
+    now.did = bool(willing)  # CR 118.12
+
+
+def _has_resolved_this_turn(now: Following) -> bool:
+    position, obj = now.play.position, now.actor.obj
+    earlier = (r for r in position.resolutions if r.time > position.turn.began and r.ref != obj.ref)
+    return any(r.before.objects[r.ref.id].text == obj.text for r in earlier)
 
 
 def _unless(step: i.Unless, now: Following) -> None:
     """CR 118.12a."""
-    player = _one_player(step.who, now)
-    text = f"Does {player} {actions.told(step.payment) or 'pay'} ({now.actor.label})?"
-    if not _optionally(step.payment, player, text, now):
+    anyone = isinstance(step.who, i.Some)
+    players = now.players(step.who.test if isinstance(step.who, i.Some) else step.who)
+    payment, unpaid = _by(step.payment, step.who), []
+    for player in players:
+        if not _agrees(payment, player, now, Reason.UNLESS):
+            unpaid.append(player)
+            continue
+        _optionally(payment, player, now)
+        if anyone:
+            return
+    if anyone or not players:
         follow(step.steps, now)
+    for player in () if anyone else unpaid:
+        with now.meaning(Referent.ACTOR, player):
+            follow(_by(step.steps, step.who), now)
 
 
-def _begin(effect: Effect, now: Following) -> None:
-    """It needs no event: the layers read it from the resolution (CR 611.2)."""
-    play, scope = now.play, now.scope
-    for part in parts(effect):
-        match part:
-            case Unread(words) | continuous.Blur(words=words):
-                raise unplayed(scope.unread(words).text)
-            case Unrecorded(words):
-                raise unplayed(scope.unrecorded(words).text)
-            case continuous.BecomeCopy() | continuous.ReplaceWord() | continuous.Gain(one_of=True):
-                raise not_yet(f"“{readable(effect.words)}”")
-            case ChosenTrait(kind) | continuous.ChangeTraits(chosen=str(kind)):
-                if kind != "color" and not scope.values(kind):
-                    raise not_yet(f"choosing a {kind}")
-                if not scope.values(kind) and scope.you:
-                    play.happen(entering.choose_color(play, now.actor, scope.you))
-    play.say(Reason.EFFECT_BEGINS, f"An effect begins: “{readable(effect.words)}”.", now.actor.id)
-    play.horizon, now.did = inf, True
-    play.look_again()
+def _either(step: i.Either, now: Following) -> None:
+    for player in now.players(step.who):
+        with now.meaning(Referent.ACTOR, player):
+            options = (_by(each, step.who) for each in step.options)
+            able = [each for each in options if actions.can(each[0], player, now)]
+            words = [actions.told(each) for each in able]
+            if len(set(words)) < len(words):
+                words = [f"{each} ({number})" for number, each in enumerate(words, 1)]
+            now.did = False
+            if able:
+                follow(able[words.index(choosing.word(now, "option", words, player))], now)
+
+
+def _repeat(step: i.Repeat, now: Following) -> None:
+    times = step.times
+    for_each = (
+        isinstance(times, Count) and not times.distinct and Referent.EACH in parts(step.steps)
+    )
+    rounds: list[Entity | None] = []
+    if isinstance(times, Count) and for_each:
+        rounds += now.in_turn_order(now.known(times.test))
+    else:
+        rounds += [None] * min(now.number(times), _MOST_REPEATS + 1)
+    if len(rounds) > _MOST_REPEATS:
+        raise not_yet(f"an instruction that is repeated over {_MOST_REPEATS} times")
+    gathered: dict[object, list[Entity]] = {}
+    for it in rounds:
+        before = dict(now.meant)
+        with now.meaning(Referent.EACH, it):
+            follow(step.steps, now)
+        for term, meaning in now.meant.items():
+            gathers = term in (Referent.ARRIVED, Referent.CHOSEN) or isinstance(term, ThisWay)
+            if gathers and meaning is not before.get(term):
+                gathered.setdefault(term, []).extend(now.known(term))  # type: ignore[arg-type]
+    now.meant |= {term: these(found) for term, found in gathered.items()}
+
+
+def _stood_for(step: i.Do, now: Following) -> None:
+    """A keyword action, by the instructions that it stands for."""
+    play, action = now.play, step.action
+    of_a_player = keyword_actions.OF_A_PLAYER.get(action)
+    for it in now.players(step.who) if of_a_player else now.known(step.who):
+        player = play.game.entities.get(it.controller or "")
+        doing = Proposal(action, None, it, now.cause, now.number(step.amount, player))
+        for done in interference.happen(play, [doing]) if player else ():
+            steps = (
+                of_a_player(step)
+                if of_a_player
+                else keyword_actions.OF_A_PERMANENT[action](step, these([it]))
+            )
+            text = f"{it.label} is told to {actions.told((step,))}."
+            play.say(Reason.KEYWORD_ACTION, text, it.id)
+            with now.meaning(Referent.ACTOR, player):
+                follow(steps if done.action is action else (), now)
+    if action is Action.AMASS:
+        now.remember(action, now.known(Referent.CHOSEN))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.abilities.instructions import Steps
 from rules.cards import CardSource
 from rules.game.applying import apply
-from rules.game.events import Cause, Event
+from rules.game.events import Begin, Cause, Event, Follow
 from rules.game.position import Position
 from rules.play.deciding import Answers
 from rules.play.outcome import Answer, Outcome, Stop, StopError, Unplayed, unplayed
@@ -47,7 +47,7 @@ class Play:
         self.ask = Answers(answers)
         self.next_id = first_id
         self.history = history or History()
-        self.horizon = inf  # effects that begin at this time or later aren't in force yet
+        self.returned: int | None = None  # until when CR 610.3 has been seen to
         self.batches: list[Batch] = []
         self.steps: list[Step] = []
 
@@ -66,19 +66,24 @@ class Play:
                 stop = None
             except StopError as error:
                 stop = error.why
-        return Outcome(self.events, self.position, tuple(self.steps), stop)
+        # What is finished by hand can't list its effects, so they are left to be inferred.
+        unfinished = self.position.stack
+        events = (
+            e for e in self.events if not (isinstance(e, Follow | Begin) and e.id in unfinished)
+        )
+        return Outcome(tuple(events), self.position, tuple(self.steps), stop)
 
     # The game as it stands.
 
     @cached_property
     def game(self) -> Game:
-        return self.at(self.position, self.horizon)
+        return self.at(self.position)
 
-    def at(self, position: Position, horizon: float = inf) -> Game:
+    def at(self, position: Position) -> Game:
         """The game at any moment that it has been through."""
-        games, key = self.history.games, (position.time, horizon)
+        games, key = self.history.games, (position.time, inf)
         if key not in games:
-            games[key] = Game(position, self.cards, self.history, horizon)
+            games[key] = Game(position, self.cards, self.history)
         return games[key]
 
     @property

@@ -2,7 +2,7 @@
 
 from rules.game import events as e
 from rules.game.position import Position
-from rules.play import resolving, state_based, triggers, turns
+from rules.play import resolving, returning, state_based, triggers, turns
 from rules.play.outcome import unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
@@ -56,7 +56,9 @@ def _likeness(position: Position) -> object:
 def settle(play: Play) -> None:
     """CR 117.5."""
     watch = _Watch(play)
-    while not play.over and (state_based.check(play) or triggers.put_on_stack(play)):
+    while not play.over and (
+        returning.bring_back(play) or state_based.check(play) or triggers.put_on_stack(play)
+    ):
         watch.round()
 
 

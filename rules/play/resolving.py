@@ -8,11 +8,12 @@ from rules.abilities.terms import Paid
 from rules.cards import CardSource
 from rules.game import events as e
 from rules.game.position import Kind, Position, Target, Zone
-from rules.play import interference, state_based, zones
+from rules.play import effects, interference, state_based, zones
 from rules.play.instructions import follow
 from rules.play.outcome import Answer, Outcome, not_yet, unplayed
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
+from rules.play.recalling import recall
 from rules.play.selecting import Following
 from rules.reasons import Reason
 from rules.ruling import Verdict
@@ -73,13 +74,14 @@ def resolve_top(play: Play) -> None:
     _check_that_it_is_clear(play, reading, others)
     if not actor.obj.targets:
         play.say(Reason.RESOLVING, f"{actor.label} resolves.", actor.id)
-    play.horizon = play.position.time + 1  # its own effects begin when it comes to them
-    play.happen([e.Resolve(actor.id)])
-    follow(tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps), now)
+    steps = tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps)
+    recall(steps, now)
+    partly_illegal = sum(map(len, now.targets.values())) < len(actor.obj.targets)
+    listed = (e.Follow(actor.id),) if effects.need_lines(plan, partly_illegal) else ()
+    play.happen([*listed, e.Resolve(actor.id)])
+    follow(steps, now)
     if play.position.find(actor.ref) and not play.over:
         _depart(play, now.actor, [each for group in now.targets.values() for each in group])
-    play.horizon = float("inf")
-    play.look_again()
 
 
 def _fizzles(play: Play, actor: Entity, reading: Reading) -> bool:

@@ -13,7 +13,7 @@ from rules.abilities.terms import ANYTHING, IsTarget
 from rules.abilities.value import parts
 from rules.characteristics import Layer
 from rules.game.position import GameObject, Position, Ref, Resolution, Turn, Zone
-from rules.state import inference, matching, plans
+from rules.state import beginnings, inference, matching, plans
 from rules.state.budget import TOO_MUCH
 from rules.state.entity import Entity
 from rules.state.layers import Active, applies, layer_of
@@ -84,7 +84,7 @@ def lasting(game: Game, horizon: float) -> Lasting:
         game.budget.spend(10 * len(followed))
         return Lasting(doubt=TOO_MUCH)
     for resolution, (obj, seen, _) in followed:
-        key = (resolution.time, seen.time)
+        key = (resolution.time, seen.time if obj.begun is None else -len(obj.begun))
         if key not in game.history.made:
             game.history.made[key] = list(_made(resolution, obj, seen, game))
         game.budget.spend(10 * len(game.history.made[key]))
@@ -232,6 +232,12 @@ def turn_began(player: str | None, time: int, position: Position) -> Truth:
 
 
 def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) -> Iterator[Made]:
+    if obj.begun is not None:
+        for step, scope, time, _ in beginnings.begun(resolution, obj, game):
+            if isinstance(step, Effect):
+                found = _begin(step, replace(scope), True, {})
+                yield from (each._replace(timestamp=time) for each in found)
+        return
     before = game.earlier(resolution.before, resolution.time)
     actor = before.entities.get(obj.id)
     if actor is None:
@@ -265,7 +271,9 @@ def _made(resolution: Resolution, obj: GameObject, after: Position, game: Game) 
                 certain = scope.unrecorded("which target was for what")
             if isinstance(certain, Doubt):
                 certain = certain.leaning(False)
-            yield from _begin(effect, scope, certain, reading)
+            # A lone target was legal, or it had not resolved.
+            legal = legal_targets(reading) if sum(map(len, reading.groups)) > 1 else {}
+            yield from _begin(effect, scope, certain, legal)
 
 
 def _is_counted_last(effect: Effect, plan: plans.Plan) -> bool:
@@ -290,9 +298,10 @@ def _split(reading: plans.Reading) -> list[list[Ref]]:
     return [[target.ref for target in group] for group in reading.groups if group]
 
 
-def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading) -> Iterator[Made]:
-    # CR 608.2b: illegal targets aren't affected. A lone target was legal, or it had not resolved.
-    legal = legal_targets(reading) if sum(map(len, reading.groups)) > 1 else {}
+def _begin(
+    effect: Effect, scope: Scope, certain: Truth, legal: dict[tuple[int, Ref], Truth]
+) -> Iterator[Made]:
+    # CR 608.2b: illegal targets aren't affected.
     instances = {part.index for part in parts(effect.subject) if isinstance(part, IsTarget)}
 
     def is_legal(it: Entity) -> Truth:
@@ -309,7 +318,7 @@ def _begin(effect: Effect, scope: Scope, certain: Truth, reading: plans.Reading)
     named = effect.subject.tests if isinstance(effect.subject, terms.AnyOf) else ()
     particular = (
         instances
-        or isinstance(effect.subject, terms.Referent)
+        or isinstance(effect.subject, terms.Referent | terms.These)
         or any(isinstance(each, terms.Triggering) for each in (effect.subject, *named))
     )
     if rules and not particular:

@@ -19,7 +19,7 @@ from rules.abilities.instructions import Do, Either, If, May, Repeat, Steps, Unl
 from rules.abilities.terms import ANYTHING, Circumstance, IsTarget, Not, Test, Unread, every
 from rules.abilities.value import parts, swapped
 from rules.game.position import GameObject, Kind, Position, Resolution, Zone
-from rules.state import inference, lasting, matching, plans
+from rules.state import beginnings, inference, lasting, matching, plans
 from rules.state.entity import Entity
 from rules.state.layers import Active
 from rules.state.scope import Scope
@@ -30,16 +30,6 @@ if TYPE_CHECKING:
     from rules.state.game import Game
 
 Said: TypeAlias = Rule | Do | Unread
-# The keyword actions that are nothing but a lasting effect.
-_LASTING_ACTIONS = {
-    Action.REGENERATE: Until.END_OF_TURN,  # CR 701.19a
-    Action.GOAD: Until.YOUR_NEXT_TURN,  # CR 701.15a
-    Action.DETAIN: Until.YOUR_NEXT_TURN,  # CR 701.35a
-    Action.TAKE_EXTRA_TURN: Until.FOREVER,  # CR 500.7; the turns since then show if it is used
-    Action.SKIP_TURN: Until.FOREVER,
-    Action.ADD_COMBAT: Until.END_OF_TURN,  # CR 500.8
-    Action.ADD_MAIN_PHASE: Until.END_OF_TURN,
-}
 
 
 class InForce(NamedTuple):
@@ -75,8 +65,9 @@ def rule_effects(game: Game) -> tuple[InForce, ...]:
     game.budget.spend(len(game.present) + len(position.resolutions))
     found = [each for it in game.present if it.abilities for each in statics(it, game)]
     for resolution in reversed(list(position.resolutions)):
-        if resolution.time < game.horizon and position.find(resolution.ref) is None:
-            found += _left_behind(resolution, game)
+        if resolution.time < game.horizon:
+            obj = position.find(resolution.ref)
+            found += _begun(resolution, obj, game) if obj else _left_behind(resolution, game)
     return (*found, *_unexplained(game))
 
 
@@ -106,8 +97,8 @@ def _said(steps: Steps, given: Test = ANYTHING) -> Iterator[tuple[Said, Test, Du
         match step:
             case RuleEffect(rule, duration):
                 yield rule, given, duration
-            case Do(action) if action in _LASTING_ACTIONS:
-                yield step, given, _LASTING_ACTIONS[action]
+            case Do(action) if action in beginnings.LASTING_ACTIONS:
+                yield step, given, beginnings.LASTING_ACTIONS[action]
             case Unread():
                 yield step, given, Until.FOREVER
             case If(condition, then, otherwise):
@@ -171,9 +162,22 @@ def _left_behind(resolution: Resolution, game: Game) -> Iterator[InForce]:
             yield made._replace(scope=scope, certain=certain)
 
 
+def _begun(
+    resolution: Resolution, obj: GameObject, game: Game, ended: bool = False
+) -> Iterator[InForce]:
+    """Those that are stated. Until it has `ended`, also those about what it is itself doing."""
+    for step, scope, _, ability in beginnings.begun(resolution, obj, game):
+        for rule, _, duration in (_outlasting if ended else _said)((step,)):
+            made = InForce(rule, scope, True, ability.words, ability.keyword)
+            yield made._replace(began=resolution.time, duration=duration)
+
+
 def _made(
     resolution: Resolution, obj: GameObject, after: Position, game: Game
 ) -> Iterator[InForce]:
+    if obj.begun is not None:
+        yield from _begun(resolution, obj, game, ended=True)
+        return
     before = game.earlier(resolution.before, resolution.time)
     actor = before.entities.get(obj.id)
     readings = plans.readings(before, actor, obj.choices) if actor else []

@@ -2,9 +2,10 @@
 
 import re
 
+from rules.abilities.actions import Action
 from rules.abilities.continuous import ChangeTraits, Gain, SetPT
-from rules.abilities.instructions import Token
-from rules.abilities.terms import Aspect
+from rules.abilities.instructions import Do, Token
+from rules.abilities.terms import Aspect, Trait
 from rules.cards import CardSource, Face, name_key
 from rules.game.position import GameObject
 from rules.state import makers, printed
@@ -62,11 +63,32 @@ def _name(obj: GameObject) -> str:
     return re.sub(r"(?i) token$", "", obj.name or "")
 
 
+def stood_for(step: Do) -> Token:
+    """The token of amass or of endure (CR 701.47a, 701.63a)."""
+    army = isinstance(step.what, Trait)
+    kinds = {step.what.word, "Army"} if isinstance(step.what, Trait) else {"Spirit"}
+    traits = (
+        (Aspect.TYPE, {"creature"}),
+        (Aspect.COLOR, {"black" if army else "white"}),
+        (Aspect.SUBTYPE, kinds),
+    )
+    size = SetPT(0, 0) if army else SetPT(step.amount, step.amount)
+    return Token((*(ChangeTraits(aspect, frozenset(words)) for aspect, words in traits), size))
+
+
+def in_text(maker: GameObject | None, cards: CardSource) -> list[Token]:
+    said = makers.abilities(maker, cards)
+    actions = (e for e in makers.find(said, Do) if e.action in (Action.AMASS, Action.ENDURE))
+    return [e for e in makers.find(said, Token) if e.characteristics] + [*map(stood_for, actions)]
+
+
 def described(obj: GameObject, cards: CardSource) -> list[Copiable]:
     """The tokens in the text that made it, of which it may be one."""
-    tokens = makers.find(makers.abilities(obj.cause, cards), Token)
-    found = (_made(each) for each in tokens if each.characteristics)
-    return [each for each in found if _answers_to(each, _name(obj), obj)]
+    tokens = in_text(obj.cause, cards)
+    if obj.made_as and obj.made_as[0] < len(tokens):
+        made, size = _made(tokens[obj.made_as[0]]), obj.made_as[1:]
+        return [made._replace(power=size[0], toughness=size[-1]) if size else made]
+    return [each for each in map(_made, tokens) if _answers_to(each, _name(obj), obj)]
 
 
 def token(obj: GameObject, cards: CardSource) -> Copiable:
