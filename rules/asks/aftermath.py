@@ -21,6 +21,9 @@ VALUES = {
     **dict.fromkeys(("zone", "name", "controller", "decider"), Form.TEXT),
     **dict.fromkeys(("types", "subtypes", "keywords"), Form.WORDS),
     "division": Form.DIVISION,  # of the damage that it dealt
+    # Of an attacker with trample: the most that can get past its blockers, and how.
+    "excess": Form.NUMBER,
+    "trampling": Form.DIVISION,
 }
 _USUAL_COUNTERS = ("+1/+1", "-1/-1")
 _WENT = {

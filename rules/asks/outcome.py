@@ -51,7 +51,7 @@ class Played(Ruling):
         """They are worked out only when they are wanted, as few requests want them."""
         if self.verdict not in (Verdict.PLAYED, Verdict.DECISION):
             return {}
-        found = dict(self.aftermath.facts())
+        found = dict(self.aftermath.facts()) | dict(self.facts)
         return found | {"decider": self.decision.player} if self.decision else found
 
     @property
@@ -90,6 +90,7 @@ def outcome(
         verdict,
         (*played.steps, last),
         otherwise=Verdict.PLAYED if verdict is Verdict.UNKNOWN else None,
+        facts=play.facts,
         start=game,
         after=after,
         events=played.events,

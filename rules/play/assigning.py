@@ -8,6 +8,7 @@ from rules.abilities.terms import Unread
 from rules.play.outcome import forbidden, unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
+from rules.ruling import Fact
 from rules.state import matching, wording
 from rules.state.combat import fighting
 from rules.state.entity import Entity
@@ -176,12 +177,24 @@ class _Assigning:
                 f" must assign lethal damage: {wording.listed(told)}."
             )
             play.say(Reason.TRAMPLE, text, it.id, *(each.id for each in blockers), deciding=True)
+            lethal = zip(blockers, needs, strict=True)
+            self._note_the_most(it, amount - sum(needs), lethal, attacked)
         forced = len(blockers) == 1 and amount <= needs[0]
         self._divide(it, amount, blockers if forced else [*blockers, attacked], Reason.TRAMPLE)
         if self.shares[-1].to is attacked:
             self.trampled.append((it, attacked))
             if not helpers:
                 self.check_trample()
+
+    def _note_the_most(
+        self, it: Entity, excess: int, lethal: Iterable[tuple[Entity, int]], attacked: Entity
+    ) -> None:
+        """The first time that it assigns damage."""
+        facts: dict[str, Fact] = {f"excess {it.id}": max(excess, 0)}
+        if excess >= 0:
+            shares = sorted((to.id, n) for to, n in (*lethal, (attacked, excess)) if n)
+            facts[f"trampling {it.id}"] = tuple(f"{to}: {n}" for to, n in shares)
+        self.play.facts = facts | dict(self.play.facts)
 
     def check_trample(self) -> None:
         """CR 510.1e: it is the attackers' assignment as a whole that has to be legal."""

@@ -16,7 +16,7 @@ from rules.game.position import Position
 from rules.play.deciding import Answers
 from rules.play.outcome import Answer, Outcome, Stop, StopError, Unplayed, unplayed
 from rules.reasons import Reason
-from rules.ruling import Step
+from rules.ruling import Fact, Step
 from rules.state.budget import TOO_MUCH
 from rules.state.game import Game, History
 from rules.state.scope import Scope
@@ -50,6 +50,7 @@ class Play:
         self.returned: int | None = None  # until when CR 610.3 has been seen to
         self.batches: list[Batch] = []
         self.steps: list[Step] = []
+        self.facts: Mapping[str, Fact] = {}  # found on the way, for an answer to claim
 
     @classmethod
     def of(cls, game: Game, answers: Sequence[Answer] = ()) -> Play:
