@@ -6,19 +6,38 @@ from msgspec.structs import replace
 
 from quiz.bank.claims import holds
 from quiz.bank.content import Claim
+from rules.characteristics import Layer
 from rules.reasons import Reason
-from rules.ruling import Outcome, Ruling, Step, Verdict
+from rules.ruling import LayerRow, Outcome, Ruling, Step, Verdict
 from rules.state.wording import listed
 
 ROUTINE = (Reason.ZONE, Reason.DESCRIPTION, Reason.ANY_TARGET)  # tests of any would-be target
 _MOST_STEPS = 3
+_MOST_ROWS = 9
+# Of an effect whose layer doesn't say all about its place or its result.
+_NOTABLE = (
+    Reason.DEPENDENCY,
+    Reason.DEPENDENCY_LOOP,
+    Reason.EFFECT_CONTINUES,
+    Reason.LAND_TYPE_SET,
+)
 
 
 def why(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -> str:
     """Nothing, if the engine can't tell. `reasons` are those that the question teaches."""
     if ruling.verdict is Verdict.UNKNOWN:
         return ""
+    rows = [row for row in ruling.layers or () if row.layer is not Layer.START]
+    if 0 < len(rows) <= _MOST_ROWS and about in ("", ruling.layers[0].source):
+        return _with_rules(map(_in_its_layer, rows), (row.reason.rule for row in rows))
     return cited(telling(ruling, reasons, about))
+
+
+def _in_its_layer(row: LayerRow) -> str:
+    if row.applies is False:
+        return f"In layer {row.layer.number}, {row.label} doesn’t apply. {row.why}"
+    result = f"Layer {row.layer.number}, {row.label}: {row.result.rstrip('.')}."
+    return f"{result} {row.why}" if row.reason in _NOTABLE or row.layer is Layer.COPY else result
 
 
 def why_claimed(
@@ -62,9 +81,12 @@ def telling(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -
 
 
 def cited(steps: Sequence[Step]) -> str:
-    rules = list(dict.fromkeys(step.rule for step in steps))
-    sentences = " ".join(step.text for step in steps)
-    return f"{sentences} See rule{'s' * (len(rules) > 1)} {listed(rules)}." if steps else ""
+    return _with_rules((e.text for e in steps), (e.rule for e in steps)) if steps else ""
+
+
+def _with_rules(sentences: Iterable[str], numbers: Iterable[str]) -> str:
+    rules = list(dict.fromkeys(numbers))
+    return f"{' '.join(sentences)} See rule{'s' * (len(rules) > 1)} {listed(rules)}."
 
 
 def _distinct(steps: Iterable[Step]) -> list[Step]:

@@ -18,15 +18,21 @@ _LONGEST = 170
 
 def sort(cards: Iterable[Card], uses: Collection[Use | Kind]) -> dict[Use | Kind, list[Profile]]:
     """Each shelf in order of name, without leaving the whole pool in the grammar's caches."""
+    return _sort(map(Printed, cards), uses)
+
+
+def _sort(
+    cards: Iterable[Printed], uses: Collection[Use | Kind]
+) -> dict[Use | Kind, list[Profile]]:
     shelves: dict[Use | Kind, list[Profile]] = {use: [] for use in uses}
     kinds = [each for each in uses if isinstance(each, Kind)]
-    for number, card in enumerate(cards, 1):
+    for number, printed in enumerate(cards, 1):
+        card = printed.card
         found = profile(card) if len(kinds) < len(uses) else None
         # No prose reads well with “Nora’s The Lady of the Mountain”.
         if found and not card.name.startswith("The "):
             for use in found.uses & shelves.keys():
                 shelves[use].append(found)
-        printed = Printed(card)
         for each in _kinds_of(printed, kinds):
             found = found or profile_of_any(printed)
             shelves[each].append(found)
@@ -46,14 +52,20 @@ def _kinds_of(printed: Printed, kinds: Collection[Kind]) -> Iterator[Kind]:
 
 
 def in_memory(cards: CardSource, names: Callable[[], Iterable[str]]) -> Pool:
-    """It sorts the cards of those names when a shelf is first wanted."""
+    """It sorts the cards of those names when a shelf is first wanted, reading each once."""
     shelves: dict[Use | Kind, list[Profile]] = {}
+
+    @cache
+    def read(name: str) -> Printed | None:
+        card = cards.get(name)
+        return card and Printed(card)
 
     def shelf(use: Use | Kind) -> list[Profile]:
         if use not in shelves:
-            wanted = {*names(), *use.names} if isinstance(use, Kind) else names()
+            wanted = {*use.names} if isinstance(use, Kind) else set()
+            wanted.update(names() if isinstance(use, Use) or use.test else ())
             uses: Collection[Use | Kind] = [use] if isinstance(use, Kind) else [*Use]
-            shelves.update(sort(filter(None, map(cards.get, wanted)), uses))
+            shelves.update(_sort(filter(None, map(read, wanted)), uses))
         return shelves[use]
 
     return Pool(cards, shelf)

@@ -126,6 +126,8 @@ class Trace:
         elif copying:
             why = "A copy takes the original's copiable values, and no other effect or counter."
             name = copying.original.name or copying.original.id
+            if (earlier := copying.original.copying) and earlier.own_name not in (None, name):
+                name = f"{earlier.own_name}, itself a copy of {name}"
             self._own_row(Layer.COPY, f"A copy of {name}", Reason.COPIED, why)
             original = game.copiable(copying.original, game.position)
             if original._replace(mana_value=0) != it.base._replace(mana_value=0):
@@ -204,7 +206,7 @@ class Trace:
 
 
 def _result(layer: Layer, after: Characteristics) -> str:
-    abilities = "; ".join(each.rstrip(".") for each in after.abilities) or "no abilities"
+    abilities = "; ".join(dict.fromkeys(e.rstrip(".") for e in after.abilities)) or "no abilities"
     match layer:
         case Layer.START | Layer.COPY:
             return wording.described(after)
