@@ -1,0 +1,1 @@
+"""The concepts of the layers track, by topic."""
