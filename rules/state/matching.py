@@ -9,6 +9,7 @@ from typing import Any
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.cards import name_key
+from rules.game import libraries
 from rules.game.position import Kind, Zone
 from rules.state import happenings, measuring, relations, statuses, timing, triggering, values
 from rules.state.entity import Entity, aspect_of
@@ -321,6 +322,17 @@ def _circumstance(test: terms.Circumstance, it: Entity, scope: Scope) -> Truth:
     return test is terms.Circumstance.INSTANT_TIMING or scope.unrecorded(test.value)
 
 
+def _is_on_top(_: terms.TopOfLibrary, it: Entity, scope: Scope) -> Truth:
+    if it.place is not Zone.LIBRARY:
+        return False
+    top = it.obj.owner and libraries.card_at(scope.game.position, it.obj.owner, 1)
+    return top == it.id if top else scope.unrecorded("which card is on top")
+
+
+def _during(test: terms.During, _: Entity, scope: Scope) -> Truth:
+    return timing.during(test, scope.game.position)
+
+
 _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     Referent: lambda referent, it, scope: _REFERENTS[referent](it, scope),
     Status: lambda status, it, scope: statuses.TESTS[status](it, scope),
@@ -353,11 +365,9 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Circumstance: _circumstance,
     terms.ThisWay: lambda test, it, scope: _some_object(it, scope),
     terms.Remembered: _remembered,
-    terms.During: lambda test, it, scope: timing.during(test, scope.game.position),
+    terms.During: _during,
     terms.ManaSpent: lambda test, it, scope: scope.unrecorded("which mana was spent"),
-    terms.TopOfLibrary: lambda test, it, scope: (
-        it.place is Zone.LIBRARY and scope.unrecorded("which card is on top")
-    ),
+    terms.TopOfLibrary: _is_on_top,
     terms.NthSpell: lambda test, it, scope: happenings.is_nth(test, it, scope),
     terms.Together: lambda test, it, scope: True,
     terms.Unrecorded: lambda test, it, scope: scope.unrecorded(test.words),

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
+from itertools import product
 from math import inf
 
 from rules.abilities import terms
@@ -118,6 +120,8 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
         case Measure.HAND if scope.game.history.complete:
             held = (each for each in scope.game.present if each.place is Zone.HAND)
             return sum(each.obj.owner == it.id for each in held) if it.is_player else None
+        case Measure.PARTY:
+            return _party(it, scope)
         case Measure.LIFE | Measure.POISON:
             pass
         case _:
@@ -130,6 +134,20 @@ def stat(measure: Measure, it: Entity, scope: Scope) -> Value | None:
     if player.life is None:
         return Span(Doubt(f"The record doesn't give {it.id}'s life total."))
     return player.life
+
+
+def _party(player: Entity, scope: Scope) -> Value:
+    """CR 700.8b: each creature fills one role at most, in whichever way fills the most."""
+    theirs = terms.every(terms.PERMANENT, terms.CREATURE, terms.YOURS)
+    creatures = list(matching.select(theirs, replace(scope, you=player.id)))
+    able = [
+        {it.id: both(truth, it.has(role, Aspect.SUBTYPE)) for it, truth in creatures}
+        for role in ("Cleric", "Rogue", "Warrior", "Wizard")
+    ]
+    if doubts := [each for role in able for each in role.values() if isinstance(each, Doubt)]:
+        return Span(doubts[0], 0, len(able))
+    choices = ([None, *[id_ for id_, can in role.items() if can][: len(able)]] for role in able)
+    return max(len(set(filter(None, party))) for party in product(*choices))
 
 
 def mana_value_of(it: Entity) -> Value | None:
@@ -171,6 +189,9 @@ def _total(addends: list[tuple[Value, Truth]]) -> Value:
 def _count(count: terms.Count, scope: Scope) -> Value:
     found = list(matching.select(count.test, scope))
     aspect = count.distinct
+    limits = [each for each in terms.conjuncts(count.test) if isinstance(each, terms.Together)]
+    if limits and len(found) > 1:
+        return Span(scope.unread(limits[0].words), 0, len(found))
     if aspect is None:
         total = _total([(1, truth) for _, truth in found])
     else:

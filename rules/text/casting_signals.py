@@ -9,7 +9,7 @@ from rules.text import passages
 
 class Might(Enum):
     FORBID = r"(?:can't|\bonly\b|may not)[^.]*\b(?:VERB)|\b(?:VERB)[^.]*\b(?:only|but not)\b"
-    PERMIT = r"\b(?:may|can)\b[^.]*\b(?:VERB)|\bha(?:ve|s) [^.]*\bcosts? is equal"
+    PERMIT = r"\b(?:may|can)\b(?! spend| look)[^.]*\b(?:VERB)|\bha(?:ve|s) [^.]*\bcosts? is equal"
     HASTEN = r"as though[^.]*\b(?:flash|haste)|any time (?:you|they) could|twice each turn"
     REPRICE = r"\bcosts? [^.]*\b(?:more|less)\b|additional cost|costs? an additional|affinity"
     REPLACE_COST = r"rather than pay|without paying"

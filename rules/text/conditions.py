@@ -110,7 +110,12 @@ def _you_control(_: Match, cursor: Cursor) -> Test | None:
         return exists(every(Referent.SELF, PERMANENT, YOURS))
     if named := cursor.attempt(references.particular):
         return exists(every(named, PERMANENT, YOURS))
-    first = _there_are(cursor, YOURS)
+    # In "a Human and a non-Human", the noun would take both as alternatives.
+    one = cursor.peek(r"(an? [\w -]+?)(?= and an? )")
+    first = one and whole(lambda c: _there_are(c, YOURS), one[1], cursor.context)
+    if one and first:
+        cursor.at = one.end()
+    first = first or _there_are(cursor, YOURS)
     link = first and cursor.peek("(and|or) (?:an?|another) ")
     second = link and cursor.attempt(lambda c: _there_are(c, YOURS), after="and|or")
     return (
@@ -481,7 +486,7 @@ def _turns(match: Match, cursor: Cursor) -> Test | None:
 _TIMINGS: Table[Test] = (
     ("during turns other than yours", lambda m, c: Not(YOUR_TURN)),
     (rf"during (?:the |any |each )?({STEP})", lambda m, c: During(turn_step(m[1]))),
-    ("during(?: each of)?", _turns),
+    ("during(?: each of)?|on(?= (?:your|an opponent's) turn)", _turns),
     (
         "(before|after) (attackers|blockers) are declared",
         lambda m, c: _relative(m[1], TurnStep[m[2].upper()]),
@@ -496,7 +501,7 @@ def _relative(word: str, step: TurnStep) -> Test:
 
 def timing(cursor: Cursor) -> Test | None:
     found = cursor.first(_TIMINGS)
-    more = found and cursor.attempt(timing, after=",?(?= before| after)")
+    more = found and cursor.attempt(timing, after=",?(?= before| after| on (?:your|an opp))")
     return every(found, more) if found and more else found
 
 

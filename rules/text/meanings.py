@@ -239,7 +239,8 @@ MEANINGS = {
     "skulk": "~ can't be blocked by creatures with greater power.",
     "sneak": "During your declare blockers step, you may PAY and return an unblocked creature you"
     " control to its owner's hand rather than pay ~'s mana cost.\nIf its sneak cost was paid, ~"
-    " enters tapped and attacking.",
+    " enters tapped and attacking.\nIf its sneak cost was paid, you may cast ~ as though it had"
+    " flash.",
     "soulshift": "When ~ dies, you may return target Spirit card with mana value N or less from"
     " your"
     " graveyard to your hand.",

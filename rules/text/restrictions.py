@@ -26,11 +26,13 @@ from rules.abilities.terms import (
     CREATURE,
     PERMANENT,
     Amount,
+    AnyOf,
     Designation,
     Not,
     Paid,
     Sort,
     Test,
+    conjuncts,
     every,
 )
 from rules.text import amounts, damage, moving, nouns, selections
@@ -221,7 +223,11 @@ COST_CHANGE = rf"costs? ({MANA}) (less|more) to (cast|activate)"
 
 def _costs(match: Match, cursor: Cursor) -> Steps | None:
     action = Action.CAST if match[3] == "cast" else Action.ACTIVATE
-    return _lasting((cost_change(match, cursor, Does(action, None, cursor.context.subject)),))
+    subject = cursor.context.subject
+    listed = subject.tests if isinstance(subject, AnyOf) else (subject,)
+    if any(PERMANENT in conjuncts(each) for each in listed):  # a list of spells was misread
+        return None
+    return _lasting((cost_change(match, cursor, Does(action, None, subject)),))
 
 
 def _enters(_: Match, cursor: Cursor) -> Steps | None:

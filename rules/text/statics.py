@@ -75,7 +75,7 @@ def _about_itself(step: Instruction) -> bool:
 def _zone(text: str, steps: Steps) -> Zone | None:
     """CR 113.6."""
     if ("as you cast it" in text and "target" in text) or re.search(
-        "~ (is on|would leave) the stack|~ would resolve", text
+        "~ (is on|would leave) the stack|~ would resolve|~ has flash", text
     ):
         return Zone.STACK
     if re.search(r"~ is in (?:your|a) graveyard", text) and not text.startswith("Cast"):
