@@ -9,7 +9,6 @@ from typing import IO, Annotated, Any, Self
 
 import msgspec
 from django.db import transaction
-from msgspec.structs import astuple
 
 from quiz.reference import models
 from quiz.reference.cards import loaded_cards
@@ -174,7 +173,7 @@ def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
         _write(batch)
         advance(len(batch))
     models.OracleId.objects.bulk_create(
-        (models.OracleId(*each) for each in oracle_ids.items()),
+        (models.OracleId(key, id_) for key, id_ in oracle_ids.items()),
         _BATCH,
         update_conflicts=True,
         unique_fields=["key"],
@@ -207,6 +206,7 @@ def _save_rulings(rulings: list[Ruling]) -> str:
     models.CardRuling.objects.all().delete()
     for start in range(0, len(rulings), _BATCH):
         models.CardRuling.objects.bulk_create(
-            models.CardRuling(None, *astuple(each)) for each in rulings[start : start + _BATCH]
+            models.CardRuling(None, e.oracle_id, e.source, e.published_at, e.comment)
+            for e in rulings[start : start + _BATCH]
         )
     return f"Rulings: {len(rulings):,}."
