@@ -15,11 +15,19 @@ settings.load_profile("quick")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """`-m database` picks those whose result could depend on which database it is."""
+def pytest_collection_modifyitems(config, items):
+    """`-m database` picks those whose result could depend on which database it is.
+
+    Sweeps run only in CI, or when `-m` asks for them.
+    """
+    if os.environ.get("CI") != "true" and "sweep" not in config.option.markexpr:
+        sweeps = [item for item in items if item.get_closest_marker("sweep")]
+        config.hook.pytest_deselected(items=sweeps)
+        items[:] = [item for item in items if not item.get_closest_marker("sweep")]
     for item in items:
         uses = {"db", "transactional_db", "django_db_setup", "new_site"} & set(item.fixturenames)
-        if (uses or item.get_closest_marker("django_db")) and "browser" not in item.fixturenames:
+        repeated = "browser" not in item.fixturenames and not item.get_closest_marker("sweep")
+        if repeated and (uses or item.get_closest_marker("django_db")):
             item.add_marker("database")
 
 

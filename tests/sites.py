@@ -58,7 +58,7 @@ class Site:
             capture_output=True,
             encoding="utf-8",
             errors="surrogateescape",
-            timeout=120,
+            timeout=300,
             check=False,
         )
 

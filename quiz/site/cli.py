@@ -41,7 +41,8 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
-        connections.close_all()  # the last to close SQLite moves its log into the main file
+        if settings.configured:  # the last to close SQLite moves its log into the main file
+            connections.close_all()
 
 
 def _run(name: str = "help", *args: str) -> None:

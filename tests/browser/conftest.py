@@ -1,6 +1,7 @@
 """A real Chromium against a live server. `page.goto("/rules/")` takes the site's own paths.
 
-`page` runs a test at both sizes; parametrize `size` or `scheme` to choose others:
+`page` runs a test on a phone, and in CI on a desktop too. Parametrize `size` or `scheme` to
+choose others:
 
     @pytest.mark.parametrize("scheme", ["light", "dark"])
 """
@@ -15,6 +16,7 @@ SIZES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
+QUIET = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -26,12 +28,12 @@ def browser():
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
 
 
-@pytest.fixture(params=SIZES)
+@pytest.fixture(params=["phone", pytest.param("desktop", marks=pytest.mark.sweep)])
 def size(request):
     return request.param
 

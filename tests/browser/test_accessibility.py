@@ -80,6 +80,7 @@ def test_a_planted_fault_is_found_in_each_scheme(inspector):
     ]
 
 
+@pytest.mark.sweep
 def test_every_address_that_gives_a_page(inspector):
     """From the table of access rules, so that a new page is inspected without being listed."""
     world, pages = inspector.world, 0
@@ -164,7 +165,7 @@ class Listener:
         pytest.fail(f"Tab never reached {name}")
 
 
-@pytest.mark.parametrize("form", Form)
+@pytest.mark.parametrize("form", [Form.PICK, Form.VERDICT, Form.SELECT])
 def test_a_question_is_answered_by_keyboard_and_by_ear(open_page, form):
     load_targeting()
     page = open_page()

@@ -9,7 +9,8 @@ from quiz.study.models import Attempt
 from tests.questions import load_targeting
 
 QUESTIONS = read_track(BUILT_IN / "targeting").questions
-ONE_OF_EACH = [next(slug for slug, q in QUESTIONS.items() if q.form is form) for form in Form]
+CHOSEN = (Form.PICK, Form.VERDICT, Form.SELECT)  # test_forms.py has those that are typed
+ONE_OF_EACH = [next(slug for slug, q in QUESTIONS.items() if q.form is form) for form in CHOSEN]
 PICK, VERDICT, _ = ONE_OF_EACH
 
 

@@ -112,6 +112,8 @@ def test_coverage_needs_cards(command):
         command("data", "coverage")
 
 
+@pytest.mark.sweep
+@pytest.mark.database
 def test_every_real_card_comes_back_as_it_went_in(command, shared, oracle):
     command("data", "import", shared / "data/cards/oracle-cards.jsonl.gz")
     assert sum(each == oracle.get(each.name) for each in loaded_cards()) == 34_562

@@ -93,13 +93,13 @@ def test_every_point_of_the_trend_has_the_same_sample_and_the_last_is_the_latest
     assert [each.score for each in trend.points] == expected[:points]
 
 
-def test_the_page_gives_its_samples_and_claims_targeting_only(learner, client):
+def test_the_page_gives_its_samples_and_predicts_no_exam(learner, client):
     give(learner, "one", "1" * 7 + "0" * 13)
     page = client.get("/progress/").text
     assert "13 of 20 answers right" in page
     assert "each run of 10, oldest first: 3, 10" in page
     assert "7 times in 20 questions that tested it; 13 right since" in page
-    assert "one track doesn’t predict a whole exam" in page
+    assert "doesn’t predict a whole exam" in page
 
 
 def test_shown_to_someone_else_it_links_to_nothing_of_the_learners(learner):

@@ -21,6 +21,7 @@ TRACKS = {slug: read_track(folder) for slug, folder in folders().items()}
 each_track = pytest.mark.parametrize("track", TRACKS.values(), ids=TRACKS)
 
 
+@pytest.mark.sweep
 def test_all_pass_at_both_levels(fizzle, shared):
     total = sum(len(each.questions) for each in TRACKS.values())
     built_in = fizzle("selfcheck")

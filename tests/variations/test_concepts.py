@@ -87,6 +87,7 @@ def test_the_starter_pool_gives_six_sound_and_distinct_questions(slug):
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
+@pytest.mark.sweep
 def test_oracle_cards_give_sound_questions(slug, real_cards):
     for seed in (0, 1):
         check(generate(CONCEPTS[slug], seed, real_cards), real_cards)
