@@ -25,8 +25,7 @@ from rules.abilities.instructions import (
     Steps,
     Unless,
 )
-from rules.abilities.terms import AnyOf, Aspect, ChosenTrait, Compare, IsTarget, Referent, Trait
-from rules.abilities.value import parts
+from rules.abilities.terms import AnyOf, Aspect, ChosenTrait, IsTarget, Referent, Trait
 from rules.game.position import Zone
 
 CHOSEN_COLOR = "protection from the color of your choice"
@@ -49,11 +48,8 @@ class Verb(StrEnum):
     CHANGE_TARGET = "change-target"
     NEW_TARGETS = "new-targets"
     SWEEP = "sweep"  # it reaches creatures without targeting them
-    DRAW = "draw"  # if `words` has colors, only if an opponent has cast a spell of one
-    GAIN_LIFE = "gain-life"
-    LOSE_LIFE = "lose-life"
-    UNSEEN = "unseen"  # a record has no line for it
-    OTHER = "other"  # no scenario shows it
+    MINOR = "minor"  # a draw, some life or the like, which no question turns on
+    OTHER = "other"  # it would complicate a response
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +62,7 @@ class Effect:
 
 
 _OTHER = Effect(Verb.OTHER)
-_UNSEEN = Effect(Verb.UNSEEN)
+_MINOR = Effect(Verb.MINOR)
 _DONE_TO_A_TARGET = {
     Action.DESTROY: Effect(Verb.DESTROY, helps=False),
     Action.TAP: Effect(Verb.TAP, helps=False),
@@ -75,7 +71,7 @@ _DONE_TO_A_TARGET = {
     Action.CHANGE_TARGET: Effect(Verb.CHANGE_TARGET),
 }
 _MOVED_TO = {Zone.EXILE: Verb.EXILE, Zone.HAND: Verb.BOUNCE}
-_LIFE = {Action.GAIN_LIFE: Verb.GAIN_LIFE, Action.LOSE_LIFE: Verb.LOSE_LIFE}
+_MINOR_ACTIONS = (Action.DRAW, Action.GAIN_LIFE, Action.LOSE_LIFE, Action.SCRY, Action.SURVEIL)
 _YOURS = (terms.every(terms.PERMANENT, terms.YOURS), terms.every(inert.ANY_CREATURE, terms.YOURS))
 _ANY_PLANESWALKER = terms.every(terms.PERMANENT, Trait(Aspect.TYPE, "planeswalker"))
 _ALL_DAMAGED = [
@@ -85,14 +81,14 @@ _ALL_DAMAGED = [
 
 
 def effects_of(steps: Steps) -> tuple[Effect, ...]:
-    """In order, but those that a record has no line for come last."""
+    """In order, but the minor ones come last."""
     found: list[Effect] = []
     for before, step in zip((None, *steps), steps, strict=False):
         if _returns(before, step):
             found[-1] = Effect(Verb.FLICKER)
         else:
             found += _of_step(step)
-    return tuple(sorted(found, key=lambda each: each.verb is Verb.UNSEEN))
+    return tuple(sorted(found, key=lambda each: each.verb is Verb.MINOR))
 
 
 def resizing(power: int, toughness: int) -> Effect:
@@ -123,35 +119,19 @@ def _of_step(step: Instruction) -> list[Effect]:
             return [Effect(Verb.COUNTER)]
         case May(Referent.YOU, (Do(Action.CHOOSE_NEW_TARGETS, what=IsTarget()),)):
             return [Effect(Verb.NEW_TARGETS)]
-        case Do(Action.DRAW, Referent.YOU, None, 1):
-            return [Effect(Verb.DRAW)]
-        case If(condition, (Do(Action.DRAW, Referent.YOU, None, 1),), ()):
-            colors = _colors_cast(condition)
-            return [Effect(Verb.DRAW, words=colors) if colors else _OTHER]
-        case Do(action, Referent.YOU, None, int(amount)) if action in _LIFE:
-            return [Effect(_LIFE[action], amount)]
-        case Do(Action.SCRY | Action.SURVEIL, Referent.YOU, None, int()):
-            return [_UNSEEN]
+        case Do(action, Referent.YOU, None, int()) if action in _MINOR_ACTIONS:
+            return [_MINOR]
+        case If(_, (Do(Action.DRAW, Referent.YOU, None, 1),), ()):
+            return [_MINOR]
         case RuleEffect(Cant(Does(Action.REGENERATE))):
-            return [_UNSEEN]
+            return [_MINOR]
         case RuleEffect(Prevent(Does(Action.DEAL_DAMAGE), None, False, ()), Until.END_OF_TURN):
-            return [_UNSEEN]
+            return [_MINOR]
         case RuleEffect(Cant(Does(Action.BLOCK, who, what))) if IsTarget(0) in (who, what):
             return [Effect(Verb.OTHER, helps=what == IsTarget(0))]
         case continuous.Effect(_, subject, changes, terms.ANYTHING, Until.END_OF_TURN):
             return [each for change in changes for each in _of_change(subject, change)]
     return [_OTHER]
-
-
-def _colors_cast(condition: terms.Test) -> tuple[str, ...]:
-    match condition:
-        case Compare(
-            terms.Times(Does(Action.CAST, Referent.OPPONENT, what), False, "this turn"), ">=", 1
-        ):
-            traits = [each for each in parts(what) if isinstance(each, Trait)]
-            if all(each.aspect is Aspect.COLOR for each in traits):
-                return tuple(each.word for each in traits)
-    return ()
 
 
 def _sweeps(step: Instruction) -> bool:
@@ -182,7 +162,7 @@ def _of_change(subject: terms.Test, change: continuous.Change) -> Iterator[Effec
                 else:
                     yield Effect(Verb.GRANT_PERMANENTS, words=words) if each in _YOURS else _OTHER
         case _, CantBeCountered() if terms.YOURS in terms.conjuncts(subject):
-            yield _UNSEEN
+            yield _MINOR
         case _:
             yield _OTHER
 

@@ -60,6 +60,11 @@ class Printed:
         """Every value of that class in its abilities, however deep."""
         return (each for each in parts(self.abilities) if isinstance(each, kind))
 
+    def number(self, kind: type[Value], field: str = "amount") -> int:
+        """That field of the first value of that class, or 0 if it isn't a plain number."""
+        found = getattr(next(self.each(kind), None), field, 0)
+        return found if isinstance(found, int) else 0
+
 
 def _outline(value: object, exact: bool = False) -> object:
     if isinstance(value, Value):
