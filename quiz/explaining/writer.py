@@ -25,12 +25,15 @@ _NOTABLE = (
 
 def why(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -> str:
     """Nothing, if the engine can't tell. `reasons` are those that the question teaches."""
-    if ruling.verdict is Verdict.UNKNOWN:
+    if ruling.verdict is Verdict.UNKNOWN and not (about and ruling.options):
         return ""
     rows = [row for row in ruling.layers or () if row.layer is not Layer.START]
     if 0 < len(rows) <= _MOST_ROWS and about in ("", ruling.layers[0].source):
         return _with_rules(map(_in_its_layer, rows), (row.reason.rule for row in rows))
-    return cited(telling(ruling, reasons, about))
+    steps = _telling(ruling, reasons, about)
+    if any(step.outcome is Outcome.UNKNOWN for step in steps):
+        return ""
+    return _with_rules((step.text for step in steps), (step.rule for step in steps))
 
 
 def _in_its_layer(row: LayerRow) -> str:
@@ -58,7 +61,7 @@ def subject_of(value: str) -> str:
     return subject.split()[0] if subject.startswith("#") else subject
 
 
-def telling(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -> list[Step]:
+def _telling(ruling: Ruling, reasons: Collection[Reason], about: str) -> list[Step]:
     """The few steps that a reader needs, in their order: of one object or player, if `about` it."""
     steps = [step for step in ruling.steps if about in step.objects[:1]]
     steps = steps or [step for step in ruling.steps if about in step.objects]
@@ -74,14 +77,11 @@ def telling(ruling: Ruling, reasons: Collection[Reason] = (), about: str = "") -
     found = [*taught, *failures] or [step for step in steps if step.exception]
     found = found or [step for step in steps if is_of_one and step.outcome is Outcome.NOTE]
     found = _distinct(found)[:_MOST_STEPS]
-    if not found or (not failures and not is_of_one and steps[-1].outcome is Outcome.PASS):
-        found += steps[-1:]  # the conclusion
+    concludes = steps[-1].outcome is Outcome.PASS and steps[-1].code is not Reason.BEFORE_PRIORITY
+    if not found or (concludes and not failures and not is_of_one):
+        found += steps[-1:]
     wanted = {id(step) for step in found}
     return _distinct(step for step in steps if id(step) in wanted)
-
-
-def cited(steps: Sequence[Step]) -> str:
-    return _with_rules((e.text for e in steps), (e.rule for e in steps)) if steps else ""
 
 
 def _with_rules(sentences: Iterable[str], numbers: Iterable[str]) -> str:
