@@ -99,7 +99,7 @@ def its_fate(
              fate(V.RESOLVES, denies=spared_by), belief=still_legal),
         says(f"It resolves, since it doesn’t matter what has become of {it}.",
              needless, belief=regardless),
-        says(f"It doesn’t resolve, since {it} is still there but isn’t a legal target.",
+        says(f"It doesn’t resolve, since {it} never left but is no longer a legal target.",
              fate(V.FIZZLES, denies=R.NEW_OBJECT), belief=illegal),
     ]  # fmt: skip
     if isinstance(it, Object):
