@@ -153,6 +153,9 @@ def damage(table: ReplayTable, said: s.Damage, line: s.Line) -> None:
     if said.amount and not said.prevented:
         to = to if isinstance(to, str) else table.get(to).id
         perform(table, e.DealDamage(source.id, to, said.amount, cause=line.cause))
+    elif said.amount:
+        to = to if isinstance(to, str) else to.id
+        perform(table, e.PreventDamage(source.id, to, said.amount, cause=line.cause))
 
 
 # What was seen of an object. These aren't events.

@@ -74,6 +74,9 @@ _ROWS = {
     "follow": Row(e.Follow, (Words.object,)),
     "begin": Row(e.Begin, (Words.object, Words.number, Words.meanings)),
     "failed_draw": Row(e.FailToDraw, (Words.player,)),
+    "remove_damage": Row(e.RemoveDamage, (Words.object, Words.number)),
+    "leave_combat": Row(e.LeaveCombat, (Words.object,)),
+    "use_up": Row(e.UseUp, (Words.text, Words.text, Words.number)),
     "attach": Row(e.Attach, (Words.object, Words.player)),
 }
 _NAMES = {row.event: name for name, row in _ROWS.items()}

@@ -142,8 +142,9 @@ def _of_an_object(table: Table, event: e.Event) -> s.Statement:
             return s.Choose(_obj(table, id_), s.Chosen(kind, chosen))
         case e.ChooseTarget(id_, target):
             return s.Targeting(_obj(table, id_), s.Aim(_who(table, target.ref.id), target.amount))
-        case e.DealDamage(source, recipient, amount):
-            return s.Damage(_obj(table, source), _who(table, recipient), amount, False)
+        case e.DealDamage(source, recipient, amount) | e.PreventDamage(source, recipient, amount):
+            prevented = isinstance(event, e.PreventDamage)
+            return s.Damage(_obj(table, source), _who(table, recipient), amount, prevented)
         case e.ChangeCounters(on, kind, by):
             held = (table.players.get(on) or table.live[on]).count(kind)
             return s.Counters(_who(table, on), kind, held, held + by)

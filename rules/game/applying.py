@@ -105,8 +105,8 @@ def _begin(table: Table, event: e.Begin) -> None:
     table.update(obj, begun=(*(obj.begun or ()), next(iter(table.log))))
 
 
-def _no_change(table: Table, event: e.Fizzle | e.Counter) -> None:
-    """Until it leaves the stack."""
+def _no_change(table: Table, event: e.Event) -> None:
+    """Only the log shows it."""
 
 
 # Players.
@@ -178,6 +178,10 @@ _EVENTS: dict[type, Callable[[Table, Any], None]] = {
     e.Attack: permanents.attack,
     e.Block: permanents.block,
     e.DealDamage: permanents.deal_damage,
+    e.PreventDamage: _no_change,
+    e.UseUp: _no_change,
+    e.RemoveDamage: permanents.remove_damage,
+    e.LeaveCombat: permanents.leave_combat,
     e.ChangeCounters: permanents.change_counters,
     e.ChangeLife: _change_life,
     e.ChangePoison: _change_poison,

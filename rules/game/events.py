@@ -246,6 +246,33 @@ class DealDamage(_Event, frozen=True):
     amount: int
 
 
+class PreventDamage(_Event, frozen=True):
+    source: str
+    to: str
+    amount: int
+
+
+class RemoveDamage(_Event, frozen=True):
+    """It is healed, or it took the form of counters and was never marked (CR 120.3c, d)."""
+
+    id: str
+    amount: int
+
+
+class LeaveCombat(_Event, frozen=True):
+    """CR 506.4."""
+
+    id: str
+
+
+class UseUp(_Event, frozen=True):
+    """So much of a shield, or the one use of an effect for "the next time" (CR 614.3)."""
+
+    maker: str  # the spell or ability
+    on: str  # the object or player that it was applied to
+    amount: int
+
+
 class ChangeCounters(_Event, frozen=True):
     on: str  # an object or a player
     kind: str
@@ -311,6 +338,10 @@ Event: TypeAlias = (
     | PermanentEvent
     | CombatEvent
     | DealDamage
+    | PreventDamage
+    | RemoveDamage
+    | LeaveCombat
+    | UseUp
     | ChangeCounters
     | PlayerEvent
 )

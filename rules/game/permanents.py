@@ -95,6 +95,15 @@ def deal_damage(table: Table, event: e.DealDamage) -> None:
         table.update(obj, damage=obj.damage + event.amount, last_damaged=table.time)
 
 
+def remove_damage(table: Table, event: e.RemoveDamage) -> None:
+    obj = table.live[event.id]
+    table.update(obj, damage=max(obj.damage - event.amount, 0))
+
+
+def leave_combat(table: Table, event: e.LeaveCombat) -> None:
+    table.update(table.live[event.id], **OUT_OF_COMBAT)
+
+
 def change_counters(table: Table, event: e.ChangeCounters) -> None:
     holder = table.players.get(event.on) or table.live[event.on]
     set_counters(table, holder, event.kind, holder.count(event.kind) + event.by, event.by > 0)

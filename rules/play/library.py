@@ -29,7 +29,7 @@ def top(play: Play, player: Entity, count: int) -> list[Entity]:
 def draw(play: Play, player: Entity, count: int, cause: e.Cause) -> int:
     """CR 121.2: one at a time. How many draws happened."""
     size = libraries.size(play.position, player.id)
-    drawn = 0
+    drawn, count = 0, interference.how_many(play, Action.DRAW, player, count, cause)
     for _ in range(_within_bounds(count if size is None else min(count, size + 20))):
         drawer = play.game.entities[player.id]
         done = interference.happen(play, [Proposal(Action.DRAW, who=drawer, cause=cause)])

@@ -185,7 +185,9 @@ def mill(step: i.Do, now: Following) -> bool:
     """CR 701.17."""
     play, milled = now.play, []
     for who in now.players(step.who):
-        count = now.number(step.amount, who)
+        count = interference.how_many(
+            play, step.action, who, now.number(step.amount, who), now.cause
+        )
         milled += [(who, it.id) for it in library.top(play, who, count)]
     cards = play.game.entities
     milling = Proposal(step.action, cause=now.cause, to=Zone.GRAVEYARD)

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 
 from rules.abilities.actions import Action
 from rules.game import events as e
-from rules.game.position import Zone
-from rules.play import changes, damage, entering, zones
+from rules.play import changes, damage, zones
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
 
 _PERFORMED: dict[Action, Callable[[Play, Proposal], Iterable[e.Event]]] = {
-    Action.CREATE: lambda play, proposal: _create(play, proposal),
     Action.DEAL_DAMAGE: damage.events,
     Action.DRAW: zones.draw,
     Action.SHUFFLE: zones.shuffle,
@@ -32,11 +30,4 @@ def events(play: Play, proposal: Proposal) -> Iterable[e.Event]:
     """An action such as scrying has none of its own: whoever proposed it goes on to do it."""
     if performed := _PERFORMED.get(proposal.action):
         return performed(play, proposal)
-    if proposal.to is Zone.BATTLEFIELD:
-        return entering.events(play, proposal)
     return zones.move(play, proposal) if proposal.to else ()
-
-
-def _create(play: Play, proposal: Proposal) -> Iterable[e.Event]:
-    for token in zones.tokens(play, proposal):
-        yield from entering.token(play, proposal, token)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.abilities.instructions import Steps
 from rules.cards import CardSource
 from rules.game.applying import apply
 from rules.game.events import Begin, Cause, Event, Follow
-from rules.game.position import Position
+from rules.game.position import Position, Ref
 from rules.play.deciding import Answers
 from rules.play.outcome import Answer, Outcome, Stop, StopError, Unplayed, unplayed
 from rules.reasons import Reason
@@ -21,6 +21,9 @@ from rules.state.budget import TOO_MUCH
 from rules.state.game import Game, History
 from rules.state.scope import Scope
 from rules.truth import Doubt, Truth
+
+if TYPE_CHECKING:
+    from rules.play.selecting import Following
 
 
 class Batch(NamedTuple):
@@ -51,6 +54,11 @@ class Play:
         self.batches: list[Batch] = []
         self.steps: list[Step] = []
         self.facts: Mapping[str, Fact] = {}  # found on the way, for an answer to claim
+        self.start = position
+        self.checked: int | None = None  # when state-based actions last were
+        self.deathtouched = frozenset[Ref]()  # since then (CR 704.5h)
+        self.replaced = frozenset[tuple[object, ...]]()  # the effects that led to this (CR 614.5)
+        self.nesting = 0  # how many of their instructions are being followed
 
     @classmethod
     def of(cls, game: Game, answers: Sequence[Answer] = ()) -> Play:
@@ -140,9 +148,18 @@ class Play:
         self, steps: Steps, scope: Scope, cause: Cause, meant: Mapping[object, object] | None = None
     ) -> bool:
         """Instructions that no spell or ability on the stack gives. Whether the last was done."""
-        from rules.play import instructions, selecting  # which are built on this module
+        return self.go_on(steps, self.following(scope, cause, meant))
 
-        now = selecting.Following(self, scope, cause, {**(meant or {})})
+    def following(
+        self, scope: Scope, cause: Cause, meant: Mapping[object, object] | None = None
+    ) -> Following:
+        from rules.play.selecting import Following  # which is built on this module
+
+        return Following(self, scope, cause, {**(meant or {})})
+
+    def go_on(self, steps: Steps, now: Following) -> bool:
+        from rules.play import instructions  # likewise
+
         instructions.follow(steps, now)
         return now.did
 

@@ -5,3 +5,7 @@ from rules.play.playing import Play
 
 def put_on_stack(play: Play) -> bool:
     return False
+
+
+def sources(play: Play) -> frozenset[str]:
+    return frozenset()

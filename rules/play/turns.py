@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.abilities.actions import Action, TurnStep
-from rules.abilities.events import Begins, Chapter
-from rules.abilities.game_rules import Allow, Allowance, Replace
+from rules.abilities.events import Chapter
+from rules.abilities.game_rules import Allow, Allowance
 from rules.abilities.terms import Aspect
 from rules.game import events as e
 from rules.game import log
@@ -122,18 +122,7 @@ def _is_skipped(play: Play, step: str) -> bool:
     if step == "draw" and position.turn.number == 1 and len(position.players) == 2:
         play.say(Reason.FIRST_DRAW_SKIPPED, f"{player.id} plays first, and skips their draw step.")
         return True
-    for rule, scope, certain, *_ in play.game.in_force if step in _SKIPPABLE else ():
-        match rule:
-            case Replace(Begins(which, whose)) if which is _SKIPPABLE[step]:
-                if play.sure(matching.fits(whose, player, scope)) and play.sure(certain):
-                    if rule.steps or rule.once:
-                        raise not_yet(f"what {scope.source.label} does to that step")
-                    text = (
-                        f"{player.id} skips their {which.value}, because of {scope.source.label}."
-                    )
-                    play.say(Reason.STEP_SKIPPED, text, player.id, scope.source.id, deciding=True)
-                    return True
-    return False
+    return step in _SKIPPABLE and interference.skips(play, _SKIPPABLE[step], player)
 
 
 def _draw(play: Play) -> None:

@@ -56,7 +56,7 @@ def _can_be_attached(it: Entity, host: Entity, game: Game) -> Iterator[Step]:
         and other.obj.timestamp > it.obj.timestamp
     ]
     if newer:
-        text = f"{it.controller} has a newer Referent on {host.label}, and only the newest stays."
+        text = f"{it.controller} has a newer Role on {host.label}, and only the newest stays."
         yield Step(Reason.OLDER_ROLE, False, text, (it.id, newer[0].id))
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rules.abilities.actions import Action
 from rules.abilities.continuous import Effect, Until
-from rules.abilities.events import Does, Event, Moves
+from rules.abilities.events import Does, Event
 from rules.abilities.game_rules import Can, Cant, CostChange, Replace, RuleEffect
 from rules.abilities.instructions import (
     AddMana,
@@ -131,7 +131,7 @@ def _countered_elsewhere(_: Match, cursor: Cursor, steps: Steps) -> Steps | None
     instead = sentences.command(words[1], cursor.context) if words else None
     if not instead:
         return None
-    return (RuleEffect(Replace(Moves(spell, Zone.STACK, Zone.GRAVEYARD), instead, True)), *steps)
+    return (RuleEffect(Replace(Does(Action.COUNTER, None, spell), instead, True)), *steps)
 
 
 def _defines_x(_: Match, cursor: Cursor, steps: Steps) -> Steps | None:
