@@ -14,7 +14,7 @@ from rules.game.position import Choice, Kind, Zone
 from rules.play.announcing import choosing, lands, moment, paying, permissions, totalling
 from rules.play.announcing.attempt import Attempt
 from rules.reasons import Reason
-from rules.ruling import Ruling, Step, Verdict
+from rules.ruling import Form, Ruling, Step, Verdict
 from rules.state import matching, measuring
 from rules.state.entity import Entity
 from rules.state.game import Game
@@ -56,8 +56,9 @@ def cast(
     steps += (permissions.allowed(attempt, chosen), *chosen.steps)
     if attempt.action is Action.PLAY:
         timing = moment.as_a_sorcery(attempt, Reason.LAND_TIMING, "A land is played")
-        steps += (timing, *lands.land_plays(attempt), *permissions.prohibitions(attempt))
-        return announcing.conclude(steps)
+        plays, left = lands.land_plays(attempt)
+        ruling = announcing.conclude([*steps, timing, plays, *permissions.prohibitions(attempt)])
+        return ruling if left is None else replace(ruling, facts={"land_plays": left})
     return _of_a_spell(attempt, chosen, steps)
 
 
@@ -152,5 +153,5 @@ ASK = Ask(
         announcing.X,
         Field("paying", "optional and alternative costs", many=True),
     ),
-    values={**announcing.VALUES, "mana_value": announcing.VALUES["mana"]},
+    values={**announcing.VALUES, "mana_value": Form.NUMBER, "land_plays": Form.NUMBER},
 )

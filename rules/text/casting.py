@@ -235,7 +235,8 @@ SENTENCES: Table[Steps] = (
         _each_spell,
     ),
     (
-        rf"each spell that would cost less than ({NUMBER}) mana to cast costs \1 mana to cast",
+        rf"each spell that would cost less than ({NUMBER}) mana(?: to cast)? costs \1 mana"
+        "(?: to cast)?",
         lambda m, c: (RuleEffect(MinimumCost(Does(Action.CAST), number(m[1]))),),
     ),
     (

@@ -1,7 +1,5 @@
 """Playing a land (CR 305)."""
 
-from collections.abc import Iterator
-
 from rules.abilities.game_rules import Allow, Allowance
 from rules.game import log
 from rules.game.events import PlayLand
@@ -10,7 +8,7 @@ from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import matching, timing, wording
 from rules.text.casting_signals import Might
-from rules.truth import Doubt, Truth, any_of, both
+from rules.truth import Truth, any_of, both
 
 
 def played(attempt: Attempt) -> int:
@@ -21,12 +19,12 @@ def played(attempt: Attempt) -> int:
     return sum(isinstance(e.event, PlayLand) for e in log.since(position, position.turn.began))
 
 
-def land_plays(attempt: Attempt) -> Iterator[Step]:
+def land_plays(attempt: Attempt) -> tuple[Step, int | None]:
+    """With how many are left this turn, if that is a sure number."""
     player, position, ids = attempt.player.id, attempt.game.position, attempt.ids
     if timing.is_turn_of(player, position) is False:
         text = f"It isn't {player}'s turn, and no effect lets a land be played on another's."
-        yield Step(Reason.LAND_ON_OWN_TURN, False, text, ids)
-        return
+        return Step(Reason.LAND_ON_OWN_TURN, False, text, ids), 0
     used, most, sources = played(attempt), 1, []
     unsure: list[Truth] = [attempt.unread(Might.PERMIT)]
     for effect in attempt.effects:
@@ -34,16 +32,20 @@ def land_plays(attempt: Attempt) -> Iterator[Step]:
         if not isinstance(rule, Allow) or rule.allowance is not Allowance.LAND_PLAYS:
             continue
         applies = both(effect.certain, matching.fits(rule.who, attempt.player, effect.scope))
-        more = used if rule.amount is None else attempt.number(rule.amount, effect.scope)
+        if applies is True and rule.amount is None:
+            text = f"{origin(effect)} lets {player} play any number of lands."
+            return Step(Reason.LAND_PLAYS, True, text, ids, exception=bool(used)), None
+        more = attempt.number(rule.amount or 0, effect.scope)
         if applies is True and isinstance(more, int):
             most += more
             sources.append(origin(effect))
         else:
             unsure.append(both(applies, True if isinstance(more, int) else more.doubt))
-    able = used < most or any_of(unsure)
-    allowed = "may play another" if able is True else f"may play only {most}"
-    allowed = "may have another play" if isinstance(able, Doubt) else allowed
-    text = f"{player} has played {wording.counted(used, 'land')} this turn"
-    text += f", and {allowed}" if used else ""
-    text += f" (with {wording.listed(sources)})." if sources and used else "."
-    yield Step(Reason.LAND_PLAYS, able, text, ids, exception=bool(used))
+    further = any_of(unsure)
+    helped = f"With {wording.listed(sources)}, " if sources else ""
+    text = (
+        f"{helped}{player} may play {wording.counted(most, 'land')} this turn,"
+        f" and has played {wording.counted(used, 'land')}."
+    )
+    step = Step(Reason.LAND_PLAYS, used < most or further, text, ids, exception=bool(used))
+    return step, max(most - used, 0) if further is False else None

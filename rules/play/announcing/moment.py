@@ -30,7 +30,13 @@ def as_a_sorcery(attempt: Attempt, reason: Reason, needs: str, unless: Truth = F
     if position.stack:
         faults.append(f"{attempt.game.entities[position.stack[-1]].label} is on the stack")
     text = f"{needs} only in {player}'s own main phase with the stack empty"
-    text += f", but {wording.listed(faults)}." if faults else ", as now." if right is True else "."
+    text += (
+        f", but {wording.listed(faults)}."
+        if faults
+        else ". That is so now."
+        if right is True
+        else "."
+    )
     return Step(reason, any_of((right, unless)), text, attempt.ids)
 
 
@@ -49,5 +55,5 @@ def of_a_spell(attempt: Attempt) -> Step:
             text = f"Because of {quoted(effect)}, {any_time}"
             return Step(Reason.FLASH, True, text, (*ids, effect.scope.source.id), exception=True)
         unsure.append(rule.keyword == "flash" and truth)
-    needs = f"{label} is no instant and lacks flash, so it can be cast"
+    needs = f"{label} isn't an instant and has no flash, so it can be cast"
     return as_a_sorcery(attempt, Reason.SPELL_TIMING, needs, any_of(unsure))

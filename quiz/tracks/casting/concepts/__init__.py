@@ -1,0 +1,1 @@
+"""A concept for each question of the casting track."""

@@ -1,0 +1,141 @@
+"""What limits an activated ability, and what forbids a spell."""
+
+from quiz.tracks.casting.concepts.parts import (
+    INSTANT,
+    LAND,
+    MANA_CREATURE,
+    MANA_ROCK,
+    PINGER,
+    PUMPS_ITSELF,
+    REDUCER,
+    SLOW_CREATURE,
+    SORCERY,
+    tap_legal,
+)
+from quiz.variations.cards.kinds import like, named
+from quiz.variations.drafts import Draft, concept, says, select
+from quiz.variations.scenarios import Scenario
+from rules.reasons import Reason
+from rules.ruling import Verdict
+
+HASTY_PINGER = like("Vulshok Sorcerer")
+SPLIT_SECOND = like("Sudden Shock", "Sudden Death")
+ORDINARY = like("Shock", "Last Gasp")
+ONE_SPELL = like("Rule of Law", "Eidolon of Rhetoric")
+JACE, TEEG = named("Jace Beleren"), named("Gaddock Teeg")
+
+
+@concept("fresh-from-the-hand", "New permanents", Reason.SICK_ABILITY)
+def sickness(s: Scenario, hasty: bool) -> Draft:
+    a = s.active
+    s.put(s.nonactive)
+    beliefs = {
+        s.hold(a, MANA_CREATURE): "mana-abilities-are-exempt",
+        s.hold(a, MANA_ROCK): "everything-is-sick",
+        s.hold(a, PUMPS_ITSELF): "sickness-stops-every-ability",
+    }
+    pinger = s.hold(a, HASTY_PINGER if hasty else PINGER)
+    beliefs[pinger] = "haste-is-only-for-attacking" if hasty else "sickness-is-only-for-attacking"
+    for each in beliefs:
+        s.play(each)
+    prompt = (
+        f"{s.story} {a} has mana to spare. Tap every permanent whose ability {a.they} may"
+        " activate now."
+    )
+    return tap_legal(s, "activate", prompt, beliefs)
+
+
+@concept(
+    "jace-has-just-arrived",
+    "Loyalty abilities",
+    *(Reason.LOYALTY_TIMING, Reason.LOYALTY_ONCE, Reason.LOYALTY_COST),
+)
+def loyalty(s: Scenario, resolved: bool) -> Draft:
+    a = s.active
+    jace, spell = s.put(a, JACE), s.hold(a, SLOW_CREATURE)
+    count = s.one_of(2, 5, 9, 10, 11)
+    s.counters(jace, "loyalty", count)
+    s.bystanders()
+    s.cast(spell)
+    if resolved:
+        s.resolve()
+    plus, last = (s.ask("activate", jace, ability=each) for each in (1, 3))
+    prompt = (
+        f"{a}’s {jace} has {count} loyalty, and hasn’t been used this turn. It is {a.their} main"
+        f" phase. {s.story} {a} has priority. Which of these are true?"
+    )
+    now = "main-phase-is-enough"
+    return select(
+        prompt,
+        plus,
+        says(f"{a} may activate the +2 ability now.", plus(Verdict.LEGAL), belief=now),
+        says(
+            f"{a} may activate the −10 ability now.",
+            last(Verdict.LEGAL),
+            belief="loyalty-can-go-negative" if count < 10 else now,
+        ),
+        says(f"{a} may activate no loyalty ability now.", plus(Verdict.ILLEGAL), belief=now),
+    )
+
+
+@concept("a-sudden-shock", "Abilities in response", Reason.SPLIT_SECOND)
+def split_second(s: Scenario, sudden: bool) -> Draft:
+    a, n = s.players
+    shade = s.put(n, PUMPS_ITSELF)
+    beliefs = dict.fromkeys((shade, s.put(n, PINGER)), "split-second-stops-only-spells")
+    for kind in (MANA_CREATURE, MANA_ROCK):
+        beliefs[s.put(n, kind)] = "split-second-stops-everything"
+    spell = s.hold(a, SPLIT_SECOND if sudden else ORDINARY)
+    s.cast(spell, shade)
+    s.write(a, "pass")
+    prompt = (
+        f"{s.story} {n} gets priority, has mana to spare, and controls nothing new. Tap every"
+        f" permanent whose ability {n.they} may activate now."
+    )
+    return tap_legal(s, "activate", prompt, beliefs)
+
+
+@concept("the-law-comes-down", "One spell a turn", Reason.CANT_CAST)
+def one_spell(s: Scenario, cast_now: bool) -> Draft:
+    a, n = s.players
+    law = s.hold(a, ONE_SPELL) if cast_now else s.put(a, ONE_SPELL)
+    own, theirs, land = s.hold(a, INSTANT), s.hold(n, INSTANT), s.hold(a, LAND)
+    pinger = s.put(a, PINGER)
+    if cast_now:
+        s.play(law)
+    else:
+        s.tell(f"{a} has controlled {law} since last turn.")
+    prompt = (
+        f"It is {a}’s main phase. {s.story} Nothing else has happened this turn, and both have mana"
+        " to spare. Which of these would be legal as the next thing that anyone does?"
+    )
+    asked = s.ask("cast", own)
+    others = (
+        (f"{a} plays {land}.", s.ask("cast", land), "lands-are-spells"),
+        (f"{a} activates {pinger}.", s.ask("activate", pinger), "abilities-are-spells"),
+        (f"{n} casts {theirs}.", s.ask("cast", theirs), "one-spell-for-the-table"),
+    )
+    return select(
+        prompt,
+        asked,
+        says(f"{a} casts {own}.", asked(Verdict.LEGAL), belief="limit-starts-on-arrival"),
+        *(says(text, each(Verdict.LEGAL), belief=belief) for text, each, belief in others),
+        deciding=[law, own],
+    )
+
+
+@concept("gaddock-teeg-presides", "Mana value and what is paid", Reason.CANT_CAST)
+def mana_value(s: Scenario, small: bool) -> Draft:
+    a, n = s.players
+    teeg, reducer = s.put(n, TEEG), s.put(a, REDUCER)
+    value = 3 if small else 4
+    beliefs = {
+        s.hold(a, SLOW_CREATURE, where=lambda card: card.mana_value > 3): "prohibition-is-misread",
+        s.hold(a, INSTANT, where=lambda card: card.mana_value < 3): "prohibition-is-misread",
+        s.hold(a, SORCERY, where=lambda c: c.mana_value == value): "mana-value-is-what-you-pay",
+    }
+    prompt = (
+        f"{n} controls {teeg}, and {a} controls {reducer}. It is {a}’s main phase,"
+        f" and {a.they} has plenty of mana. Tap every card in {a.their} hand that {a.they} may cast."
+    )
+    return tap_legal(s, "cast", prompt, beliefs)

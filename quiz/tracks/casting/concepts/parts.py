@@ -1,0 +1,29 @@
+"""Kinds of card, and ways of asking, that the casting concepts share."""
+
+from quiz.variations.cards.kinds import like, named
+from quiz.variations.drafts import Beliefs, Draft, tap
+from quiz.variations.scenarios import Object, Scenario
+from rules.ruling import Verdict
+from rules.state.wording import listed
+
+LAND = named("Plains", "Island", "Swamp", "Mountain", "Forest")
+FLASH = like("Ashcoat Bear", "Ambush Viper")
+SLOW_CREATURE = like("Grizzly Bears")
+SORCERY = like("Divination", "Lava Axe", "Mind Rot", "Tome Scour", "Day of Judgment")
+INSTANT = like("Shock", "Giant Growth", "Murder", "Unsummon")
+TAX = like("Thalia, Guardian of Thraben", "Glowrider", "Vryn Wingmare", "Thorn of Amethyst")
+REDUCER = like("Goblin Electromancer", "Mocking Sprite")
+PINGER = like("Prodigal Pyromancer")
+MANA_ROCK = like("Sol Ring")
+MANA_CREATURE = like("Llanowar Elves")
+PUMPS_ITSELF = like("Frozen Shade", "Shivan Dragon")
+
+
+def names(*objects: Object) -> str:
+    return listed(map(str, objects))
+
+
+def tap_legal(s: Scenario, ask: str, prompt: str, beliefs: Beliefs) -> Draft:
+    """Every card that may be cast, or every permanent that may be activated."""
+    asked = s.ask(ask, "each")
+    return tap(prompt, asked, asked(Verdict.LEGAL), beliefs, deciding=list(beliefs))
