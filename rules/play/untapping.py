@@ -141,8 +141,11 @@ def _untap(play: Play) -> None:
     for effect in play.game.in_force:
         match effect.rule:
             case Must(Does(Action.UNTAP_IN_UNTAP_STEP) as event):
-                others = (it for it in tapped if it not in untapping)
-                untapping += [it for it in others if _applies(effect, event, it, play)]
+                rest = (it for it in tapped if it not in untapping)
+                untapping += [it for it in rest if _applies(effect, event, it, play)]
+    if others := [it.id for it in tapped if it.controller != player.id and it not in untapping]:
+        text = f"It is {player.id}'s untap step, so other players' permanents stay tapped."
+        play.say(Reason.UNTAP_STEP, text, *others)
     if untapping:
         text = f"{player.id}'s permanents untap all at once, and nobody gets priority."
         play.say(Reason.UNTAP_STEP, text, player.id)

@@ -161,10 +161,15 @@ def _over_the_limit(cant: Cant, effect: InForce, attempt: Attempt) -> tuple[Trut
     return over, f"{player} has cast {wording.listed(it.label for it, _ in own)} this turn"
 
 
-def prohibitions(attempt: Attempt) -> Iterator[Step]:
+def prohibitions(attempt: Attempt) -> list[Step]:
     """CR 101.2: a "can't" beats any permission."""
+    reason = Reason.CANT_ACTIVATE if attempt.ability else Reason.CANT_CAST
+    text = f"No effect forbids {attempt.player.id} to {_VERBS[attempt.action]} {attempt.label}."
+    return list(_prohibitions(attempt, reason)) or [Step(reason, True, text, attempt.ids)]
+
+
+def _prohibitions(attempt: Attempt, general: Reason) -> Iterator[Step]:
     player, verb, label = attempt.player.id, _VERBS[attempt.action], attempt.label
-    general = Reason.CANT_ACTIVATE if attempt.ability else Reason.CANT_CAST
     for cant, effect, forbids in attempt.under(Cant):
         reason = Reason.SPLIT_SECOND if effect.keyword == "split second" else general
         ids, fact = (*attempt.ids, effect.scope.source.id), ""

@@ -78,7 +78,7 @@ def loyalty(s: Scenario, resolved: bool) -> Draft:
     )
 
 
-@concept("a-sudden-shock", "Abilities in response", Reason.SPLIT_SECOND)
+@concept("a-sudden-shock", "Abilities in response", Reason.SPLIT_SECOND, Reason.CANT_ACTIVATE)
 def split_second(s: Scenario, sudden: bool) -> Draft:
     a, n = s.players
     shade = s.put(n, PUMPS_ITSELF)
@@ -136,6 +136,7 @@ def mana_value(s: Scenario, small: bool) -> Draft:
     }
     prompt = (
         f"{n} controls {teeg}, and {a} controls {reducer}. It is {a}’s main phase,"
-        f" and {a.they} has plenty of mana. Tap every card in {a.their} hand that {a.they} may cast."
+        f" and {a.they} has plenty of mana. Tap every card in {a.their} hand that {a.they} may"
+        " cast."
     )
     return tap_legal(s, "cast", prompt, beliefs)

@@ -13,7 +13,7 @@ KICKER = like("Burst Lightning", "Shivan Fire", "Might of Murasa")
 FLASHBACK = like("Think Twice", "Firebolt", "Geistflame")
 WITH_X = named("Blaze", "Heat Ray", "Mind Spring", "Volcanic Geyser", "Death Wind")
 TRINISPHERE = named("Trinisphere")
-_CHANGES = (Reason.COST_INCREASE, Reason.COST_REDUCTION, Reason.GENERIC_ONLY)
+_CHANGES = (Reason.COST_INCREASE, Reason.COST_REDUCTION, Reason.GENERIC_ONLY, Reason.TOTAL_COST)
 
 
 def _printed(s: Scenario, it: Object, x: int = 0) -> Mana:

@@ -26,4 +26,5 @@ def names(*objects: Object) -> str:
 def tap_legal(s: Scenario, ask: str, prompt: str, beliefs: Beliefs) -> Draft:
     """Every card that may be cast, or every permanent that may be activated."""
     asked = s.ask(ask, "each")
-    return tap(prompt, asked, asked(Verdict.LEGAL), beliefs, deciding=list(beliefs))
+    title = f"{s.active}’s hand" if ask == "cast" else "Abilities at the ready"
+    return tap(prompt, asked, asked(Verdict.LEGAL), beliefs, deciding=list(beliefs), title=title)

@@ -23,11 +23,11 @@ AZUSA, EXPLORATION = named("Azusa, Lost but Seeking"), like("Exploration")
 BOUNCE, GROWTH = like("Unsummon"), like("Giant Growth")
 
 
-def _hand(s: Scenario, too_soon: str) -> dict[object, str]:
+def _hand(s: Scenario, too_soon: str, no_instants: str) -> dict[object, str]:
     a = s.active
     s.put(s.nonactive)
     return {
-        s.hold(a, INSTANT): "cant-respond-to-yourself",
+        s.hold(a, INSTANT): no_instants,
         s.hold(a, FLASH): "flash-is-overlooked",
         s.hold(a, SORCERY): too_soon,
         s.hold(a, SLOW_CREATURE): too_soon,
@@ -45,13 +45,15 @@ def by_step(s: Scenario, main: bool) -> Draft:
         f" of mana, and has played no land this turn. Tap every card in {a.their} hand that"
         f" {a.they} may cast or play now."
     )
-    return tap_legal(s, "cast", prompt, _hand(s, "own-turn-is-enough"))
+    return tap_legal(
+        s, "cast", prompt, _hand(s, "own-turn-is-enough", "instants-need-a-main-phase")
+    )
 
 
 @concept("holding-priority", "After casting a spell", *_TIMING)
 def by_stack(s: Scenario, waiting: bool) -> Draft:
     a = s.active
-    beliefs = _hand(s, "main-phase-is-enough")
+    beliefs = _hand(s, "main-phase-is-enough", "cant-respond-to-yourself")
     s.cast(s.hold(a, SLOW_CREATURE))
     if not waiting:
         s.resolve()
@@ -80,7 +82,12 @@ def untapping(s: Scenario, on_theirs: bool) -> Draft:
     return tap(prompt, asked, "tapped", beliefs, deciding=[aura, theirs, other])
 
 
-@concept("bears-at-the-end-of-the-turn", "How long a boost lasts", Reason.DAMAGE_WEARS_OFF)
+@concept(
+    "bears-at-the-end-of-the-turn",
+    "How long a boost lasts",
+    Reason.STEP_BEGINS,
+    Reason.DAMAGE_WEARS_OFF,
+)
 def cleanup(s: Scenario, end_step: bool) -> Draft:
     a, n = s.players
     s.step = "postcombat-main"
@@ -106,8 +113,8 @@ def land_plays(s: Scenario, stays: bool) -> Draft:
     s.play(bounce, bystander if stays else azusa)
     s.play(more)
     prompt = f"{s.story} How many more lands may {a} play this turn?"
-    wrong = {"extra-lands-dont-add-up": 3 - played} if stays else {}
-    wrong |= {} if stays else {"land-plays-outlast-their-source": 4 - played}
-    wrong |= {"new-source-new-land-plays": 1}
+    wrong = {"land-plays-outlast-their-source": 4 - played, "new-source-new-land-plays": 1}
+    if stays:
+        wrong = {"extra-lands-dont-add-up": 3 - played}
     deciding = [azusa, more, bounce, bystander]
     return number(prompt, s.ask("cast", lands[0]), "land_plays", wrong, deciding=deciding)
