@@ -142,7 +142,9 @@ class Attempt:
                 case terms.ChosenTrait("name"):
                     return f"its name is {self.label}"
                 case terms.Related(Relation.CONTROLLER):
-                    return f"{self.player.id} would control the {'ability' if self.ability else 'spell'}"
+                    return (
+                        f"it would be {self.player.id}'s {'ability' if self.ability else 'spell'}"
+                    )
                 case terms.Trait() | terms.Compare(terms.Stat(of=None)) if not self.ability:
                     return wording.why_not(part, self.it, scope)
         return ""

@@ -92,7 +92,7 @@ def split_second(s: Scenario, sudden: bool) -> Draft:
         f"{s.story} {n} gets priority, has mana to spare, and controls nothing new. Tap every"
         f" permanent whose ability {n.they} may activate now."
     )
-    return tap_legal(s, "activate", prompt, beliefs)
+    return tap_legal(s, "activate", prompt, beliefs, spell)
 
 
 @concept("the-law-comes-down", "One spell a turn", Reason.CANT_CAST)

@@ -2,6 +2,7 @@
 
 from quiz.tracks.casting.concepts.parts import INSTANT, REDUCER, TAX, names
 from quiz.variations.cards.kinds import like, named
+from quiz.variations.cards.profiles import Use
 from quiz.variations.drafts import TWIN, Draft, Without, Wrong, concept, cost
 from quiz.variations.scenarios import Object, Scenario
 from rules.abilities.game_rules import AdditionalCost, Can, CostChange
@@ -11,7 +12,15 @@ from rules.reasons import Reason
 
 KICKER = like("Burst Lightning", "Shivan Fire", "Might of Murasa")
 FLASHBACK = like("Think Twice", "Firebolt", "Geistflame")
-WITH_X = named("Blaze", "Heat Ray", "Mind Spring", "Volcanic Geyser", "Death Wind")
+WITH_X = named(
+    "Blaze",
+    "Heat Ray",
+    "Mind Spring",
+    "Volcanic Geyser",
+    "Death Wind",
+    "Stream of Life",
+    "Braingeyser",
+)
 TRINISPHERE = named("Trinisphere")
 _CHANGES = (Reason.COST_INCREASE, Reason.COST_REDUCTION, Reason.GENERIC_ONLY, Reason.TOTAL_COST)
 
@@ -35,7 +44,7 @@ def _pays(s: Scenario, spell: Object, how: str, wrong: Wrong, **fields: object) 
 @concept("an-electromancer-at-work", "What a reduction takes off", *_CHANGES)
 def generic_only(s: Scenario, own: bool) -> Draft:
     a, n = s.players
-    spell = s.hold(a, INSTANT, where=lambda card: 1 < card.mana_value < 4)
+    spell = s.hold(a, (Use.AT_CREATURE, Use.INSTANT), where=lambda card: 1 < card.mana_value < 4)
     first, second = (s.put(a if own else n, REDUCER), s.put(a if own else n, REDUCER))
     mana = _printed(s, spell)
     left = max(mana.amount - _by(s, first).amount - _by(s, second).amount, 0)

@@ -23,8 +23,10 @@ def names(*objects: Object) -> str:
     return listed(map(str, objects))
 
 
-def tap_legal(s: Scenario, ask: str, prompt: str, beliefs: Beliefs) -> Draft:
+def tap_legal(s: Scenario, ask: str, prompt: str, beliefs: Beliefs, *also: Object) -> Draft:
     """Every card that may be cast, or every permanent that may be activated."""
     asked = s.ask(ask, "each")
     title = f"{s.active}’s hand" if ask == "cast" else "Abilities at the ready"
-    return tap(prompt, asked, asked(Verdict.LEGAL), beliefs, deciding=list(beliefs), title=title)
+    return tap(
+        prompt, asked, asked(Verdict.LEGAL), beliefs, deciding=[*beliefs, *also], title=title
+    )
