@@ -216,6 +216,27 @@ class Reason(StrEnum):
     DAMAGE_WEARS_OFF = "damage-wears-off", "514.2"
     ANOTHER_CLEANUP = "another-cleanup", "514.3a"
 
+    # Triggered abilities.
+    TRIGGERS = "triggers", "603.2"
+    NOT_ITS_EVENT = "not-its-event", "603.2"
+    TRIGGER_LIMITED = "trigger-limited", "603.2"
+    STEP_TRIGGER = "step-trigger", "603.2b"
+    ONCE_PER_EVENT = "once-per-event", "603.2c"
+    TRIGGERS_AGAIN = "triggers-again", "603.2d"
+    TRIGGER_STOPPED = "trigger-stopped", "101.2"
+    TRIGGER_STACKED = "trigger-stacked", "603.3"
+    TRIGGER_CONTROLLER = "trigger-controller", "603.3a"
+    TRIGGER_ORDER = "trigger-order", "603.3b"
+    TRIGGER_MODES = "trigger-modes", "603.3c"
+    INTERVENING_IF = "intervening-if", "603.4"
+    ENTERS_TRIGGER = "enters-trigger", "603.6a"
+    LEAVES_TRIGGER = "leaves-trigger", "603.6c"
+    STATE_TRIGGER = "state-trigger", "603.8"
+    TRIGGER_LOST = "trigger-lost", "603.10"
+    LOOKS_BACK = "looks-back", "603.10a"
+    DIES = "dies", "700.4"
+    CHAPTER_TRIGGER = "chapter-trigger", "714.2b"
+
     # Ward.
     WARD = "ward", "702.21a"
     CANT_BE_COUNTERED = "cant-be-countered", "101.2"

@@ -69,3 +69,7 @@ class Trigger(Value, frozen=True):
     # Of a delayed trigger (CR 603.7b).
     repeats: bool = False
     this_turn: bool = False
+
+    @property
+    def has_condition(self) -> bool:
+        return self.intervening != ANYTHING

@@ -11,9 +11,11 @@ from rules.game.position import Zone
 
 
 def is_mana_ability(ability: Stackable) -> bool:
-    """CR 605.1a."""
+    """CR 605.1a, b."""
     adds = any(isinstance(each, AddMana) for each in steps_in(ability.main.steps))
-    return adds and ability.kind == "activated" and not ability.main.requirements
+    kinds = ability.trigger.events if ability.trigger else ()
+    of_mana = any(isinstance(each, Does) and each.action is Action.TAP_FOR_MANA for each in kinds)
+    return adds and (ability.kind == "activated" or of_mana) and not ability.main.requirements
 
 
 def stated_zones(ability: Stackable) -> set[Zone]:

@@ -202,7 +202,12 @@ class TriggersAgain(Value, frozen=True):
     """CR 603.2d."""
 
     source: Test
-    cause: Event | None = None
+    causes: tuple[Event, ...] = ()  # any one of them; with none, whatever it triggers on
+
+
+class CantTrigger(Value, frozen=True):
+    source: Test
+    causes: tuple[Event, ...]
 
 
 class DeckRule(Term):
@@ -238,6 +243,7 @@ Rule: TypeAlias = (
     | CounterLimit
     | SpecialAction
     | TriggersAgain
+    | CantTrigger
     | DeckRule
 )
 

@@ -238,6 +238,7 @@ class Later(Value, frozen=True):
 
     trigger: Trigger
     steps: tuple[Instruction, ...]
+    words: str = ""  # the sentence that sets it up
 
 
 Instruction: TypeAlias = (

@@ -11,7 +11,7 @@ from rules.abilities.terms import ANYTHING, Aspect, Circumstance, Count, Not, Re
 from rules.abilities.value import swapped
 
 
-def _branches(step: Instruction) -> list[tuple[Steps, Test]]:
+def branches(step: Instruction) -> list[tuple[Steps, Test]]:
     """The instructions inside one, each lot with what must be so for it to be followed."""
     match step:
         case If(condition, then, otherwise):
@@ -31,7 +31,7 @@ def steps_in(steps: Steps) -> Iterator[Instruction]:
     """Each instruction, and then those inside it. Granted abilities are left closed."""
     for step in steps:
         yield step
-        for inner, _ in _branches(step):
+        for inner, _ in branches(step):
             yield from steps_in(inner)
 
 
@@ -40,7 +40,7 @@ def effects_in(steps: Steps, given: Test = ANYTHING) -> Iterator[Effect]:
     for step in steps:
         if isinstance(step, Effect):
             yield step if given is ANYTHING else step.but(condition=every(given, step.condition))
-        for inner, condition in _branches(step):
+        for inner, condition in branches(step):
             found = effects_in(inner, every(given, condition))
             yield from (_repeated(e, step) for e in found) if isinstance(step, Repeat) else found
 

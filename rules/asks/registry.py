@@ -14,6 +14,7 @@ from rules.asks import (
     outcome,
     resolution,
     targeted,
+    triggers,
     ward,
 )
 from rules.asks.ask import Ask
@@ -29,6 +30,7 @@ ASKS: Mapping[str, Ask] = {
         ward.ASK,
         change.ASK,
         characteristics.ASK,
+        triggers.ASK,
         outcome.ASK,
         declaring.ATTACK,
         declaring.BLOCK,

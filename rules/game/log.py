@@ -1,7 +1,9 @@
 """What has happened in a game, and which of it happened at once."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.game import events as e
@@ -10,6 +12,7 @@ from rules.game.position import Kind, Logged, Position, Zone
 # Whatever had triggered before one of these has been put on the stack, or has been left out.
 _FRESH_STARTS = (e.GetPriority, e.Pass, e.Cast, e.PlayLand, e.Resolve, e.BeginStep, e.BeginTurn)
 _OF_ENTERING = (e.ChangeCounters, e.Attach, e.GainControl, e.BecomeCopy, e.Choose)
+_TIME = attrgetter("time")
 _ALWAYS_TOGETHER = (e.Attack, e.Block)  # CR 508.1, 509.1
 
 
@@ -33,10 +36,22 @@ def since(position: Position, time: int) -> list[Logged]:
     return list(takewhile(lambda each: each.time > time, position.log))[::-1]
 
 
-def unwatched(position: Position) -> int:
-    """The time after which events may have triggered abilities that still wait (CR 603.3)."""
-    start = next((each for each in position.log if isinstance(each.event, _FRESH_STARTS)), None)
-    return (start.batch or start.time) - 1 if start else 0
+def unwatched(position: Position, whole: bool = False) -> int:
+    """The time after which events may have triggered abilities that still wait (CR 603.3).
+
+    `whole`: go back past a spell cast during a resolution, and past the start of an upkeep.
+    """
+    for each in position.log:
+        if isinstance(each.event, _FRESH_STARTS) and not (whole and _gives_no_priority(each)):
+            return (each.batch or each.time) - 1
+    return 0
+
+
+def _gives_no_priority(entry: Logged) -> bool:
+    before = entry.before
+    if isinstance(entry.event, e.Cast | e.PlayLand):
+        return any(before.objects[id_].resolving for id_ in before.stack)
+    return isinstance(entry.event, e.BeginStep) and before.step == "untap"  # CR 502.4
 
 
 def is_introduction(event: e.Event) -> bool:
@@ -52,13 +67,14 @@ def batches(position: Position, time: int) -> Iterator[Batch]:
     arrivals: set[str] = set()
     moved: set[str] = set()
     after = None  # the run, if only introductions have followed it
-    for entry in since(position, time):
+    entries = since(position, time)
+    for entry in entries:
         event = entry.event
         if is_introduction(event):
             after = after or entry.before
             continue
         if run and not _at_once(run[0], entry, arrivals, moved):
-            yield Batch(tuple(run), after or entry.before)
+            yield Batch(tuple(run), _announced(run[0], entries, position) or after or entry.before)
             run, arrivals, moved = [], set(), set()
         after = None
         run.append(entry)
@@ -68,6 +84,25 @@ def batches(position: Position, time: int) -> Iterator[Batch]:
                 arrivals.add(event.id)
     if run:
         yield Batch(tuple(run), after or position)
+
+
+def _announced(first: Logged, entries: list[Logged], end: Position) -> Position | None:
+    """CR 601.2i: a spell is cast only once its choices are made and its costs are paid."""
+    event = first.event
+    copied = isinstance(event, e.Create) and event.zone is Zone.STACK
+    activated = isinstance(event, e.CreateAbility) and event.kind in ("activated", "loyalty")
+    if not (copied or activated or isinstance(event, e.Cast | e.CopyAbility)):
+        return None
+    id_, last = getattr(event, "id", ""), None
+    for index in range(bisect_right(entries, first.time, key=_TIME), len(entries)):
+        later = entries[index].event
+        mana = isinstance(later, e.CreateAbility) and later.kind == "mana"
+        if isinstance(later, (*_FRESH_STARTS, e.CreateAbility, e.CopyAbility)) and not mana:
+            break
+        chosen = isinstance(later, e.Choose | e.ChooseTarget) and later.id == id_
+        if chosen or _why(later) == ("cost", id_):
+            last = index + 1
+    return None if last is None else entries[last].before if last < len(entries) else end
 
 
 def _route(entry: Logged) -> tuple[Zone | None, Zone | None]:
@@ -89,6 +124,8 @@ def _at_once(first: Logged, entry: Logged, arrivals: set[str], moved: set[str]) 
     if first.batch is not None or entry.batch is not None:
         return first.batch == entry.batch
     event, why = entry.event, _why(entry.event)
+    if first.event == e.BeginStep("declare-blockers"):
+        return isinstance(event, e.Block)
     if isinstance(first.event, _ALWAYS_TOGETHER):
         return type(event) is type(first.event) or why == ("rule", "declare-attackers")
     if e.COMBAT_DAMAGE[:2] in (why, _why(first.event)):

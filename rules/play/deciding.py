@@ -1,7 +1,7 @@
 """The players' decisions. Each takes the next answer, unless it has only one that is legal."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rules.play.outcome import Answer, Asking, Decision, StopError, forbidden
 from rules.reasons import Reason
@@ -21,15 +21,22 @@ class Answers:
             raise _refused(decision, answer, "true or false")
         return answer
 
-    def word(self, player: str, text: str, rule: Reason, words: Sequence[str]) -> str:
-        """With no `words`, any will do."""
+    def word(
+        self,
+        player: str,
+        text: str,
+        rule: Reason,
+        words: Sequence[str],
+        key: Callable[[str], str] = str.casefold,
+    ) -> str:
+        """With no `words`, any will do. Those with the same `key` are the same."""
         if len(words) == 1:
             return words[0]
         decision = Decision(player, text, tuple(words), Asking.WORD, rule)
         answer = self._next(decision)
         if isinstance(answer, str) and answer.strip():
             for word in words or (answer,):
-                if word.casefold() == answer.casefold():
+                if key(word) == key(answer):
                     return word
         raise _refused(decision, answer, "one of the options" if words else "a word")
 
@@ -64,6 +71,19 @@ class Answers:
             and least <= len(answer) == len(set(answer)) <= most
             and set(answer) <= set(ids)
         ):
+            raise _refused(decision, answer, f"a list of {count} of {_some_of(ids)}")
+        return answer
+
+    def targets(
+        self, player: str, text: str, rule: Reason, ids: Sequence[str], least: int, most: int
+    ) -> tuple[str, ...]:
+        """Their order matters, and one may come twice (CR 115.3)."""
+        decision = Decision(player, text, tuple(ids), Asking.PICK, rule, least, most)
+        answer = self._next(decision)
+        if not (
+            isinstance(answer, tuple) and least <= len(answer) <= most and set(answer) <= set(ids)
+        ):
+            count = str(most) if least == most else f"{least} to {most}"
             raise _refused(decision, answer, f"a list of {count} of {_some_of(ids)}")
         return answer
 

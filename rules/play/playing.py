@@ -59,6 +59,7 @@ class Play:
         self.deathtouched = frozenset[Ref]()  # since then (CR 704.5h)
         self.replaced = frozenset[tuple[object, ...]]()  # the effects that led to this (CR 614.5)
         self.nesting = 0  # how many of their instructions are being followed
+        self.watched = 0  # what nearly triggered up to this time has been told
 
     @classmethod
     def of(cls, game: Game, answers: Sequence[Answer] = ()) -> Play:

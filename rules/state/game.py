@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
+from typing import TYPE_CHECKING
 
 from rules.abilities.continuous import Duration
 from rules.abilities.terms import Aspect
@@ -27,7 +28,15 @@ from rules.state.copiable import copiable
 from rules.state.entity import Copiable, Entity
 from rules.state.layers import Active, Layering, Observer
 from rules.state.rule_effects import InForce
+from rules.state.triggers import watching
 from rules.truth import Doubt
+
+if TYPE_CHECKING:
+    from rules.state.triggers.delayed import Delayed
+    from rules.state.triggers.firing import Check
+    from rules.state.triggers.moments import Moment
+    from rules.state.triggers.seeing import Heading
+    from rules.state.triggers.waiting import Stacked
 
 
 @dataclass(slots=True)
@@ -44,6 +53,11 @@ class History:
     # By when a resolution began: how long its effects on the rules may last, and those effects.
     rule_durations: dict[int, frozenset[Duration]] = field(default_factory=dict)
     rules_made: dict[int, tuple[InForce, ...]] = field(default_factory=dict)
+    # What has triggered: on each event, by each resolution for later, and for each ability's line.
+    moments: dict[tuple[int, int, int], Moment] = field(default_factory=dict)
+    checks: dict[tuple[int, int, int], tuple[Check, ...]] = field(default_factory=dict)
+    delayed: dict[int, tuple[Delayed, ...]] = field(default_factory=dict)
+    stacked: dict[int, Stacked | None] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
 
     def branch(self) -> History:
@@ -173,6 +187,14 @@ class Game:
     @cached_property
     def in_force(self) -> tuple[InForce, ...]:
         return rule_effects.in_force(self)
+
+    @cached_property
+    def watchers(self) -> dict[Heading | None, list[watching.Watcher]]:
+        return watching.index(self)
+
+    @cached_property
+    def trigger_rules(self) -> tuple[InForce, ...]:
+        return watching.rules_on_triggering(self)
 
     @cached_property
     def attached(self) -> dict[Ref, list[Entity]]:

@@ -1,15 +1,12 @@
 """What a record shows to have happened this turn: the spells cast, and the damage dealt."""
 
-from collections.abc import Iterator
-
 from rules.abilities import terms
-from rules.abilities.events import Moves
 from rules.abilities.terms import Referent, Test
-from rules.game.position import GameObject, Ref, Zone
-from rules.state import matching
+from rules.game.position import Ref, Zone
+from rules.state import matching, triggering
 from rules.state.entity import Entity
 from rules.state.scope import Scope
-from rules.truth import Truth, all_of, any_of, both, negate
+from rules.truth import Truth, all_of, any_of, negate
 
 
 def casts(kind: Test, scope: Scope, since: int = 0) -> list[tuple[Entity, Truth]]:
@@ -26,33 +23,6 @@ def casts(kind: Test, scope: Scope, since: int = 0) -> list[tuple[Entity, Truth]
     )
     known = filter(None, (game.last_known(ref) for _, ref in spells))
     return [(it, fit) for it in known if (fit := matching.fits(kind, it, scope)) is not False]
-
-
-def _zone_changes(scope: Scope) -> Iterator[tuple[GameObject, GameObject]]:
-    """Each of this turn, as the object before and the object after."""
-    position = scope.game.position
-    scope.game.budget.spend(len(position.endings))
-    for ref, then in position.endings.items():
-        seen = position.last_seen(Ref(ref.id, ref.zone_changes + 1))
-        if seen and (seen.objects[ref.id].arrived or 0) > position.turn.began:
-            yield then.objects[ref.id], seen.objects[ref.id]
-
-
-def moves(event: Moves, scope: Scope) -> Iterator[Truth]:
-    """For each of this turn's zone changes, whether it was of that kind (CR 603.10a)."""
-    for before, after in _zone_changes(scope):
-        if before.zone is event.origin and event.to in (None, after.zone):
-            it = scope.game.last_known(before.ref)
-            yield it is not None and matching.fits(event.what, it, scope)
-
-
-def draws(who: Test, scope: Scope) -> Iterator[Truth]:
-    """For each card that went from a library to a hand this turn, whether such a player drew it."""
-    for before, after in _zone_changes(scope):
-        player = scope.game.entities.get(after.owner or "")
-        if player and (before.zone, after.zone) == (Zone.LIBRARY, Zone.HAND):
-            drawn = scope.unrecorded(f"whether {after.id} was drawn")
-            yield both(matching.fits(who, player, scope), drawn)
 
 
 def is_next(test: terms.NextSpell, it: Entity, scope: Scope) -> Truth:
@@ -101,6 +71,8 @@ def was_damaged(test: terms.DamagedPlayer, it: Entity, scope: Scope) -> Truth:
     players = scope.game.players
     if not it.is_player or (test.opponent and len(players) <= 2):
         return matching.fits(Referent.OPPONENT, it, scope)
+    if (known := triggering.is_its_player(it, scope)) is not None:
+        return known
     hit = terms.Damage(test.by, dealt=False)
     hurt = [each for each in players if damage(hit, each, scope) is not False]
     if hurt == [it] or (hurt and it not in hurt):

@@ -127,6 +127,14 @@ def quoted(obj: GameObject, source: Entity) -> list[Stackable]:
     return found if targeted else _of_kind(_with_delayed(found), obj.ability_kind)
 
 
+def says(obj: GameObject, ability: Stackable, source: Entity) -> bool:
+    """Whether the record's words for an ability or an effect are that one's, or a part of them."""
+    if obj.text == plain.worded(ability.words, next(iter(source.base.names), None)):
+        return True
+    key, own = _key(_stated_text(obj, source)), _key(ability.words)
+    return bool(key) and (key == own or (len(key) > 8 and key in own))
+
+
 def wordings(obj: GameObject, source: Entity) -> list[str]:
     return [obj.text] if obj.text else [each.words for each in own(obj, source)]
 

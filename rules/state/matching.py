@@ -37,6 +37,8 @@ def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
             candidates = ((scope.each if part is Referent.EACH else scope.bearer) or scope.source,)
         elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
             candidates = scope.chosen[part.index]
+        elif isinstance(part, terms.Triggering):
+            candidates = [it for it, _ in triggering.candidates(part, scope)]
         elif isinstance(part, terms.These):
             candidates = list(filter(None, map(scope.game.last_known, part.refs)))
     scope.game.budget.spend(len(candidates))
@@ -216,7 +218,17 @@ def _the_opponent(it: Entity, scope: Scope) -> Truth:
     opponent = it.is_player and negate(_you(it, scope))
     if len(scope.game.players) <= 2:
         return opponent
-    return both(opponent, scope.unrecorded("which opponent is meant"))
+    return both(opponent, _event_player(it, scope, "which opponent is meant"))
+
+
+def _event_player(it: Entity, scope: Scope, what: str = "which player is meant") -> Truth:
+    known = it.is_player and triggering.is_its_player(it, scope)
+    return scope.unrecorded(what) if known is None else known
+
+
+def _this_way(test: terms.ThisWay, it: Entity, scope: Scope) -> Truth:
+    known = triggering.this_way(test, it, scope)
+    return _some_object(it, scope) if known is None else known
 
 
 def _active(it: Entity, scope: Scope) -> Truth:
@@ -284,7 +296,7 @@ _REFERENTS: dict[Referent, Callable[[Entity, Scope], Truth]] = {
     Referent.ACTIVE: _active,
     Referent.CHOSEN: _chosen,
     Referent.ACTOR: _some_player,
-    Referent.EVENT_PLAYER: _some_player,
+    Referent.EVENT_PLAYER: _event_player,
     Referent.THE_REST: _some_object,
     Referent.THIS_ABILITY: _some_object,
     Referent.THE_MANA: lambda it, scope: False,
@@ -354,16 +366,14 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.NextSpell: lambda test, it, scope: happenings.is_next(test, it, scope),
     terms.Damage: lambda test, it, scope: happenings.damage(test, it, scope),
     terms.DamagedPlayer: lambda test, it, scope: happenings.was_damaged(test, it, scope),
-    terms.TriggeringPlayer: lambda test, it, scope: triggering.is_triggering_player(
-        test, it, scope
-    ),
+    terms.TriggeringPlayer: lambda test, it, scope: triggering.is_triggering_player(it, scope),
     terms.Itself: _itself,
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,
     terms.Designation: lambda test, it, scope: scope.unrecorded(f"what is {test.value}"),
     terms.Circumstance: _circumstance,
-    terms.ThisWay: lambda test, it, scope: _some_object(it, scope),
+    terms.ThisWay: _this_way,
     terms.Remembered: _remembered,
     terms.During: _during,
     terms.ManaSpent: lambda test, it, scope: scope.unrecorded("which mana was spent"),

@@ -9,11 +9,11 @@ from math import inf
 
 from rules.abilities import terms
 from rules.abilities.actions import Action
-from rules.abilities.events import Does, Moves
+from rules.abilities.events import Does
 from rules.abilities.terms import Amount, Aspect, Measure
 from rules.cards import COLORS, mana_value
 from rules.game.position import Zone
-from rules.state import happenings, matching, values
+from rules.state import happenings, matching, triggering, values
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.state.values import Span, Value
@@ -76,19 +76,16 @@ def value(amount: Amount, it: Entity, scope: Scope) -> Value | None:
         case terms.Times(Does(Action.CAST, who, what, nth=None), False, "this turn"):
             caster = terms.Related(terms.Relation.CONTROLLER, who or terms.ANYTHING)
             return value(terms.Casts(terms.every(caster, what or terms.ANYTHING)), it, scope)
-        case terms.Times(Moves(_, Zone.BATTLEFIELD) as event, False, "this turn") if (
-            scope.game.history.complete
-        ):
-            return _total([(1, truth) for truth in happenings.moves(event, scope)])
-        case terms.Times(Does(Action.DRAW, who), _, "this turn") if scope.game.history.complete:
-            return _total([(1, truth) for truth in happenings.draws(who or terms.ANYTHING, scope)])
         case terms.Times():
-            return Span(scope.unrecorded("how often what it counts has happened"), 0)
+            from rules.state.triggers import moments  # which is built on this module
+
+            return moments.times(amount, scope)
         case terms.TimesPaid(cost):
             paid = matching.fits(terms.Paid(cost), it, scope) is not False
             return Span(scope.unrecorded(f"how often its {cost} cost was paid"), 0) if paid else 0
-        case terms.ThatMuch():
-            return Span(scope.unrecorded("how many that is"), 0)
+        case terms.ThatMuch(action):
+            much = triggering.that_much(action, scope)
+            return Span(scope.unrecorded("how many that is"), 0) if much is None else much
         case terms.Unrecorded(words):
             return Span(scope.unrecorded(words), 0)
         case terms.Unread(words):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rules.abilities.actions import Action, TurnStep
-from rules.abilities.events import Begins, Chapter, Does, Event, Moves
-from rules.abilities.terms import ANYTHING, Test, Unread
-from rules.game.position import Zone
+from rules.abilities.events import Becomes, Begins, Chapter, Does, Event, Moves
+from rules.abilities.terms import ANYTHING, Designation, Test, Unread
+from rules.game.position import Ref, Zone
 from rules.state import matching, measuring, values
 from rules.state.entity import Entity
 from rules.state.scope import Scope
@@ -33,6 +33,8 @@ class Occurrence(NamedTuple):
     steps: tuple[TurnStep, ...] = ()  # that begin; `who` is the active player
     using: Entity | None = None  # the creature that a player attacks with
     certain: Truth = True
+    designation: Designation | None = None  # that `what`, or the game, gets
+    became: Ref | None = None  # the new object that a zone change makes of `what`
 
 
 def matches(kind: Event, it: Occurrence, scope: Scope) -> Truth:
@@ -46,6 +48,8 @@ def matches(kind: Event, it: Occurrence, scope: Scope) -> Truth:
             truth = _does(kind, it, scope)
         case Begins(step, whose) if step in it.steps:
             truth = _party(whose, it.who, scope) if it.who else _anyones(whose, scope)
+        case Becomes(what, designation) if designation is it.designation:
+            truth = _party(what, it.what, scope)
         case Chapter(number) if Action.PUT_COUNTERS in it.actions and it.counter == "lore":
             if it.what and it.what.ref == scope.source.ref:  # CR 714.2b
                 count = it.what.obj.count("lore")
@@ -74,6 +78,8 @@ def _does(kind: Does, it: Occurrence, scope: Scope) -> Truth:
             return False
     if kind.amount is None:
         return truth
+    if kind.action is Action.GAIN_LEVEL:
+        return both(truth, it.amount == kind.amount)
     if it.amount is None:
         return both(truth, scope.unrecorded("how much that was"))
     least = measuring.value(kind.amount, scope.source, scope) or 0

@@ -18,7 +18,7 @@ from rules.abilities.ability import Instructions, Modes, Requirement, Stackable
 from rules.abilities.continuous import Effect
 from rules.abilities.terms import EVERYWHERE, Amount, Not, Referent, every
 from rules.game.position import Choice, Kind, Target
-from rules.state import inference, matching, measuring
+from rules.state import inference, matching, measuring, triggering
 from rules.state.entity import Entity
 from rules.state.scope import Scope
 from rules.text import faces, plain
@@ -26,6 +26,7 @@ from rules.truth import Doubt, Truth
 
 if TYPE_CHECKING:
     from rules.state.game import Game
+    from rules.state.triggers.firing import Check
 
 MOST_READINGS = 200
 # Stands in for text that isn't known, so that the tests which need no text can still be run.
@@ -66,7 +67,18 @@ def scope_of(game: Game, actor: Entity, choices: tuple[Choice, ...]) -> Scope:
     source = game.source_of(actor)
     made = choices if source is actor else (*source.obj.choices, *choices)
     selves = (actor.obj.source.ref,) if actor.obj.source else ()
-    return Scope(game, source, actor.controller, made, selves, actor.obj.timestamp)
+    scope = Scope(game, source, actor.controller, made, selves, actor.obj.timestamp)
+    check = _triggering(actor, scope)
+    return triggering.scope_for(check, scope) if check else scope
+
+
+def _triggering(actor: Entity, scope: Scope) -> Check | None:
+    """Which triggering it is, in a game that is taken to show all that has happened."""
+    if actor.obj.ability_kind != "triggered" or not scope.game.history.complete:
+        return None
+    check = triggering.check_of(scope)
+    guessed = check and check.watcher.watch.unread and not check.watcher.watch.ability.main.steps
+    return None if guessed else check
 
 
 def _spell(actor: Entity, scope: Scope) -> Stackable:
@@ -96,6 +108,8 @@ def abilities(actor: Entity, scope: Scope) -> list[Stackable] | Doubt:
         if any("splice" in str(cost).lower() for cost in scope.values("cost")):
             return scope.unrecorded("the text spliced onto it")
         return [_spell(actor, scope)]
+    if check := _triggering(actor, scope):
+        return [check.watcher.watch.ability]
     if obj.text is None:
         if source.base.unknown is not None:
             return source.base.unknown
@@ -109,7 +123,7 @@ def abilities(actor: Entity, scope: Scope) -> list[Stackable] | Doubt:
     return found
 
 
-def _mode_key(words: str, scope: Scope) -> str:
+def mode_key(words: str, scope: Scope) -> str:
     name = scope.source.base.names[0] if scope.source.base.names else None
     return re.sub(r"[^a-z0-9~]", "", plain.simplify(words, name, "Legendary").lower())
 
@@ -118,8 +132,8 @@ def chosen_modes(modes: Modes, scope: Scope) -> tuple[Instructions, ...] | Doubt
     """None if the record leaves the modes out."""
     found = []
     for stated in scope.values("mode"):
-        key = _mode_key(str(stated), scope)
-        keys = [(_mode_key(option.words, scope), option) for option in modes.options]
+        key = mode_key(str(stated), scope)
+        keys = [(mode_key(option.words, scope), option) for option in modes.options]
         matches = [option for own, option in keys if own == key]
         matches = matches or [option for own, option in keys if key and (key in own or own in key)]
         if len(matches) != 1:
@@ -204,7 +218,7 @@ def plans(ability: Stackable, scope: Scope) -> Iterator[Plan]:
         yield Plan(ability, modes, tuple(found), tuple(map(scope.unread, unread)), allowed)
 
 
-def _splits(
+def splits(
     found: tuple[Slot, ...], targets: tuple[Target, ...]
 ) -> Iterator[tuple[tuple[Target, ...], ...]]:
     if not found:
@@ -215,7 +229,7 @@ def _splits(
     fewest = max(first.least, len(targets) - sum(slot.most for slot in rest))
     most = min(first.most, len(targets) - sum(slot.least for slot in rest))
     for size in range(int(min(most, len(targets))), int(fewest) - 1, -1):
-        for others in _splits(rest, targets[size:]):
+        for others in splits(rest, targets[size:]):
             yield (targets[:size], *others)
 
 
@@ -261,9 +275,9 @@ def readings(game: Game, actor: Entity, choices: tuple[Choice, ...]) -> list[Rea
     for ability in candidates:
         all_plans = list(plans(ability, scope)) or [Plan(ability, (), (), modes_allowed=False)]
         for plan in all_plans:
-            splits = list(islice(_splits(plan.slots, targets), MOST_READINGS))
-            marked = [groups for groups in splits if _amounts_agree(plan, groups)]
-            found += (bind(plan, groups, actor, scope) for groups in marked or splits)
+            ways = list(islice(splits(plan.slots, targets), MOST_READINGS))
+            marked = [groups for groups in ways if _amounts_agree(plan, groups)]
+            found += (bind(plan, groups, actor, scope) for groups in marked or ways)
         nearest = min(all_plans, key=lambda plan: abs(len(plan.slots) - len(targets)))
         miss = bind(nearest, _as_far_as_they_go(nearest, targets), actor, scope)
         misses.append(miss._replace(fits=False))

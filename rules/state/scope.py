@@ -14,6 +14,7 @@ from rules.truth import Doubt, Truth
 
 if TYPE_CHECKING:
     from rules.state.game import Game
+    from rules.state.occurrences import Occurrence
 
 
 @dataclass(slots=True)
@@ -32,6 +33,7 @@ class Scope:
     defending: str | None = None  # the defending player, for one part of a declaration
     each: Entity | None = None
     bearer: Entity | None = None
+    event: tuple[Occurrence, ...] | None = None  # that it triggers on or replaces, if in hand
     recheck: bool = False  # its targets were chosen earlier
     origin: str | None = None  # how to name what gave an ability, if not by the source
 

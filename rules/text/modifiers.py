@@ -138,8 +138,8 @@ def optional(who: Selection, steps: Steps, context: Context) -> Steps:
     match steps:
         case (If(test, inner, ()),):
             return (If(test, optional(who, inner, context)),)
-        case (Later(trigger, inner),):
-            return (Later(trigger, optional(who, inner, context)),)
+        case (Later(trigger, inner, words),):
+            return (Later(trigger, optional(who, inner, context), words),)
     found = May(who, steps)
     return (casting.permission(found) if context.static else found,)
 
@@ -312,7 +312,7 @@ def read(
         elif _copy_except(sentence):
             pass
         elif moment := cursor.attempt(events.moment, after="at"):
-            steps[-count:] = [Later(Trigger(moment), tuple(steps[-count:]))]
+            steps[-count:] = [Later(Trigger(moment), tuple(steps[-count:]), cursor.context.shown)]
         else:
             limited = len(steps)
             words = sentence.skip(subject, trailing=True)

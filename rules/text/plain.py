@@ -98,3 +98,16 @@ def readable(words: str) -> str:
     """Words of a text without the marks that stand in for names, targets and quotations."""
     marks = {"~": "this card", "@": "the target", "§": "an ability"}
     return re.sub(r"~|[@§]\d+", lambda match: marks[match[0][0]], words)
+
+
+def worded(words: str, name: str | None) -> str:
+    """An ability as a record may quote it."""
+    words = re.sub(r"[@§]\d+", lambda match: readable(match[0]), words).replace(
+        "~", name or "this card"
+    )
+    return words[:1].upper() + words[1:]
+
+
+def trigger_condition(words: str) -> str:
+    """As far as the first comma that ends a clause, to be shown."""
+    return re.split(r", (?![A-Z]|(?:\S+, )*(?:and/)?or )|\n", words, maxsplit=1)[0]

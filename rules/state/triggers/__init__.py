@@ -1,0 +1,1 @@
+"""Which abilities have triggered, and on what (CR 603)."""
