@@ -6,7 +6,7 @@ from rules.abilities.actions import Action
 from rules.abilities.outline import steps_in
 from rules.abilities.terms import Circumstance, Count, IsTarget, Referent, ThisWay, Unread
 from rules.abilities.value import parts
-from rules.play import actions, choosing, interference, keyword_actions, returning
+from rules.play import actions, choosing, interference, keyword_actions, returning, triggers
 from rules.play.outcome import StopError, not_yet, unplayed
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following, these
@@ -33,7 +33,7 @@ def follow(steps: i.Steps, now: Following) -> None:
             case i.Repeat():
                 _repeat(step, now)
             case i.Later() | Stackable():
-                pass
+                triggers.set_up(now, step)
             case Unread(words):
                 raise unplayed(now.scope.unread(words).text)
             case i.Do(action) if action in keyword_actions.OF_A_PLAYER:

@@ -17,7 +17,7 @@ from rules.play.recalling import recall
 from rules.play.selecting import Following
 from rules.reasons import Reason
 from rules.ruling import Verdict
-from rules.state import matching
+from rules.state import matching, triggering
 from rules.state.entity import Entity
 from rules.state.plans import Reading
 from rules.state.targeting.checks import still_legal
@@ -60,6 +60,7 @@ def resolve_top(play: Play) -> None:
     reading, *others = as_chosen(play.game, actor)
     plan, trigger = reading.plan, reading.plan.ability.trigger
     now = Following(play, reading.scope, e.Cause("object", actor.id), reading=reading)
+    now.moved = triggering.became(reading.scope) if trigger else {}
     if trigger and not others and not play.sure(now.holds(trigger.intervening)):
         text = f"The condition of {actor.label} no longer holds, so it does nothing."
         play.say(Reason.CONDITION_RECHECKED, text, actor.id, deciding=True)
