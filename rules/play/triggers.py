@@ -11,7 +11,7 @@ from rules.abilities.instructions import Later
 from rules.abilities.terms import Circumstance
 from rules.game import events as e
 from rules.game import log
-from rules.play import announcing
+from rules.play import aiming
 from rules.play.outcome import unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
@@ -91,7 +91,7 @@ def _put(play: Play, player: str, check: Check) -> None:
     if later and effect and not later.trigger.repeats and effect in play.position.objects:
         play.happen([e.Cease(effect, cause=e.Cause("rule", "delayed-trigger"))])  # CR 603.7b
     if ability.modes or ability.main.requirements or ability.main.unread:
-        announcing.announce(play, id_, ability)
+        aiming.announce(play, id_, ability)
 
 
 def set_up(now: Following, step: Later | Stackable) -> None:

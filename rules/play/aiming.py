@@ -125,8 +125,8 @@ def announce(play: Play, id_: str, ability: Stackable) -> None:
     actor = play.game.entities[id_]
     player = actor.controller or ""
     modes = _modes(play, actor, ability, ability.modes) if ability.modes else ()
-    aiming = _Aiming(play, play.game.entities[id_], ability, modes)
-    legal = aiming.some_legal() if modes or not ability.modes else []
+    aims = _Aiming(play, play.game.entities[id_], ability, modes)
+    legal = aims.some_legal() if modes or not ability.modes else []
     if not legal:
         unchosen = ability.modes and not modes
         reason = Reason.TRIGGER_MODES if unchosen else Reason.TRIGGER_NEEDS_TARGETS
@@ -135,9 +135,9 @@ def announce(play: Play, id_: str, ability: Stackable) -> None:
         play.say(reason, text, id_, deciding=True)
         play.happen([e.Cease(id_, cause=e.Cause("rule", "no-choice"))])
         return
-    targets = list(aiming.divided(player, legal[0] if len(legal) == 1 else aiming.ask(player)))
+    targets = list(aims.divided(player, legal[0] if len(legal) == 1 else aims.ask(player)))
     if targets:
-        names = wording.listed(checks.label(each.ref, aiming.scope) for each in targets)
+        names = wording.listed(checks.label(each.ref, aims.scope) for each in targets)
         ids = (each.ref.id for each in targets)
         play.say(Reason.TRIGGERED_TARGETS, f"{actor.label} targets {names}.", id_, *ids)
     play.happen(e.ChooseTarget(id_, each) for each in targets)
