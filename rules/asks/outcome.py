@@ -25,7 +25,18 @@ _UNTIL = {
     "empty-stack": priority.empty_stack,
 }
 _ROUTINE = frozenset(
-    (Reason.RESOLVING, Reason.LEAVES_THE_STACK, Reason.STARTING_LIFE, Reason.RECHECK)
+    (
+        Reason.RESOLVING,
+        Reason.LEAVES_THE_STACK,
+        Reason.STARTING_LIFE,
+        Reason.RECHECK,
+        Reason.STEP_BEGINS,
+        Reason.NO_ATTACKERS,
+        Reason.DRAW_STEP,
+        Reason.UNTAP_STEP,
+        Reason.DAMAGE_WEARS_OFF,
+        Reason.FIRST_DRAW_SKIPPED,
+    )
 )
 _MOST_DECIDING = 6
 

@@ -30,6 +30,8 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     Effect: effects.begin,
     RuleEffect: effects.change_the_rules,
     **dict.fromkeys(beginnings.LASTING_ACTIONS, effects.lasting_action),
+    i.Designate: effects.designate,
+    Action.GAIN_LEVEL: effects.gain_level,
     i.Move: moving.move,
     i.Search: moving.search,
     Action.DESTROY: moving.destroy,
@@ -67,11 +69,11 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     Action.SET_LIFE: affecting.change_life,
     Action.WIN: affecting.end_the_game,
     Action.LOSE: affecting.end_the_game,
+    Action.MONSTROSITY: keyword_actions.monstrosity,
     Action.PROLIFERATE: keyword_actions.proliferate,
 }
 _NOT_PLAYED: dict[type, str] = {
     i.Cast: "casting a spell during a resolution",
-    i.Designate: "a change of designation",
 }
 
 

@@ -9,6 +9,7 @@ from rules.abilities.continuous import Effect, Until
 from rules.abilities.game_rules import RuleEffect
 from rules.abilities.terms import (
     ChosenTrait,
+    Designation,
     IsTarget,
     Referent,
     These,
@@ -36,6 +37,8 @@ def need_lines(plan: Plan, partly_illegal: bool) -> bool:
 
 
 def _is_open(part: object) -> bool:
+    if isinstance(part, i.Designate):
+        return True
     if isinstance(part, continuous.Gain):
         return part.one_of
     if isinstance(part, continuous.SetPT | continuous.ModifyPT):
@@ -123,6 +126,28 @@ def lasting_action(step: i.Do, now: Following) -> bool:
         play.happen([e.Goad(it.id, cause=now.cause) for it in found])
     _state(step, now, [])
     return bool(found)
+
+
+def designate(step: i.Designate, now: Following) -> bool:
+    play, word = now.play, step.designation.value
+    if step.designation in (Designation.DAY, Designation.NIGHT):
+        play.say(Reason.INSTRUCTION, f"It becomes {word}.")
+        return play.happen([e.BecomeDayOrNight(word, cause=now.cause)])
+    if step.designation is Designation.INITIATIVE or isinstance(step.what, i.Some):
+        raise not_yet(f"becoming {word}")
+    found = now.present(step.what)
+    for it in found:
+        verb = "becomes" if step.gains else "is no longer"
+        play.say(Reason.INSTRUCTION, f"{it.label} {verb} {word}.", it.id)
+    _state(step, now, [])
+    return bool(found)
+
+
+def gain_level(step: i.Do, now: Following) -> bool:
+    """CR 716.2a. It follows from the resolution, and needs no event."""
+    for _, it in now.each_with(step):
+        now.play.say(Reason.INSTRUCTION, f"{it.label} gains a level.", it.id)
+    return True
 
 
 def _state(step: i.Instruction, now: Following, stated: list[tuple[str, e.Meaning]]) -> None:

@@ -11,6 +11,7 @@ from rules.abilities.terms import (
     Compare,
     Count,
     Counters,
+    Designated,
     InZone,
     Measure,
     Not,
@@ -30,7 +31,7 @@ from rules.game.position import Zone
 from rules.play import affecting
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following
-from rules.state import tokens
+from rules.state import matching, tokens
 
 _PLUS = ("+1/+1",)
 _LAND = Trait(Aspect.TYPE, "land")
@@ -62,6 +63,11 @@ def _forage(_: i.Do) -> i.Steps:
     return (i.Either(_YOU, ((exile,), (food,))),)
 
 
+def _manifest(step: i.Do) -> i.Steps:
+    """That it is face down follows from the text that put it there."""
+    return (i.Move(step.what, Zone.BATTLEFIELD, _YOU),) if step.what else ()
+
+
 def _with_counters(token: i.Token, step: i.Do) -> i.Create:
     counters = (i.PutCounters(_PLUS, step.amount, Referent.SELF),)
     return i.Create(token, 1, _YOU, i.Arrival(counters=counters))
@@ -71,6 +77,13 @@ def _with_counters(token: i.Token, step: i.Do) -> i.Create:
 OF_A_PLAYER: dict[Action, Callable[[i.Do], i.Steps]] = {
     Action.INVESTIGATE: lambda step: (i.Create(i.Token(name="Clue"), step.amount, _YOU),),
     Action.INCUBATE: lambda step: (_with_counters(i.Token(name="Incubator"), step),),
+    Action.MANIFEST: _manifest,
+    Action.CLOAK: _manifest,
+    Action.MANIFEST_DREAD: lambda step: (
+        i.Do(Action.LOOK, _YOU, i.Top(2, _YOU)),
+        i.Move(i.Some(ThisWay(Action.LOOK)), Zone.BATTLEFIELD, _YOU),
+        i.Move(Referent.THE_REST, Zone.GRAVEYARD, _YOU),
+    ),
     Action.BOLSTER: _bolster,
     Action.AMASS: _amass,
     Action.FORAGE: _forage,
@@ -150,3 +163,13 @@ def proliferate(step: i.Do, now: Following) -> bool:
             ],
         )
     return True
+
+
+def monstrosity(step: i.Do, now: Following) -> bool:
+    """CR 701.37a. That it is then monstrous follows from the resolution."""
+    was = now.begun
+    if now.play.sure(matching.fits(Designated("monstrosity", _PLUS[0]), was.source, was)):
+        return False
+    return affecting.put_counters(
+        i.PutCounters(_PLUS, step.amount, every(Referent.SELF, PERMANENT)), now
+    )

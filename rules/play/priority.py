@@ -1,15 +1,18 @@
 """What happens while every player passes (CR 117.4, 117.5)."""
 
+from rules.abilities.terms import Designation
 from rules.game import events as e
 from rules.game.position import Position
 from rules.play import resolving, returning, state_based, triggers, turns
-from rules.play.outcome import unplayed
+from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
+from rules.state import designations
 
 MOST_ROUNDS = 400  # of checks, resolutions or steps in a row
 _UNWATCHED = 6  # a loop isn't looked for until there have been this many
 _NO_PRIORITY = "untap"  # CR 502.4
+_MONARCHY = ("combat-damage", "end")  # CR 725.2
 
 
 class _Watch:
@@ -87,6 +90,10 @@ def reach(play: Play, step: str) -> None:
         if play.over:
             return
         turns.advance(play)
+        if play.position.step in _MONARCHY and any(
+            designations.giving(Designation.MONARCH, play.game)
+        ):
+            raise not_yet("the abilities that come with being the monarch")
         if play.position.step != _NO_PRIORITY:
             empty_stack(play)
         if play.position.step == step:

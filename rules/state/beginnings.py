@@ -14,7 +14,7 @@ from rules.abilities.actions import Action
 from rules.abilities.binding import bound
 from rules.abilities.continuous import Effect, Gain, Until
 from rules.abilities.game_rules import RuleEffect
-from rules.abilities.instructions import Do, Instruction
+from rules.abilities.instructions import Designate, Do, Instruction
 from rules.abilities.outline import steps_in
 from rules.abilities.terms import ANYTHING, IsTarget, Referent, ThatMuch, These, ThisWay
 from rules.abilities.value import parts
@@ -52,7 +52,7 @@ def lasting_steps(plan: Plan) -> list[Instruction]:
     return [
         step
         for step in steps
-        if isinstance(step, Effect | RuleEffect)
+        if isinstance(step, Effect | RuleEffect | Designate)
         or (isinstance(step, Do) and step.action in LASTING_ACTIONS)
     ]
 
