@@ -14,11 +14,15 @@ _AFTER_ATTACKERS = ("declare-blockers", "combat-damage", "end-of-combat")
 
 
 def apply(position: Position, *events: e.Event) -> Position:
+    return apply_to(Table(position), *events)
+
+
+def apply_to(table: Table, *events: e.Event) -> Position:
     """The position after them. They happen at once, though each has a time of its own."""
-    table = Table(position)
+    batch = table.time + 1
     for event in events:
         table.time += 1
-        perform(table, event, position.time + 1)
+        perform(table, event, batch)
     return table.position()
 
 

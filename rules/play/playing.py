@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.abilities.instructions import Steps
 from rules.cards import CardSource
-from rules.game.applying import apply
+from rules.game.applying import apply_to
 from rules.game.events import Begin, Cause, Event, Follow
 from rules.game.position import Position, Ref
+from rules.game.table import Table
 from rules.play.deciding import Answers
 from rules.play.outcome import Answer, Outcome, Stop, StopError, Unplayed, unplayed
 from rules.reasons import Reason
@@ -91,10 +92,11 @@ class Play:
 
     def at(self, position: Position) -> Game:
         """The game at any moment that it has been through."""
-        games, key = self.history.games, (position.time, inf)
-        if key not in games:
-            games[key] = Game(position, self.cards, self.history)
-        return games[key]
+        return self.history.game(position, self.cards)
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(self.position)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -111,6 +113,7 @@ class Play:
     def supposing(self, *events: Event) -> Play:
         """A game that goes its own way from here, and leaves this one as it is."""
         other = copy(self)
+        vars(other).pop("_table", None)
         other.history, other.ask = self.history.branch(), copy(self.ask)
         other.batches, other.steps = [*self.batches], []
         other.happen(events)
@@ -135,7 +138,7 @@ class Play:
                 del self.steps[said:]
             raise
         if together:
-            before, self.position = self.position, apply(self.position, *together)
+            before, self.position = self.position, apply_to(self._table, *together)
             self.batches.append(Batch(before, together, self.position))
             self.look_again()
         return bool(together)

@@ -15,6 +15,7 @@ from rules.game.position import GameObject, Kind, Position, Ref, Resolution, Zon
 from rules.game.table import changed
 from rules.state import (
     applying,
+    carrying,
     inference,
     lasting,
     phasing,
@@ -69,6 +70,19 @@ class History:
     complete: bool = False
     completed: History | None = None  # the same, worked out on that footing
 
+    def game(self, position: Position, cards: CardSource, horizon: float = inf) -> Game:
+        key = (position.time, horizon)
+        if key not in self.games:
+            carried = carrying.carried(position, self) if horizon == inf else None
+            self.games[key] = carried or Game(position, cards, self, horizon)
+        return self.games[key]
+
+
+_CARRIED = (
+    *("horizon", "cards", "budget", "effect_objects", "lasting", "actives", "rules"),
+    *("overall_doubt", "insulated"),
+)
+
 
 class Game:
     def __init__(
@@ -93,7 +107,7 @@ class Game:
                 continue
             known = bases.get(obj.id)
             if known is None or known[0] is not obj or obj.copying:  # a copy effect may have ended
-                known = bases[obj.id] = obj, self._base(obj)
+                known = bases[obj.id] = obj, self.base(obj)
             self.entities[obj.id] = Entity(obj, known[1], obj.zone)
         if len(position.players) > 2:
             self._remove_what_left()
@@ -103,6 +117,7 @@ class Game:
         self._casts: dict[tuple[object, ...], Game] = {}
 
         self.lasting = lasting.Lasting()
+        self.actives: list[Active] = []
         self.rules: list[Active] = []
         self.overall_doubt: Doubt | None = TOO_MUCH
         with self.budget.task():
@@ -110,7 +125,7 @@ class Game:
         if self.overall_doubt is not None:
             self._blur_everything(self.overall_doubt)
 
-    def _base(self, obj: GameObject) -> Copiable:
+    def base(self, obj: GameObject) -> Copiable:
         if obj.kind is not Kind.ABILITY and (obj.text or obj.cause):
             texts = (obj.text, obj.cause.text if obj.cause else None)
             if not all(map(self.budget.may_read, texts)):
@@ -149,7 +164,8 @@ class Game:
         lasting.settle_conditions(self.lasting.actives, self)
         turning.turn_faces(self)
         phasing.phase_out(self)
-        rules = Layering(self, self.lasting.actives, observer).run()
+        layering = Layering(self, self.lasting.actives, observer)
+        rules, self.actives = layering.run(), layering.actives
         self.budget.spend(len(rules) * len(self.present) // 4)  # each may be asked about each
         self.rules, self.overall_doubt = rules, self._overall_doubt()
 
@@ -220,10 +236,18 @@ class Game:
         """The same game at an earlier moment, without the effects that began at `horizon`."""
         if position is self.position and horizon == inf:
             return self
-        key = (position.time, horizon)
-        if key not in self.history.games:
-            self.history.games[key] = Game(position, self.cards, self.history, horizon)
-        return self.history.games[key]
+        return self.history.game(position, self.cards, horizon)
+
+    @cached_property
+    def insulated(self) -> bool:
+        return carrying.is_insulated(self)
+
+    def at(self, position: Position, history: History) -> Game:
+        """The same effects in force at a later moment, whose entities are still to be given."""
+        game = Game.__new__(Game)
+        vars(game).update({name: vars(self)[name] for name in _CARRIED})
+        game.position, game.history, game._casts = position, history, {}
+        return game
 
     def as_shown(self, observer: Observer | None = None) -> Game:
         """The same position, taking the record to show every card in hand and all of this turn."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 from rules.abilities import continuous
 from rules.abilities.ability import Ability, Static
 from rules.abilities.continuous import Change, Effect
-from rules.abilities.terms import ANYTHING, Aspect, Referent
+from rules.abilities.terms import ANYTHING, PERMANENT, Aspect, Referent, conjuncts
 from rules.caching import bounded
 from rules.characteristics import SIZE_LAYERS, Layer
 from rules.game.position import Kind, Ref, Zone
@@ -107,6 +107,8 @@ class Active:
             candidates = game.players if None in hosts else list(filter(None, hosts))
         else:
             candidates = game.present
+            if PERMANENT in conjuncts(self.effect.subject):
+                candidates = [it for it in candidates if it.place in (Zone.BATTLEFIELD, None)]
         game.budget.spend(len(candidates) + 1)
         return [(it, truth) for it in candidates if (truth := self.covers(it)) is not False]
 

@@ -11,7 +11,16 @@ from rules.abilities.terms import Aspect, Referent, Relation, Sort, Status, Test
 from rules.cards import name_key
 from rules.game import libraries
 from rules.game.position import Kind, Zone
-from rules.state import happenings, measuring, relations, statuses, timing, triggering, values
+from rules.state import (
+    designations,
+    happenings,
+    measuring,
+    relations,
+    statuses,
+    timing,
+    triggering,
+    values,
+)
 from rules.state.entity import Entity, aspect_of
 from rules.state.scope import Scope
 from rules.text import vocabulary
@@ -371,7 +380,7 @@ _TESTS: dict[type, Callable[[Any, Entity, Scope], Truth]] = {
     terms.Not: lambda test, it, scope: negate(fits(test.test, it, scope)),
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,
-    terms.Designation: lambda test, it, scope: scope.unrecorded(f"what is {test.value}"),
+    terms.Designation: lambda test, it, scope: designations.has(test, it, scope),
     terms.Circumstance: _circumstance,
     terms.ThisWay: _this_way,
     terms.Remembered: _remembered,
