@@ -1,262 +1,279 @@
+"""Resolving (CR 608), through the `outcome` ask."""
+
 import pytest
 
-from records.reading import read
-from records.replaying import replay
-from records.transcribing import transcribe
-from rules.play.outcome import Decision, Unplayed
-from rules.play.resolving import resolve
-from rules.play.state_based import deaths
+from records import judge
 
 
-def position(table):
-    played = replay(read("\n".join(table.lines)).games[0], table.cards)
-    assert played.mismatches == ()
-    return played.end
+def asked(table, *decisions, **more):
+    request = {"record": "\n".join(table.lines), "ask": "outcome", "decisions": list(decisions)}
+    return judge(request | more, table.cards)
 
 
-def written(table, rule, *answers):
-    """Play it, and add its lines to the record."""
-    before = position(table)
-    outcome = rule(before, table.cards, *answers)
-    table.add(*transcribe(before, outcome.events))
-    table.last_id = max(table.last_id, *(int(id_[1:]) for id_ in outcome.position.objects))
-    assert position(table).time == outcome.position.time
-    return outcome
+def played(table, *decisions, **more):
+    """The objects and players at the end. The lines are added, and must replay to just that."""
+    reply = asked(table, *decisions, **more)
+    assert reply["verdict"] == "played", reply["steps"][-1]["text"]
+    table.add(*reply["lines"].splitlines())
+    ids = [
+        int(word[1:]) for word in reply["lines"].split() if word[1:].isdecimal() and word[0] == "#"
+    ]
+    table.last_id = max([table.last_id, *ids])
+    again = asked(table, until="priority")
+    assert (again["position"], again["lines"]) == (reply["position"], "")
+    return reply["position"]["objects"] | reply["position"]["players"]
 
 
-def played(table, *answers):
-    outcome = written(table, resolve, answers)
-    assert outcome.stop is None
-    return position(table)
+def size(it):
+    return f"{it['power']}/{it['toughness']}"
 
 
-def stopped(table, *answers):
-    return resolve(position(table), table.cards, answers)
+def tokens(end):
+    return [it for it in end.values() if it.get("token")]
+
+
+def library(table, *names):
+    return [table.put(n, "Ann", "library", f"top {depth}") for depth, n in enumerate(names, 1)]
 
 
 @pytest.mark.parametrize(
-    ("spell", "zone", "zone_changes"),
+    ("spell", "zone"),
     [
-        ("Murder", "graveyard", 1),
-        ("Fatal Push", "graveyard", 1),
-        ("Terminate", "graveyard", 1),
-        ("Unmake", "exile", 1),
-        ("Unsummon", "hand", 1),
-        ("Cloudshift", "battlefield", 2),
-        ("Giant Growth", "battlefield", 0),
+        ("Murder", "graveyard"),
+        ("Fatal Push", "graveyard"),
+        ("Terminate", "graveyard"),
+        ("Unmake", "exile"),
+        ("Unsummon", "hand"),
+        ("Time Ebb", "library"),
+        ("Cloudshift", "battlefield"),
     ],
 )
-def test_a_spell_does_what_it_says_and_goes_to_the_graveyard(table, spell, zone, zone_changes):
+def test_a_spell_does_what_it_says_and_goes_to_the_graveyard(table, spell, zone):
     bears = table.put("Grizzly Bears", "Ann")
     spell = table.cast(spell, bears)
-    objects = played(table).objects
-    assert (objects[bears].zone, objects[bears].zone_changes) == (zone, zone_changes)
-    assert objects[spell].zone == "graveyard"
+    end = played(table)
+    assert (end[bears]["zone"], end[spell]["zone"]) == (zone, "graveyard")
 
 
 def test_a_spell_with_no_legal_target_does_nothing(table):
     bears = table.put("Grizzly Bears")
     table.cast("Lightning Helix", bears)
-    table.play("Unsummon", bears)
-    table.add(f"{bears} move battlefield -> hand by ?")
-    played(table)
-    assert [line.split('" ')[1] for line in table.lines[-2:]] == [
-        "fizzle",
-        "move stack -> graveyard by rule:fizzle",
-    ]
+    table.cast("Unsummon", bears, by="Ned")
+    assert "608.2b" in [step["rule"] for step in asked(table)["steps"] if step["deciding"]]
+    assert played(table)["Ann"]["life"] == 20
 
 
 def test_an_illegal_target_loses_its_share(table):
     bears, giant = table.put("Grizzly Bears"), table.put("Hill Giant")
     table.cast("Electrolyze", (bears, 1), (giant, 1))
-    table.play("Blossoming Defense", bears)
+    table.cast("Blossoming Defense", bears, by="Ned")
     end = played(table)
-    assert (end.objects[bears].damage, end.objects[giant].damage) == (0, 1)
-    assert "move library -> hand as draw" in table.lines[-2]
+    assert (end[bears]["damage"], end[giant]["damage"], end["Ann"]["hand"]) == (0, 1, 1)
 
 
-def test_neither_fights_if_one_is_illegal(table):
+@pytest.mark.parametrize(("answer", "damage"), [(None, 2), ("Blossoming Defense", 0)])
+def test_neither_fights_if_one_is_illegal(table, answer, damage):
     mine, theirs = table.put("Hill Giant", "Ann"), table.put("Grizzly Bears")
     table.cast("Prey Upon", mine, theirs)
-    fought = stopped(table).position.objects
-    assert (fought[mine].damage, fought[theirs].damage) == (2, 3)
-    table.play("Blossoming Defense", theirs)
-    objects = played(table).objects
-    assert (objects[mine].damage, objects[theirs].damage) == (0, 0)
+    if answer:
+        table.cast(answer, theirs, by="Ned")
+    assert played(table)[mine]["damage"] == damage
 
 
 def test_what_has_left_is_taken_as_last_known(table):
     bears = table.put("Grizzly Bears")
-    table.add('"Ned" life 20 -> 10 by ?')
-    table.play("Giant Growth", bears)
     table.cast("Swords to Plowshares", bears)
-    assert played(table).player("Ned").life == 15
+    table.cast("Giant Growth", bears, by="Ned")
+    assert played(table)["Ned"]["life"] == 25
 
 
-def test_damage_has_its_results(table):
-    hawk, jace = table.put("Vampire Nighthawk", "Ann"), table.put("Jace Beleren")
-    table.add(f'{jace} counters "loyalty" 0 -> 3 by ?')
-    table.cast("Lightning Bolt", "Ned")
-    assert played(table).player("Ned").life == 17
-    table.cast("Bite Down", hawk, jace)
+def test_what_paid_a_cost_is_taken_as_last_known(table):
+    bears = table.put("Grizzly Bears", "Ann")
+    table.play("Giant Growth", bears, by="Ann")
+    fling = table.cast("Fling", "Ned")
+    table.add(f"{bears} move battlefield -> graveyard as sacrifice by cost:{fling}")
+    assert played(table)["Ned"]["life"] == 15
+
+
+def test_this_way_counts_only_what_happened(table):
+    names = ("Knight Exemplar", "White Knight", "Grizzly Bears")
+    _, knight, _ = (table.put(name) for name in names)
+    table.cast("Fumigate")
     end = played(table)
-    assert (end.objects[jace].count("loyalty"), end.player("Ann").life) == (1, 22)
-
-
-def test_lethal_damage_kills_only_when_it_is_checked(table):
-    names = ("Grizzly Bears", "Hill Giant", "Darksteel Myr", "Silver Knight")
-    creatures = [table.put(name) for name in names]
-    table.cast("Pyroclasm")
-    assert played(table).objects[creatures[0]].zone == "battlefield"
-    objects = written(table, deaths).position.objects
-    assert [each for each in creatures if objects[each].zone == "graveyard"] == creatures[:1]
-    assert objects[creatures[3]].damage == 0
-
-
-def test_any_damage_from_deathtouch_is_lethal(table):
-    rats, giant = table.put("Typhoid Rats", "Ann"), table.put("Hill Giant")
-    table.cast("Rabid Bite", rats, giant)
-    played(table)
-    assert written(table, deaths).position.objects[giant].zone == "graveyard"
-
-
-def test_everything_is_destroyed_at_once(table):
-    knight, bears = table.put("Knight Exemplar"), table.put("White Knight")
-    table.cast("Day of Judgment")
-    objects = played(table).objects
-    assert (objects[knight].zone, objects[bears].zone) == ("graveyard", "battlefield")
+    assert (end[knight]["zone"], end["Ann"]["life"]) == ("battlefield", 22)
 
 
 def test_a_token_that_is_flickered_is_gone(table):
-    token = table.token("Soldier", "Ann", more="types creature pt 1/1")
+    token = table.token("Kobolds of Kher Keep", "Ann")
     table.cast("Cloudshift", token)
-    assert token not in played(table).objects
+    assert token not in played(table)
 
 
 def test_a_card_returns_under_the_control_that_is_stated(table):
     bears = table.put("Grizzly Bears", "Ned")
     table.add(f'{bears} control "Ann" by ?')
     table.cast("Cloudshift", bears)
-    assert played(table).objects[bears].controller == "Ann"
+    assert played(table)[bears]["controller"] == "Ann"
     table.cast("Momentary Blink", bears)
-    assert played(table).objects[bears].controller == "Ned"
+    assert played(table)[bears]["controller"] == "Ned"
 
 
-@pytest.mark.parametrize(("pays", "zone"), [(True, "stack"), (False, "graveyard")])
+@pytest.mark.parametrize(("pays", "zone"), [(True, "battlefield"), (False, "graveyard")])
 def test_a_payment_is_its_players_decision(table, pays, zone):
     bears = table.cast("Grizzly Bears")
     table.cast("Mana Leak", bears, by="Ned")
-    assert stopped(table).stop == Decision("Ann", "Does Ann pay {3} (Mana Leak)?", (True, False))
-    assert isinstance(stopped(table, "red").stop, Unplayed)
-    assert played(table, pays).objects[bears].zone == zone
+    decision = asked(table)["decision"]
+    assert (decision["player"], decision["options"]) == ("Ann", [True, False])
+    assert asked(table, "red")["verdict"] == "illegal"
+    assert played(table, pays)[bears]["zone"] == zone
+
+
+def test_nobody_is_asked_to_do_what_is_impossible(table):
+    table.add('"Ned" life 20 -> 6 by ?')
+    table.cast("Tyrannize", "Ned")
+    assert played(table)["Ned"]["hand"] == 0
 
 
 def test_what_cant_be_countered_stays(table):
-    decay = table.cast("Abrupt Decay", table.put("Grizzly Bears"))
-    table.cast("Counterspell", decay, by="Ned")
-    assert played(table).stack == (decay,)
+    bears = table.put("Grizzly Bears")
+    table.cast("Counterspell", table.cast("Abrupt Decay", bears), by="Ned")
+    assert played(table)[bears]["zone"] == "graveyard"
 
 
-def test_an_edict_lets_its_target_choose_among_their_own(table):
-    table.put("Runeclaw Bear", "Ann")
+def test_each_player_chooses_among_their_own_in_turn_order(table):
+    mine = [table.put(name, "Ann") for name in ("Runeclaw Bear", "Craw Wurm")]
     bears, giant = table.put("Grizzly Bears"), table.put("Hill Giant")
-    table.cast("Diabolic Edict", "Ned")
-    assert stopped(table).stop[::2] == ("Ned", ((bears,), (giant,)))
-    played(table, (giant,))
-    assert 'Hill Giant" move battlefield -> graveyard as sacrifice' in table.lines[-2]
+    table.cast("Innocent Blood")
+    assert asked(table)["decision"]["options"] == mine
+    assert asked(table, mine[:1], mine[1:])["verdict"] == "illegal"
+    end = played(table, mine[:1], [giant])
+    assert [end[each]["zone"] for each in (bears, giant)] == ["battlefield", "graveyard"]
 
 
 def test_a_chosen_color_is_the_one_protected_from(table):
     bears = table.put("Grizzly Bears")
-    shock = table.cast("Shock", bears)
+    table.cast("Shock", bears)
     table.cast("Gods Willing", bears, by="Ned")
-    played(table, "red")
-    assert table.verdict("resolution", shock) == "fizzles"
+    assert asked(table, "blue")["position"]["objects"][bears]["zone"] == "graveyard"
+    assert played(table, "red")[bears]["zone"] == "battlefield"
 
 
-@pytest.mark.parametrize(("first", "draws"), [("Murder", True), ("Shock", False)])
-def test_a_condition_looks_at_what_was_cast(table, first, draws):
-    table.cast(first, table.put("Grizzly Bears"))
+@pytest.mark.parametrize(("first", "cards"), [("Murder", 2), ("Shock", 1)])
+def test_a_condition_looks_at_what_was_cast(table, first, cards):
+    table.cast(first, table.put("Hill Giant"))
     table.cast("Veil of Summer", by="Ned")
-    played(table)
-    assert ("as draw" in table.lines[-2]) == draws
+    assert played(table)["Ned"]["hand"] == cards
 
 
-def test_permanents_enter_as_they_and_others_say(table):
-    table.put("Thalia, Heretic Cathar")
-    ballista = table.cast("Walking Ballista", choose=["x 2"])
-    entered = played(table).objects[ballista]
-    assert (entered.tapped, entered.count("+1/+1")) == (True, 2)
-    jace = table.cast("Jace Beleren")
-    entered = played(table).objects[jace]
-    assert (entered.tapped, entered.count("loyalty")) == (False, 3)
-    voice = table.cast("Voice of All")
-    assert played(table, "blue").objects[voice].chosen("color") == ["blue"]
+@pytest.mark.parametrize(("agrees", "grown"), [(True, "5/5"), (False, "2/2")])
+def test_an_optional_effect_begins_only_if_it_is_chosen(table, agrees, grown):
+    bears = table.put("Grizzly Bears", "Ann")
+    text = "When this creature enters, you may have target creature get +3/+3 until end of turn."
+    table.ability(table.put("Hill Giant", "Ann"), bears, kind="triggered", text=text)
+    assert size(played(table, agrees)[bears]) == grown
 
 
-def test_a_trigger_acts_on_what_set_it_off(table):
-    flash = table.put("Aether Flash")
-    giant = table.play("Hill Giant", by="Ann", to="battlefield")
-    table.ability(flash, kind="triggered", by="Ned")
-    assert played(table).objects[giant].damage == 2
+def test_a_token_keeps_the_size_that_it_was_made_with(table):
+    table.put("Glorious Anthem", "Ann")
+    table.cast("Slime Molding", choose=["x 4"])
+    assert list(map(size, tokens(played(table)))) == ["5/5"]
+
+
+def test_a_token_copy_has_its_exceptions(table):
+    table.cast("Quasiduplicate", table.put("Serra Angel", "Ann"))
+    table.cast("Heat Shimmer", table.put("Hill Giant"))
+    made = {it["name"]: it["keywords"] for it in tokens(played(table))}
+    assert made == {"Hill Giant": ["haste"], "Serra Angel": ["flying", "vigilance"]}
+
+
+def test_amass_makes_one_army(table):
+    table.cast("Relentless Advance")
+    table.cast("Lazotep Plating")
+    assert list(map(size, tokens(played(table)))) == ["4/4"]
+
+
+def test_a_library_keeps_its_order(table):
+    first, second, third = library(table, "Forest", "Island", "Swamp")
+    table.cast("Divination")
+    table.cast("Time Ebb", bears := table.put("Grizzly Bears", "Ann"))
+    end = played(table)
+    assert [end[n]["zone"] for n in (bears, first, second)] == ["hand", "hand", "library"]
+    table.cast("Opt")
+    assert played(table, [second])[third]["zone"] == "hand"
+
+
+def test_a_card_whose_place_isnt_shown_makes_a_draw_unknown(table):
+    table.put("Forest", "Ann", "library")
+    table.cast("Divination")
+    assert asked(table)["verdict"] == "unknown"
+
+
+def test_a_copy_may_have_a_new_target(table):
+    bears, giant = table.put("Grizzly Bears"), table.put("Hill Giant")
+    scout = table.put("Gladecover Scout")
+    table.cast("Twincast", table.cast("Lightning Bolt", bears))
+    assert asked(table, True, [scout])["verdict"] == "illegal"
+    end = played(table, True, [giant])
+    assert end[bears]["zone"] == end[giant]["zone"] == "graveyard"
+
+
+def test_what_is_exiled_until_its_source_leaves_returns_at_once(table):
+    bears, light = table.put("Grizzly Bears"), table.cast("Banishing Light")
+    assert played(table)[bears]["zone"] == "exile"
+    table.cast("Naturalize", light, by="Ned")
+    assert played(table, until="resolved")[bears]["zone"] == "battlefield"
+
+
+def test_nothing_is_exiled_if_the_source_has_already_left(table):
+    bears, light = table.put("Grizzly Bears"), table.cast("Banishing Light")
+    played(table, until="resolved")
+    table.cast("Naturalize", light, by="Ned")
+    assert played(table)[bears]["zone"] == "battlefield"
+    assert not any("exile" in line for line in table.lines if " move " in line)
 
 
 def test_a_trigger_whose_condition_has_failed_does_nothing(table):
-    sovereign = table.put("Felidar Sovereign", "Ann")
     table.add('"Ann" life 40 -> 39 by ?')
-    table.ability(sovereign, kind="triggered")
-    assert played(table).stack == ()
+    table.ability(table.put("Felidar Sovereign", "Ann"), kind="triggered")
+    assert not played(table)["Ned"]["lost"]
     assert table.lines[-1].endswith("cease by rule:intervening-if")
 
 
-@pytest.mark.parametrize(
-    ("other", "spell"),
-    [
-        ("Rest in Peace", "Murder"),
-        ("Furnace of Rath", "Shock"),
-        ("Hardened Scales", "Battlegrowth"),
-        ("Hyena Umbra", "Murder"),
-        ("No Such Card", "Murder"),
-    ],
-)
-def test_play_stops_before_what_an_effect_might_change(table, other, spell):
-    bears = table.put("Grizzly Bears", "Ann")
-    table.put(other, "Ann", on=bears if "Umbra" in other else None)
-    table.cast(spell, bears)
-    outcome = stopped(table)
-    assert other in outcome.stop.text
-    assert outcome.position.objects[bears] == position(table).objects[bears]
-
-
-def test_an_effect_on_other_events_stops_nothing(table):
-    table.put("Furnace of Rath")
-    table.play("Fog")
+def test_what_came_before_unread_words_is_kept(table):
     bears = table.put("Grizzly Bears")
-    table.cast("Murder", bears)
-    assert played(table).objects[bears].zone == "graveyard"
+    text = "{T}: Destroy target creature. Frobnicate the widget."
+    table.ability(table.put("Hill Giant", "Ann"), bears, text=text)
+    reply = asked(table)
+    assert (reply["verdict"], reply["position"]["objects"][bears]["zone"]) == (
+        "unknown",
+        "graveyard",
+    )
+    assert "widget" in reply["steps"][-1]["text"]
 
 
-def test_a_regeneration_shield_stops_play_until_the_turn_ends(table):
-    skeletons = table.put("Drudge Skeletons")
-    table.resolve(table.ability(skeletons, by="Ned"))
-    kept = list(table.lines)
-    table.cast("Murder", skeletons)
-    assert "Drudge Skeletons may bear on" in stopped(table).stop.text
-    table.lines = kept
-    table.next_turn(6, "Ned")
-    table.cast("Murder", skeletons)
-    assert played(table).objects[skeletons].zone == "graveyard"
+def test_chance_is_unknown(table):
+    table.put("Forest", zone="hand")
+    table.put("Island", zone="hand")
+    table.cast("Hymn to Tourach", "Ned")
+    assert asked(table)["verdict"] == "unknown"
 
 
-def test_it_keeps_what_came_before_an_instruction_that_it_cant_play(table):
-    bears = table.put("Grizzly Bears")
-    pongify = table.cast("Pongify", bears)
-    outcome = stopped(table)
-    assert outcome.stop == Unplayed("The engine doesn't play out making a token.")
-    assert outcome.position.objects[bears].zone == "graveyard"
-    assert outcome.position.objects[pongify].resolving
+def test_an_endless_loop_is_a_draw(table):
+    for _ in range(2):
+        table.cast("Oblivion Ring")
+        played(table)
+    table.cast("Oblivion Ring")
+    reply = asked(table)
+    assert "104.4b" in [step["rule"] for step in reply["steps"] if step["deciding"]]
+    assert all(each["lost"] for each in reply["position"]["players"].values())
 
 
-def test_a_condition_in_doubt_stops_play_if_it_matters(table):
-    table.cast("Fatal Push", table.put("Hill Giant"))
-    assert isinstance(stopped(table).stop, Unplayed)
+def test_huge_play_is_refused(table):
+    table.cast("Secure the Wastes", choose=["x 100000"])
+    assert asked(table)["verdict"] == "unknown"
+
+
+@pytest.mark.parametrize("decisions", [[None], [[1]], [{"#1": "a"}], "yes", [1.5]])
+def test_an_answer_of_no_known_form_is_an_error(table, decisions):
+    request = {"record": "\n".join(table.lines), "ask": "outcome", "decisions": decisions}
+    assert "decisions" in judge(request, table.cards)["error"]
