@@ -288,7 +288,6 @@ class Reason(StrEnum):
     STARTING_LIFE = "starting-life", "103.4"
     ALREADY_LEFT = "already-left", "610.3b"
     RETURNS = "returns", "610.3"
-    NOTHING_TO_ENCHANT = "nothing-to-enchant", "303.4f"
     LIBRARY_ORDER = "library-order", "401.4"
     REVEALED = "revealed", "701.20"
     SEARCHED = "searched", "701.23"

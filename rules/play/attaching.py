@@ -1,7 +1,5 @@
 """The instructions that attach an object to something, or take it off (CR 701.3)."""
 
-from collections.abc import Sequence
-
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
 from rules.game import events as e
@@ -11,9 +9,8 @@ from rules.play.proposals import Proposal
 from rules.play.selecting import Following
 from rules.reasons import Reason
 from rules.ruling import fold
-from rules.state import attaching, inference, matching, relations
+from rules.state import attaching, relations
 from rules.state.entity import Entity
-from rules.state.scope import Scope
 
 
 def _fits(play: Play, id_: str, host: Entity) -> bool:
@@ -45,24 +42,3 @@ def unattach(step: i.Do, now: Following) -> bool:
         now.play.say(Reason.ATTACHED, f"{it.label} becomes unattached.", it.id)
     now.remember(step.action, found)
     return now.play.happen([e.Unattach(it.id, cause=now.cause) for it in found])
-
-
-def host_on_entering(
-    id_: str, entering: Sequence[e.Event], told: i.Selection | None, player: Entity, now: Following
-) -> Entity | None:
-    """CR 303.4f-i: the one that the instruction names or else, for an Aura, one that is chosen."""
-    there = now.play.supposing(*entering)
-    if told:
-        hosts = now.present(told, player)
-    else:
-        aura = there.game.entities[id_]
-        scope, wanted = Scope.of(aura, there.game), inference.enchant(aura)
-        hosts = [
-            it
-            for it in now.play.game.present
-            if all(k.quality and matching.fits(k.quality, it, scope) is not False for k in wanted)
-        ]
-    legal = {it.id: it for it in hosts if _fits(there, id_, it)}
-    text = f"What does {there.game.entities[id_].label} enter attached to?"
-    picked = now.play.ask.pick(player.id, text, Reason.NOTHING_TO_ENCHANT, list(legal))
-    return legal[picked[0]] if picked else None

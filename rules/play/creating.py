@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
 from rules.abilities.continuous import ChangeTraits, SetPT
 from rules.abilities.terms import Aspect, Referent, These, ThisWay
 from rules.game import events as e
 from rules.game.position import GameObject, Kind, Ref, Zone
-from rules.play import attaching, interference
+from rules.play import interference
 from rules.play.outcome import not_yet
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following
@@ -22,17 +20,11 @@ from rules.state.entity import Entity
 def create(step: i.Create, now: Following) -> bool:
     proposals = []
     for who in now.players(step.who):
-        count, arrival = now.number(step.amount, who), step.arrival
-        creating = Proposal(Action.CREATE, None, who, now.cause, count)
-        creating = creating._replace(arrival=now.closed(arrival), scope=now.scope)
-        for token in _patterns(step.token, who, now) if count else ():
-            if not arrival.attached_to:
-                proposals.append(creating._replace(token=token))
-                continue
-            trial = replace(token, id="#0", cause=now.cause)
-            for each in now.present(arrival.attached_to, who):  # CR 303.4i
-                if host := attaching.host_on_entering("#0", [trial], These((each.ref,)), who, now):
-                    proposals.append(creating._replace(token=token, host=host))
+        if count := now.number(step.amount, who):
+            creating = now.arriving(
+                Proposal(Action.CREATE, None, who, now.cause, count), step.arrival
+            )
+            proposals += [creating._replace(token=each) for each in _patterns(step.token, who, now)]
     return now.happen(Action.CREATE, proposals)
 
 

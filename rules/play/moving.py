@@ -15,10 +15,9 @@ from rules.abilities.terms import (
     every,
     places,
 )
-from rules.game import events as e
 from rules.game import libraries
 from rules.game.position import Depth, Kind, Zone
-from rules.play import attaching, choosing, interference, library
+from rules.play import choosing, interference, library
 from rules.play.outcome import not_yet, unplayed
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following, these
@@ -72,19 +71,9 @@ def _entering(step: i.Move, found: dict[Entity, Entity], now: Following) -> Iter
         player: Entity | None = who  # CR 110.2a
         if arrival.controller:
             player = next(iter(now.known(arrival.controller, each=it)), None)
-        if player is None:
-            continue
-        proposal = Proposal(Action.MOVE, it, player, now.cause, to=Zone.BATTLEFIELD)
-        proposal = proposal._replace(arrival=now.closed(arrival), scope=now.scope)
-        if arrival.attached_to or "Aura" in it.traits:
-            there = (e.GainControl(it.id, player.id), e.ChangeZone(it.id, Zone.BATTLEFIELD))
-            host = attaching.host_on_entering(it.id, there, arrival.attached_to, player, now)
-            if host is None and "Aura" in it.traits:  # CR 303.4g, i
-                text = f"{it.label} has nothing to enchant, so it stays where it is."
-                now.play.say(Reason.NOTHING_TO_ENCHANT, text, it.id, deciding=True)
-                continue
-            proposal = proposal._replace(host=host)
-        yield proposal
+        if player:
+            proposal = Proposal(Action.MOVE, it, player, now.cause, to=Zone.BATTLEFIELD)
+            yield now.arriving(proposal, arrival)
 
 
 def _to_the_library(step: i.Move, found: dict[Entity, Entity], now: Following) -> bool:

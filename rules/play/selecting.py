@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from rules.abilities.actions import Action
 from rules.abilities.binding import bound
-from rules.abilities.instructions import Do, Selection, Several, Some, Top
+from rules.abilities.instructions import Arrival, Do, Selection, Several, Some, Top
 from rules.abilities.terms import (
     ANYTHING,
     Amount,
@@ -116,8 +116,16 @@ class Following:
         self.remember(action, acted_on, sum(each.amount for each in own))
         if action is Action.CREATE:
             self.meant[ThisWay(action)] = These(tuple(arrived))
-        self._set_aside([each.what.ref for each in proposals if each.what and each.to])
+        self.set_aside([each.what.ref for each in proposals if each.what and each.to])
         return bool(done) or len(play.batches) > batches
+
+    def arriving(self, proposal: Proposal, arrival: Arrival) -> Proposal:
+        """With how it is to enter, in words that need no more of this text."""
+        if arrival.attached_to:
+            arrival = arrival.but(
+                attached_to=these(self.present(arrival.attached_to, proposal.who))
+            )
+        return proposal._replace(arrival=self.closed(arrival, proposal.who), scope=self.scope)
 
     # What its pronouns stand for.
 
@@ -146,7 +154,7 @@ class Following:
         if not self.event_has_amount:
             self.meant[ThatMuch()] = self.meant[ThatMuch(action)]
 
-    def _set_aside(self, refs: Sequence[Ref], among: Iterable[Entity] = ()) -> None:
+    def set_aside(self, refs: Sequence[Ref], among: Iterable[Entity] = ()) -> None:
         """They are no longer of "the rest"."""
         rest = self.meant.get(Referent.THE_REST) or (these(among) if among else None)
         if isinstance(rest, These):
@@ -293,7 +301,7 @@ class Following:
         picked = [among[id_] for id_ in ids]
         if some.total and not self._add_up(some, picked):
             raise forbidden(rule, f"Their total {some.total[0].value} isn't enough.")
-        self._set_aside([it.ref for it in picked], candidates)
+        self.set_aside([it.ref for it in picked], candidates)
         return picked
 
     def _add_up(self, some: Some, found: list[Entity]) -> bool:
