@@ -300,6 +300,7 @@ class Reason(StrEnum):
     EMBLEM = "emblem", "114.2"
     SPELL_COPIED = "spell-copied", "707.10"
     KEYWORD_ACTION = "keyword-action", "701.1"
+    CAST_ON_RESOLUTION = "cast-on-resolution", "608.2g"
     GAME_WON = "game-won", "104.2a"
     EFFECT_WINS = "effect-wins", "104.2b"
     EFFECT_LOSES = "effect-loses", "104.3e"

@@ -12,6 +12,7 @@ from rules.game.position import Zone
 from rules.play import (
     affecting,
     attaching,
+    casting,
     changes,
     choosing,
     creating,
@@ -32,6 +33,7 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     **dict.fromkeys(beginnings.LASTING_ACTIONS, effects.lasting_action),
     i.Designate: effects.designate,
     Action.GAIN_LEVEL: effects.gain_level,
+    i.Cast: casting.cast,
     i.Move: moving.move,
     i.Search: moving.search,
     Action.DESTROY: moving.destroy,
@@ -72,16 +74,13 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     Action.MONSTROSITY: keyword_actions.monstrosity,
     Action.PROLIFERATE: keyword_actions.proliferate,
 }
-_NOT_PLAYED: dict[type, str] = {
-    i.Cast: "casting a spell during a resolution",
-}
 
 
 def take(step: i.Instruction, now: Following) -> bool:
     """Whether anything was done."""
     action = _ACTIONS.get(step.action if isinstance(step, i.Do) else type(step))
     if action is None:
-        raise not_yet(_NOT_PLAYED.get(type(step)) or f"“{told((step,))}”")
+        raise not_yet(f"“{told((step,))}”")
     return action(step, now)
 
 
