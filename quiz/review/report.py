@@ -58,6 +58,7 @@ class Mastery(NamedTuple):
 
 
 class Topic(NamedTuple):
+    track: str  # its title
     name: str
     concepts: list[Mastery]
 
@@ -110,13 +111,14 @@ class Report:
         answers: defaultdict[str, list[Answer]] = defaultdict(list)
         for answer in self.history.answers:
             answers[answer.concept].append(answer)
-        topics: defaultdict[str, list[Mastery]] = defaultdict(list)
+        topics: defaultdict[tuple[str, str], list[Mastery]] = defaultdict(list)
         for slug, question in self.history.concepts.items():
             mastery = Mastery(
                 slug, _name_of(question), _lately(answers[slug]), self._practice(slug)
             )
-            topics[question.current.topic].append(mastery)
-        return [Topic(*each) for each in topics.items()]
+            assert question.track
+            topics[question.track.title, question.current.topic].append(mastery)
+        return [Topic(*names, concepts) for names, concepts in topics.items()]
 
     @cached_property
     def rules(self) -> list[Mastery]:

@@ -27,8 +27,8 @@ from quiz.variations.shelves import pool
 def concepts(request: HttpRequest) -> HttpResponse:
     questions = Question.objects.for_study().filter(slug__in=CONCEPTS)
     topics = [
-        (topic, [(CONCEPTS[each.slug], LEVELS[each.current.level]) for each in group])
-        for topic, group in groupby(questions, lambda each: each.current.topic)
+        (*heading, [(CONCEPTS[each.slug], LEVELS[each.current.level]) for each in group])
+        for heading, group in groupby(questions, lambda each: (each.track, each.current.topic))
     ]
     context = {"topics": topics, "all_cards": card_source().complete}
     return render(request, "variations/concepts.html", context)

@@ -44,8 +44,11 @@ class FilterForm(forms.Form):
     def __init__(self, mentor: Membership, *args: Any) -> None:
         super().__init__(*args)
         self.catalogue = catalogue(mentor)
-        topics = dict.fromkeys(each.current.topic for each in self.catalogue)
-        choices = [("", "Any topic"), *((topic, topic) for topic in topics)]
+        topics: dict[str, dict[str, str]] = {}  # by track
+        for each in self.catalogue:
+            track = each.track.title if each.track else "Mentors’ questions"
+            topics.setdefault(track, {})[each.current.topic] = each.current.topic
+        choices = {"": "Any topic", **topics}
         self.fields["topic"].choices = choices  # type: ignore[attr-defined]
 
     def matches(self) -> list[Question]:

@@ -83,8 +83,8 @@ def text(s: Scenario, first: bool) -> Draft:
     for word in (old, new):
         s.write(spell, f"choose color {word}")
     s.resolve()
-    beliefs = {former: "static-is-locked-in", ours[first]: "printed-values-count"}
-    beliefs[theirs[first]] = "anthem-for-everyone" if kind is FOR_WHITE else "printed-values-count"
+    beliefs = {former: "static-is-locked-in", ours[first]: "printed-words-count"}
+    beliefs[theirs[first]] = "anthem-for-everyone" if kind is FOR_WHITE else "printed-words-count"
     asked = s.ask("characteristics", "each", "Each permanent")
     prompt = f"{s.story} It replaces “{old}” with “{new}”. Tap every creature that {anthem} boosts."
     return tap(
