@@ -1,7 +1,6 @@
 from django.apps import AppConfig
 from django.db import transaction
 
-from quiz.common.signals import load_builtin
 from quiz.reference.signals import official_data_loaded
 
 
@@ -9,7 +8,6 @@ class VariationsConfig(AppConfig):
     name = "quiz.variations"
 
     def ready(self) -> None:
-        load_builtin.connect(_restock)
         official_data_loaded.connect(_restock)
 
 

@@ -1,7 +1,7 @@
 """Cards sorted by use: the loaded ones once at import, the starter ones on demand."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -46,7 +46,7 @@ def _code_stamp() -> str:
     return digest.hexdigest()[:24]
 
 
-def restock() -> None:
+def restock(announce: Callable[[], object] | None = None) -> None:
     """Sort the loaded cards again, if they or the code that reads them have changed."""
     loaded_at = CardImport.objects.values_list("loaded_at", flat=True).last()
     if loaded_at is None:
@@ -54,6 +54,8 @@ def restock() -> None:
     stamp = f"{_code_stamp()} {loaded_at.isoformat()}"
     if Shelf.objects.filter(stamp=stamp).exists():
         return
+    if announce:
+        announce()
     shelves = sort(_cards_in_use(), (*Use, *KINDS))
     with transaction.atomic():
         Shelf.objects.all().delete()

@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from quiz.common.signals import load_builtin
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.generating import generate
 from quiz.variations.shelves import pool
+from tests.questions import load_targeting
 
 
 def answer(page, slug):
@@ -24,7 +24,7 @@ def answer(page, slug):
 
 
 def test_a_variation_and_then_its_near_twin(page):
-    load_builtin.send(sender=None)
+    load_targeting()
     for slug in ("giant-growth-among-friends", "murder-and-momentary-blink"):
         page.goto("/variations/")
         page.get_by_role("link", name=CONCEPTS[slug].name).click()

@@ -1,5 +1,7 @@
 """What holds of every track. Other tests of pages see the targeting track alone."""
 
+import gzip
+import json
 import re
 from collections import Counter
 
@@ -22,11 +24,15 @@ each_track = pytest.mark.parametrize("track", TRACKS.values(), ids=TRACKS)
 
 
 @pytest.mark.sweep
-def test_all_pass_at_both_levels(fizzle, shared):
+def test_all_pass_at_both_levels(fizzle, shared, tmp_path):
+    """With the Oracle text of the starter cards alone, to be quick. CI loads every card."""
+    names, cards = {*starter_pool().names()}, tmp_path / "cards.jsonl"
+    with gzip.open(shared / "data/cards/oracle-cards.jsonl.gz") as lines:
+        cards.write_bytes(b"".join(each for each in lines if json.loads(each)["name"] in names))
     total = sum(len(each.questions) for each in TRACKS.values())
     built_in = fizzle("selfcheck")
-    rules, cards = "data/cr/MagicCompRules-20260619.txt", "data/cards/oracle-cards.jsonl.gz"
-    assert fizzle("data", "import", shared / rules, shared / cards).returncode == 0
+    rules = shared / "data/cr/MagicCompRules-20260619.txt"
+    assert fizzle("data", "import", rules, cards).returncode == 0
     official = fizzle("selfcheck")
     for run in (built_in, official):
         assert f"{total} of {total} questions pass" in run.stdout, run.stdout + run.stderr

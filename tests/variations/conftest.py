@@ -1,8 +1,8 @@
 import pytest
 
-from quiz.common.signals import load_builtin
+from tests.questions import load_targeting
 
 
 @pytest.fixture
 def bank(db):
-    load_builtin.send(sender=None)
+    load_targeting()

@@ -8,12 +8,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from quiz.bank.content import Form
+from quiz.bank.loading import load_built_in
 from quiz.bank.models import Origin, Question
 from quiz.study.models import Attempt
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.generating import generate
 from quiz.variations.models import Variation
 from quiz.variations.shelves import pool
+from tests.answers import fields_for, sitting_on
 from tests.samples import card
 from tests.variations.importing import load
 
@@ -28,27 +30,19 @@ def address(slug, seed):
 
 
 def form(client, slug, seed, right=True):
-    content = generate(CONCEPTS[slug], seed, pool()).content
     page = client.get(address(slug, seed)).text
-    offers = re.findall(r'name="answer" value="(\d+)"[^>]*> <span>(.*?)</span></label>', page)
-    fields = {text: field for field, text in offers}
-    chosen = [each for each in content.options if each.right is right][: None if right else 1]
-    return {
-        "ticket": re.search(r'name="ticket" value="(.*?)"', page)[1],
-        "answer": [each.target or fields[escape(each.text)] for each in chosen],
-    }
+    ticket = re.search(r'name="ticket" value="(.*?)"', page)[1]
+    return {"ticket": ticket, "answer": fields_for(sitting_on(address(slug, seed), ticket), right)}
 
 
 def answer(client, slug, seed, right=True):
     return client.post(address(slug, seed), form(client, slug, seed, right), follow=True)
 
 
-def test_the_list_links_to_every_concept(client):
+def test_every_concept_is_listed_can_be_answered_and_shows_nothing_beforehand(client):
+    load_built_in()
     page = client.get("/variations/").text
     assert re.findall(r'href="/variations/([\w-]+)/"', page) == list(CONCEPTS)
-
-
-def test_every_concept_can_be_answered_and_shows_nothing_beforehand(client):
     for slug, concept in CONCEPTS.items():
         content = generate(concept, 3, pool()).content
         page = client.get(address(slug, 3)).text

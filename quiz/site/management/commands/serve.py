@@ -39,9 +39,14 @@ class Command(FizzleCommand):
         from granian.constants import Interfaces
         from granian.log import LogLevels
 
+        from quiz.variations.shelves import restock
+
         if len(settings.SECRET_KEY) < 50:
             raise CommandError("FIZZLE_SECRET_KEY must be at least 50 random characters.")
         listening = _claim(host.strip("[]"), port)
+        restock(
+            lambda: self.stderr.write("Sorting the cards for variations, once for this release.")
+        )
         outward = network.outward_addresses(listening)
         names = [host, *map(network.url_host, [listening, *outward])]
         if outward:
