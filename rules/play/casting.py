@@ -6,7 +6,7 @@ from rules.abilities.game_rules import AdditionalCost
 from rules.abilities.value import parts
 from rules.game import events as e
 from rules.game.position import Choice
-from rules.play import announcing, interference
+from rules.play import aiming, interference
 from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
@@ -66,5 +66,5 @@ def _announce(play: Play, it: Entity, who: Entity, now: Following) -> bool:
         raise unplayed(found.text)
     ability = found[0]
     if ability.modes or ability.main.requirements or ability.main.unread:
-        announcing.announce(play, it.id, ability)
+        aiming.announce(play, it.id, ability)
     return it.id in play.position.stack
