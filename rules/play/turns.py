@@ -132,17 +132,22 @@ def _draw(play: Play) -> None:
 
 
 def _add_lore(play: Play) -> None:
-    player, proposals = _active(play), []
-    for it in play.game.present:
-        if it.place is Zone.BATTLEFIELD and it.controller == player.id and "Saga" in it.traits:
-            events = (x for each in it.stackables() if each.trigger for x in each.trigger.events)
-            if any(isinstance(x, Chapter) for x in events) and play.sure(
-                it.has("Saga", Aspect.SUBTYPE)
-            ):
-                play.say(Reason.SAGA_LORE, f"{it.label} is due a lore counter.", it.id)
-                proposals.append(Proposal(Action.PUT_COUNTERS, it, player, _LORE, counter="lore"))
-    if proposals:
-        interference.happen(play, proposals)
+    player = _active(play)
+    sagas = [it for it in play.game.present if it.controller == player.id and _is_saga(it, play)]
+    for it in sagas:
+        play.say(Reason.SAGA_LORE, f"{it.label} is due a lore counter.", it.id)
+    if sagas:
+        lore = (Proposal(Action.PUT_COUNTERS, it, player, _LORE, counter="lore") for it in sagas)
+        interference.happen(play, lore)
+
+
+def _is_saga(it: Entity, play: Play) -> bool:
+    """With a chapter ability (CR 714.3c)."""
+    if it.place is not Zone.BATTLEFIELD or "Saga" not in it.traits:
+        return False
+    events = (event for each in it.stackables() if each.trigger for event in each.trigger.events)
+    chapters = any(isinstance(each, Chapter) for each in events)
+    return chapters and play.sure(it.has("Saga", Aspect.SUBTYPE))
 
 
 def _hand_size(play: Play, player: Entity) -> int | None:

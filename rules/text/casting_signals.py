@@ -4,30 +4,43 @@ import re
 from enum import Enum
 
 from rules.abilities.actions import Action
-from rules.text import passages
+from rules.text import passages, vocabulary
 
 
 class Might(Enum):
     FORBID = r"(?:can't|\bonly\b|may not)[^.]*\b(?:VERB)|\b(?:VERB)[^.]*\b(?:only|but not)\b"
-    PERMIT = r"\b(?:may|can)\b(?! spend| look)[^.]*\b(?:VERB)|\bha(?:ve|s) [^.]*\bcosts? is equal"
+    PERMIT = r"\b(?:may|can)\b(?! spend| look)[^.]*\b(?:VERB)|\bcost is equal"
     HASTEN = r"as though[^.]*\b(?:flash|haste)|any time (?:you|they) could|twice each turn"
     REPRICE = r"\bcosts? [^.]*\b(?:more|less)\b|additional cost|costs? an additional|affinity"
     REPLACE_COST = r"rather than pay|without paying"
 
 
-_VERBS = {Action.CAST: r"cast\b|play(?:ed)?\b", Action.PLAY: r"play(?:ed)?\b"}
+_VERBS = {
+    Action.CAST: r"cast\b|play(?:ed)?\b",
+    Action.PLAY: r"play(?:ed)?\b",
+    Action.ACTIVATE: r"activat|cycle\b",
+}
+_PRICED = {Action.CAST: r"\bspell|to cast", Action.ACTIVATE: r"abilit|activat"}
 _OF_CASTING_IT = re.compile(r"(?i)\b(?:cast|play) ~|~ costs? |~'s (?:mana cost|[\w-]+ cost)")
+_OF_ITS_ABILITY = re.compile(r"Activate only|This ability costs|~'s \w+ ability")
+_OF_ONE_KIND = re.compile(r"(?:All )?([\w-]+) (?:costs (?:you|cost)|abilities (?:you|of other))")
 
 
-def might(do: Might, action: Action, words: str, own: bool) -> bool:
-    """`own`: the words are on the very card that would be cast or played."""
-    if own:
+def might(do: Might, action: Action, words: str, own: bool, using: str = "") -> bool:
+    """`own`: the words are on the card in question. `using`: its ability, or the costs chosen."""
+    if own and action is not Action.ACTIVATE:
+        if vocabulary.keyword_at(words):  # with terms that weren't read
+            return do in (Might.PERMIT, Might.REPLACE_COST)
         words = words if _OF_CASTING_IT.search(words) else ""
     else:
-        words = " ".join(e for e in passages.split(words) if not _OF_CASTING_IT.search(e))
-    if do is Might.REPRICE and not own and (action is Action.ACTIVATE) != ("abilit" in words):
-        return action is Action.CAST and "spell" in words and bool(re.search(do.value, words))
-    return bool(re.search(do.value.replace("VERB", _VERBS.get(action, "activat")), words, re.I))
+        said = (each for each in passages.split(words) if own or not _OF_ITS_ABILITY.match(each))
+        words = " ".join(each for each in said if not _OF_CASTING_IT.search(each))
+        kind = _OF_ONE_KIND.match(words)
+        if kind and kind[1] not in ("Activated", "Loyalty"):
+            words = words if kind[1].lower() in using.lower() else ""
+        elif do is Might.REPRICE and not re.search(_PRICED[action], words, re.IGNORECASE):
+            return False
+    return bool(re.search(do.value.replace("VERB", _VERBS[action]), words, re.IGNORECASE))
 
 
 def limits_x(words: str) -> bool:

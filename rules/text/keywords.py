@@ -223,7 +223,7 @@ def _kickers(match: Match, _: Cursor) -> tuple[Ability, ...]:
     return tuple(plain("kicker", f"kicker {cost}", cost=cost) for cost in match.groups())
 
 
-_COST = rf"(?: |—)({MANA}(?: or {MANA})?(?!, [A-Z]\w+ )|(?<=—)[^.]+)"
+_COST = rf"(?: |—)({MANA}(?: or {MANA})?(?!\{{|, [A-Z]\w+ )|(?<=—)[^.]+)"
 _ITEMS: Table[tuple[Ability, ...]] = (
     ("([Pp]rotection|[Hh]exproof) from", _shields),
     (r"§(\d+)", _quoted),

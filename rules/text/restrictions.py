@@ -227,6 +227,8 @@ def _costs(match: Match, cursor: Cursor) -> Steps | None:
     listed = subject.tests if isinstance(subject, AnyOf) else (subject,)
     if any(PERMANENT in conjuncts(each) for each in listed):  # a list of spells was misread
         return None
+    if cursor.take("unless they're mana abilities"):
+        subject = every(subject, Not(Sort.MANA_ABILITY))
     return _lasting((cost_change(match, cursor, Does(action, None, subject)),))
 
 

@@ -92,11 +92,11 @@ _SUBJECTS: Table[Test] = (
         lambda m, c: (source := single(c)) and selections.abilities_of(source),
     ),
     (
-        "(equip|cycling|loyalty) abilities you activate",
+        "([Ee]quip|[Cc]ycling|[Nn]injutsu|[Ll]oyalty) abilities you activate",
         lambda m, c: every(
             Sort.ACTIVATED,
             YOURS,
-            Sort.LOYALTY if m[1] == "loyalty" else Trait(Aspect.KEYWORD, m[1]),
+            Sort.LOYALTY if m[1].lower() == "loyalty" else Trait(Aspect.KEYWORD, m[1].lower()),
         ),
     ),
     (

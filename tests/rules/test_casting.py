@@ -1,4 +1,4 @@
-"""Casting, playing and activating (CR 305, 601, 602, 606). An answer is a cost, or a rule broken."""
+"""Casting, playing and activating (CR 305, 601, 602). An answer is a cost, or the rules broken."""
 
 import pytest
 
@@ -13,7 +13,7 @@ def answer(ruling):
 
 
 def table(oracle, board):
-    """Names are Ann's permanents, unless they begin "Ned: " or with one of her zones."""
+    """Names are Ann's permanents, unless they begin with "Ned> " or with one of her zones."""
     t = Table(oracle)
     for each in filter(None, board.split("; ")):
         where, _, name = each.partition("> ") if "> " in each else ("battlefield", "", each)
@@ -94,12 +94,14 @@ def test_casting(oracle, card, board, fields, expected):
         ("Azure Mage; Training Grounds; Training Grounds", {}, "{U}"),
         ("Dragon Engine; Training Grounds", {}, "{1}"),
         ("Bonesplitter", {}, "601.2c"),
-        ("Loxodon Warhammer; Auriok Steelshaper", {}, "{2}"),
+        ("Loxodon Warhammer; Auriok Steelshaper", {}, "unknown"),
+        ("Prodigal Sorcerer; Auriok Steelshaper; Leather Armor", {}, "{0}"),
+        ("Loxodon Warhammer; Bureau Headmaster", {}, "{2}"),
         ("Smuggler's Copter; Ornithopter", {}, "118.3"),
         ("Smuggler's Copter; Grizzly Bears", {}, "{0}"),
         ("Springleaf Drum", {}, "118.3"),
         ("Walking Ballista", {"ability": 2}, "118.3"),
-        ("Barren Moor", {"ability": 2}, "113.6"),
+        ("Barren Moor", {"ability": 2}, "113.6 118.3"),
         ("hand> Barren Moor", {"ability": 2}, "{B}"),
         ("hand> Barren Moor; Ned> Stabilizer", {"ability": 2}, "unknown"),
         ("graveyard> Reassembling Skeleton", {}, "{1}{B}"),

@@ -164,7 +164,7 @@ class Attempt:
     def _unread(self) -> list[tuple[str, Entity, bool]]:
         """What wasn't read whole: each ability's words, its source, and if that is the card."""
         found = [
-            (each.words, source, False)
+            (each.words, source, bool(self.ability) and source.id == self.card.id)
             for each in self.effects
             if isinstance(each.rule, Unread) and not self.is_own(each)
             for source in (each.scope.source,)
@@ -184,8 +184,9 @@ class Attempt:
         for doubt in (self.card.base.unknown, self.game.overall_doubt):
             if doubt is not None:
                 return doubt.leaning(False)
+        using = self.ability.words if self.ability else " ".join(self.paying)
         for words, source, own in self._unread:
-            if casting_signals.might(might, self.action, words, own):
+            if casting_signals.might(might, self.action, words, own, using):
                 text = f"The engine can't read “{plain.readable(words)}” on {source.label}."
                 return Doubt(text, False)
         return False
