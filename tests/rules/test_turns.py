@@ -90,7 +90,7 @@ def test_a_trigger_in_cleanup_brings_another(oracle):
 def test_a_saga_gets_lore_after_the_draw(oracle):
     t = Table(oracle)
     saga = t.put("History of Benalia")
-    t.add(f'{saga} counters "lore" 0 -> 1 by ?')
+    t.add(f'{saga} counters "lore" 0 -> 1 by ?', '"Ann" priority')
     ruling = until(t, "precombat-main")
     assert (ruling.values[f"counters {saga}"], ruling.values["tokens Ned"]) == (2, 1)
 
