@@ -31,6 +31,9 @@ def situations(card):
     name = json.dumps(card.name, ensure_ascii=False)
     on_stack = ("options", "targeted", "choice", "ward", "resolution", "change")
     bystander = [("#4", "options"), ("#4", "resolution"), ("#2", "characteristics")]
+    bystander += [("#3", "cast"), ("#3", "activate")]
+    for zone in ("hand", "graveyard"):
+        yield f'new card #9 {name} owner "Ann" in {zone}\n', [("#9", "cast"), ("#9", "activate")]
     for face in card.faces:
         shown = f" face {json.dumps(face.name, ensure_ascii=False)}" if len(card.faces) > 1 else ""
         cast = f'new card #9 {name} owner "Ann" in hand\n#9 cast from hand{shown}\n#9 target #2\n'
@@ -41,7 +44,10 @@ def situations(card):
         there = f'new card #9 {name} owner "Ann" in battlefield{shown}\n#9 attach #2 by ?\n'
         yield (
             there,
-            [*(("#9", e) for e in ("attachment", "targeted", "characteristics")), *bystander],
+            [
+                *(("#9", e) for e in ("attachment", "targeted", "characteristics", "activate")),
+                *bystander,
+            ],
         )
         for kind in ("activated", "triggered"):
             ability = (
@@ -63,7 +69,8 @@ def failures(names, cards):
                     try:
                         ask(game, request).as_reply()
                     except RequestError:
-                        assert question == "attachment"  # as when it isn't attached after all
+                        # It may not be attached after all, or have no such ability.
+                        assert question in ("attachment", "activate")
             except Exception:
                 yield f"{name}\n{lines}{traceback.format_exc(limit=-3)}"
 
