@@ -191,6 +191,7 @@ class InZone(Value, frozen=True):
 
 class CameFrom(Value, frozen=True):
     zone: Zone
+    as_a_spell: bool = False  # of a permanent, where the spell that it was came from
 
 
 class IsTarget(Value, frozen=True):

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
-from rules.abilities.terms import CREATURE, Amount, Measure, Referent, Stat
+from rules.abilities.terms import (
+    CREATURE,
+    Amount,
+    Measure,
+    Referent,
+    Related,
+    Relation,
+    Stat,
+    every,
+)
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import Kind, Zone
@@ -74,8 +83,8 @@ def fight(step: i.Do, now: Following) -> bool:
     """CR 701.14b: both fight, or neither does."""
     named = (*now.permanents(step.who), *(now.permanents(step.what) if step.what else ()))
     fighters = [it for it in named if now.play.sure(matching.fits(CREATURE, it, now.scope))]
-    if len(fighters) > 2:
-        raise not_yet("a fight among more than two")
+    if len(fighters) > 2 or step.who == step.what:
+        raise not_yet("a fight whose two sides aren't clear")
     if len(fighters) < 2:
         text = "A fight takes two creatures, so no damage is dealt."
         now.play.say(Reason.FIGHT, text, now.actor.id, deciding=True)
@@ -99,8 +108,10 @@ def counters_on(it: Entity, now: Following) -> dict[str, int]:
 
 def put_counters(step: i.PutCounters, now: Following) -> bool:
     proposals = []
-    for who in now.players(step.who)[: 1 if step.on != step.who else None]:
-        on = Referent.ACTOR if step.on == step.who else step.on
+    players, on = now.players(step.who), Referent.ACTOR if step.on == step.who else step.on
+    if on is Referent.ARRIVED and len(players) > 1:  # each on their own
+        on = every(on, Related(Relation.CONTROLLER, Referent.ACTOR))
+    for who in players:
         for it, share in _recipients(on, step.amount, step.divided, now, who):
             lots = _lots(step, it, share, who, now)
             putting = Proposal(Action.PUT_COUNTERS, it, who, now.cause)

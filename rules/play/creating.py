@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
 from rules.abilities.continuous import ChangeTraits, SetPT
-from rules.abilities.terms import Aspect, Referent, These, ThisWay
+from rules.abilities.terms import Aspect, These, ThisWay
 from rules.game import events as e
 from rules.game.position import GameObject, Kind, Ref, Zone
 from rules.play import interference
@@ -88,7 +88,6 @@ def copy(step: i.Copy, now: Following) -> bool:
                     play.say(Reason.SPELL_COPIED, text, copies[-1].id, it.id)
                     play.happen([_on_the_stack(copies[-1].id, it.obj, who.id, now.cause)])
     now.meant[ThisWay(Action.COPY)] = These(tuple(copies))
-    now.meant.setdefault(Referent.ARRIVED, These(()))
     return bool(copies)
 
 

@@ -49,6 +49,8 @@ def _if(step: i.If, now: Following) -> None:
     named = list(parts(step.condition))
     if any(isinstance(part, IsTarget) and part.index in now.lost for part in named):
         return  # CR 608.2b: it needs to know something of an illegal target
+    if Referent.ARRIVED in named and Referent.ARRIVED not in now.meant and now.reading:
+        raise unplayed(now.scope.unrecorded("which object its condition is about").text)
     truth, did = now.holds(step.condition), now.did
     if isinstance(truth, Doubt) and not _comes_to_the_same(step, now):
         raise unplayed(truth.text)
@@ -108,10 +110,12 @@ def _may(step: i.May, now: Following) -> None:
     if step.once_each_turn and _has_resolved_this_turn(now):
         raise not_yet("what may be done only once each turn")
     steps, rule = _by(step.steps, step.who), Reason.CHOICE_ON_RESOLUTION
-    willing = [it for it in now.players(step.who) if _agrees(steps, it, now, rule)]
-    for player in willing:
-        _optionally(steps, player, now)
-    now.did = bool(willing)  # CR 118.12
+    did = False
+    for player in now.players(step.who):
+        if _agrees(steps, player, now, rule):
+            _optionally(steps, player, now)
+            did = True
+    now.did = did  # CR 118.12
 
 
 def _has_resolved_this_turn(now: Following) -> bool:

@@ -34,8 +34,6 @@ def recall(steps: Steps, now: Following) -> None:
     now.event_has_amount = bool(trigger) and any(
         isinstance(each, Does) and each.action in _WITH_AMOUNTS for each in trigger.events
     )
-    if Referent.ARRIVED in named and not ordered.isdisjoint((Action.CREATE, Action.MOVE)):
-        now.meant[Referent.ARRIVED] = These(())
     if Referent.CHOSEN in named and Action.CHOOSE in ordered:
         now.meant[Referent.CHOSEN] = These(())
     wanted = {part.action for part in named if isinstance(part, ThisWay | ThatMuch)}

@@ -138,4 +138,4 @@ def _depart(play: Play, it: Entity, targets: Sequence[Target]) -> None:
         interference.happen(play, [Proposal(Action.SHUFFLE, who=owner, cause=e.RESOLVING)])
     else:
         zone = Zone.EXILE if "Adventure" in it.traits else Zone.GRAVEYARD  # CR 715.3d
-        interference.happen(play, [leaving._replace(to=zone)])
+        interference.happen(play, [leaving._replace(who=it, to=zone)])

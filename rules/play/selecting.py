@@ -60,6 +60,7 @@ class Following:
     targets: dict[int, tuple[Target, ...]] = field(default_factory=dict)  # the legal ones
     lost: frozenset[int] = frozenset()  # the instances of "target" whose targets are all illegal
     moved: dict[Ref, Ref] = field(default_factory=dict)  # it can still find these (CR 400.7j)
+    own_amounts: dict[str, int] = field(default_factory=dict)  # "that many", for each player
     did: bool = False  # what the last instruction told a player to do (CR 118.12)
     event_has_amount: bool = False  # so that "that much" stays the amount in the event
     optional: bool = False  # these instructions are followed whole or not at all (CR 608.2d)
@@ -114,6 +115,12 @@ class Following:
         # A card is the same wherever it is, but a permanent or a spell is as it last was.
         acted_on = [it if it.place in CONTROLLED else self.latest(it) or it for it in objects]
         self.remember(action, acted_on, sum(each.amount for each in own))
+        doers = {each.who.id for each in proposals if each.who and each.who.is_player}
+        if len(doers) > 1 and not self.event_has_amount:
+            self.own_amounts = {
+                id_: sum(each.amount for each in own if each.who and each.who.id == id_)
+                for id_ in (each.id for each in play.game.players)
+            }
         if action is Action.CREATE:
             self.meant[ThisWay(action)] = These(tuple(arrived))
         self.set_aside([each.what.ref for each in proposals if each.what and each.to])
@@ -132,6 +139,8 @@ class Following:
     def closed(self, value: T, actor: Entity | None = None) -> T:
         """`actor` is the player who follows the instruction."""
         meant = {**self.meant, Referent.ACTOR: these([actor])} if actor else self.meant
+        if actor and actor.id in self.own_amounts:
+            meant[ThatMuch()] = self.own_amounts[actor.id]
         return bound(value, meant) if meant else value
 
     @contextmanager
@@ -149,7 +158,7 @@ class Following:
         self, action: Action, acted_on: Iterable[Entity], amount: int | None = None
     ) -> None:
         found = these(acted_on)
-        self.meant[ThisWay(action)] = found
+        self.meant[ThisWay(action)], self.own_amounts = found, {}
         self.meant[ThatMuch(action)] = len(found.refs) if amount is None else amount
         if not self.event_has_amount:
             self.meant[ThatMuch()] = self.meant[ThatMuch(action)]

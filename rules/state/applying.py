@@ -36,7 +36,8 @@ def apply(change: Change, it: Entity, truth: Truth, scope: Scope, time: int) -> 
         case _ if it.is_player:
             pass
         case continuous.BecomeCopy():
-            if it.obj.copying is None:
+            declined = scope.game.history.complete and it.obj.arrived and not scope.resolved
+            if it.obj.copying is None and not declined:
                 doubt = scope.unrecorded(f"what it has turned {it.label} into, if anything")
                 it.blur_all(doubt)
                 it.blur(Aspect.NAME, doubt)

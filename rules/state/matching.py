@@ -277,9 +277,11 @@ def _host(it: Entity, scope: Scope) -> Truth:
 
 def _is_self(it: Entity, scope: Scope) -> bool:
     source = scope.source
-    return it.id == source.id and (
-        it.obj.zone_changes == source.obj.zone_changes or it.ref in scope.selves
-    )
+    if it.id != source.id:
+        return False
+    since = source.obj.zone_changes - it.obj.zone_changes
+    its_spell = since == 1 and it.place is Zone.STACK and source.place is Zone.BATTLEFIELD
+    return not since or its_spell or it.ref in scope.selves
 
 
 def _some_player(it: Entity, scope: Scope) -> Truth:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.abilities import terms
 from rules.abilities.terms import Aspect, Status
-from rules.game.position import Kind, Zone
+from rules.game.position import Kind, Ref, Zone
 from rules.state import inference
 from rules.state.entity import Entity
 from rules.state.scope import Scope
@@ -36,16 +36,21 @@ def _this_turn(time: int | None, scope: Scope) -> bool:
 
 def _entered(it: Entity, scope: Scope) -> Truth:
     obj = it.obj
-    if obj.arrived is None and obj.timestamp > scope.game.position.turn.began:
+    unseen = obj.arrived is None and not scope.game.history.complete
+    if unseen and obj.timestamp > scope.game.position.turn.began:
         doubt = Doubt(lambda: f"The record doesn't show when {it.label} got where it is.")
         return doubt.leaning(False)
     return _this_turn(obj.arrived, scope)
 
 
 def came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:
-    if it.obj.arrived is None:
+    obj = it.obj
+    if test.as_a_spell and obj.zone is Zone.BATTLEFIELD and obj.came_from is Zone.STACK:
+        then = scope.game.position.last_seen(Ref(obj.id, obj.zone_changes - 1))
+        obj = then.objects[obj.id] if then else obj
+    if obj.arrived is None:
         return Doubt(lambda: f"The record doesn't show where {it.label} came from.", False)
-    return it.obj.came_from is test.zone
+    return obj.came_from is test.zone
 
 
 def _in_combat(it: Entity, recorded: bool) -> Truth:

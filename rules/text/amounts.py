@@ -60,7 +60,7 @@ def counted(cursor: Cursor) -> Amount | None:
     if than is Referent.HOST and not _ATTACHABLE.isdisjoint(conjuncts(test)):
         than = Referent.SELF  # on an Aura, "each other enchantment"
     found = Count(every(test, Not(than)) if other else test, distinct)
-    if happened := cursor.attempt(lambda c: conditions.happened_to(c, test)):
+    if happened := cursor.attempt(lambda c: conditions.happened_to(c, found.test)):
         return happened
     if cursor.take("beyond the first"):
         return Scaled(found, plus=-1)

@@ -285,7 +285,7 @@ def _this_way(cursor: Cursor) -> Test | None:
 def _you_cast(_: Match, cursor: Cursor) -> Test | None:
     spell = references.particular(cursor)
     origin = cursor.take("from your (hand|graveyard)")
-    how = CameFrom(Zone(origin[1])) if origin else ANYTHING
+    how = CameFrom(Zone(origin[1]), True) if origin else ANYTHING
     when = timing(cursor) or ANYTHING
     return spell and every(exists(every(spell, Status.CAST, how)), when)
 
@@ -305,7 +305,7 @@ _PREDICATES: Table[Test] = (
     ("(?:is|remains|'s) (?:in exile|exiled)", lambda m, c: InZone(Zone.EXILE)),
     (
         r"was cast from (?:a |your )?(hand|graveyard|exile)",
-        lambda m, c: every(Status.CAST, CameFrom(Zone(m[1]))),
+        lambda m, c: every(Status.CAST, CameFrom(Zone(m[1]), True)),
     ),
     ("", lambda m, c: c.first(qualifiers.HISTORY)),
     ("shares", lambda m, c: _shares(m, c)),

@@ -115,6 +115,7 @@ class Context:
         if what is not Referent.SELF:
             self.it = self.that = self.card = what
             self.doer = self.doer if isinstance(what, ThisWay) else what
+            self.other = what if self.spell and isinstance(what, IsTarget) else self.other
         elif not self.spell:
             self.it = self.doer = what
 

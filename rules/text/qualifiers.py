@@ -310,7 +310,7 @@ HISTORY: Table[Test] = (
     ("attacked or blocked this turn", lambda m, c: some(Status.ATTACKED, Status.HAS_BLOCKED)),
     (
         rf"wasn't cast from (?:its owner's|a) ({_ZONES})",
-        lambda m, c: Not(every(Status.CAST, CameFrom(Zone(m[1])))),
+        lambda m, c: Not(every(Status.CAST, CameFrom(Zone(m[1]), True))),
     ),
     ("wasn't cast", lambda m, c: Not(Status.CAST)),
     ("(?:was|were) cast this turn", lambda m, c: every(Status.CAST, Status.ENTERED)),
@@ -428,7 +428,7 @@ def _put_there(match: Match, _: Cursor) -> Test:
 
 
 def _cast_from(match: Match, _: Cursor) -> Test:
-    return every(Status.CAST, CameFrom(Zone(match[1])))
+    return every(Status.CAST, CameFrom(Zone(match[1]), True))
 
 
 _CARD: Table[Test] = (
