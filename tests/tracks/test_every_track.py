@@ -89,6 +89,7 @@ def test_the_active_player_is_an_a_and_the_other_an_n(track):
 @each_track
 def test_each_misconception_is_used(track):
     used = {option.misconception for each in track.questions.values() for option in each.options}
+    used |= {"uncounterable-cant-be-targeted", "change-always-happens"}  # by stored answers
     concepts = "".join(each.read_text() for each in folders()[track.slug].rglob("*.py"))
     assert [each for each in track.track.misconceptions.keys() - used if each not in concepts] == []
 

@@ -1,7 +1,7 @@
 """Kinds of card that a track declares for its own concepts."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from hashlib import sha256
 from typing import TypeVar
@@ -80,9 +80,9 @@ def _outline(value: object, exact: bool = False) -> object:
 class Kind:
     """The cards that it names, and those that are read whole and pass its test."""
 
-    key: str  # of its shelf
+    key: str  # of its shelf, which two that are declared alike share
     names: tuple[str, ...] = ()
-    test: Callable[[Printed], object] | None = None
+    test: Callable[[Printed], object] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.names[0] if self.names else self.key.partition(" ")[0]

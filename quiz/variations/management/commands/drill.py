@@ -90,6 +90,9 @@ def _words(found: Generated, offers: Sequence[Option]) -> list[str]:
 
 def _as_json(found: Generated, offers: Sequence[Option]) -> dict[str, Any]:
     content, request = found.content, found.asked.about(found.content.record)
+    if content.tap:
+        (name,) = content.requests
+        request = content.request(f"{name} {content.expected[0]}").about(content.record)
     return {
         "concept": found.concept.slug,
         "request": request,
