@@ -9,12 +9,13 @@ long game is the harder test.
 import re
 import sys
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.records import game, storm
 from records.auditing import Finding, audit
+from records.auditing_play import Check, audit_play
 from records.parsing import parse
 from records.reading import read
 from records.replaying import replay
@@ -31,6 +32,11 @@ RUNS = 3
 def findings(text: str, cards: CardSource) -> Iterator[Finding]:
     for each in read(text).games:
         yield from audit(each, replay(each, cards), cards)
+
+
+def checks(text: str, cards: CardSource) -> Iterator[Check]:
+    for each in read(text).games:
+        yield from audit_play(each, replay(each, cards), cards)
 
 
 def planted(text: str) -> set[tuple[int, str]]:
@@ -54,6 +60,9 @@ def report_samples(folder: Path, cards: CardSource) -> None:
     paths = sorted(folder.glob("*.mtgr"))
     found = [each for path in paths for each in findings(path.read_text("utf-8"), cards)]
     print(f"{len(paths)} samples: {sum(each.agrees is False for each in found)} false alarms")
+    others = Counter(e.agrees for path in paths for e in checks(path.read_text("utf-8"), cards))
+    print(f"  beyond targets: {others[False]} false alarms, {others[True]} sound", end="")
+    print(f", {others[None]} unsure")
     targeted = [each for each in found if each.is_about_targets]
     groups = {
         "all moments": found,
@@ -78,8 +87,10 @@ def report_planted() -> None:
 def seconds(text: str) -> float:
     parse.cache_clear()
     start = time.process_time()
-    for _ in findings(text, starter_pool()):
-        pass
+    for each in read(text).games:
+        replayed = replay(each, starter_pool())
+        for walk in (audit, audit_play):
+            deque(walk(each, replayed, starter_pool()), maxlen=0)
     return time.process_time() - start
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from records import statements as s
 from records.log import title
-from records.moments import Deed, Moment, moments
+from records.moments import Happened, Moment, moments
 from records.replaying import Replay
 from records.requests import ask, too_much
 from rules.abilities.actions import RETARGETING, Action
@@ -29,12 +29,26 @@ class Fault(StrEnum):
     ILLEGAL_TARGET = "illegal-target"
     WRONGLY_RESOLVED = "wrongly-resolved"
     WRONGLY_FIZZLED = "wrongly-fizzled"
+    WRONG_TIME = "wrong-time"
+    ILLEGAL_ATTACK = "illegal-attack"
+    ILLEGAL_BLOCK = "illegal-block"
+    WRONG_DAMAGE = "wrong-combat-damage"
+    WRONG_RESULT = "wrong-result"
+    MISSED_TRIGGER = "missed-trigger"
+    MISSED_ACTION = "missed-state-based-action"
 
 
 FAULTS = {
     Fault.ILLEGAL_TARGET: "The choice of targets was illegal",
     Fault.WRONGLY_RESOLVED: "It resolved, and shouldn't have",
     Fault.WRONGLY_FIZZLED: "It didn't resolve, and should have",
+    Fault.WRONG_TIME: "It was the wrong time for that",
+    Fault.ILLEGAL_ATTACK: "The attack was illegal",
+    Fault.ILLEGAL_BLOCK: "The blocks were illegal",
+    Fault.WRONG_DAMAGE: "The combat damage was wrong",
+    Fault.WRONG_RESULT: "The result was wrong",
+    Fault.MISSED_TRIGGER: "A trigger was missed",
+    Fault.MISSED_ACTION: "A state-based action was missed",
 }
 
 
@@ -45,12 +59,14 @@ class Finding(NamedTuple):
 
     @property
     def fault(self) -> Fault | None:
-        verdict, deed = self.ruling.verdict, self.moment.deed
+        verdict, happened = self.ruling.verdict, self.moment.happened
         if verdict is Verdict.ILLEGAL:
             return Fault.ILLEGAL_TARGET
-        if verdict is Verdict.UNKNOWN or (verdict is Verdict.FIZZLES) == (deed is Deed.FIZZLED):
+        if verdict is Verdict.UNKNOWN or (verdict is Verdict.FIZZLES) == (
+            happened is Happened.FIZZLED
+        ):
             return None
-        return Fault.WRONGLY_FIZZLED if deed is Deed.FIZZLED else Fault.WRONGLY_RESOLVED
+        return Fault.WRONGLY_FIZZLED if happened is Happened.FIZZLED else Fault.WRONGLY_RESOLVED
 
     @property
     def agrees(self) -> bool | None:
@@ -61,7 +77,9 @@ class Finding(NamedTuple):
         """Unlike the resolution of a creature spell, say."""
         moment = self.moment
         return (
-            moment.ask == "choice" or moment.deed is Deed.FIZZLED or bool(moment.stay.obj.targets)
+            moment.ask == "choice"
+            or moment.happened is Happened.FIZZLED
+            or bool(moment.stay.obj.targets)
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -82,7 +100,7 @@ def audit(game: s.Game, replay: Replay, cards: CardSource) -> Iterator[Finding]:
         if moment.position.turn != turn:
             turn = moment.position.turn
             history.games.clear()  # else every board of the game would be kept until its end
-        if history.budget.total > _WORK_AT_FIRST + _WORK_A_LINE * (moment.line - first):
+        if is_overspent(history, moment.line - first):
             if moment.ask != "choice" or moment.stay.aimed:
                 yield Finding(moment, too_much(moment.ask, moment.stay.obj.id))
             continue
@@ -92,6 +110,10 @@ def audit(game: s.Game, replay: Replay, cards: CardSource) -> Iterator[Finding]:
         wanted = any(counted) and finding.ruling.otherwise is not Verdict.LEGAL
         if moment.ask != "choice" or moment.stay.aimed or wanted:
             yield finding
+
+
+def is_overspent(history: History, lines_read: int) -> bool:
+    return history.budget.total > _WORK_AT_FIRST + _WORK_A_LINE * lines_read
 
 
 def examine(
@@ -133,7 +155,7 @@ def _gap(finding: Finding, game: s.Game, then: Game) -> str | None:
     elif fault and all(step.code is Reason.TARGET_COUNT for step in ruling.deciding):
         if stay.obj.kind is Kind.ABILITY and (stay.obj.text is None or not stay.aimed):
             return f"The record doesn't show enough of {name} to tell how many targets it takes."
-        if stay.cut or not (stay.deed or stay.countered):
+        if stay.cut or not (stay.happened or stay.countered):
             return f"The record may not have all of the targets of {name}."
         if not stay.aimed and (game.tags.get("Omits") or game.tags.get("Partial")):
             return f"This recorder leaves things out, and shows no target for {name}."
@@ -164,7 +186,8 @@ def describe(moment: Moment) -> str:
     names = [title(then.objects[ref.id]) if then else ref.id for ref, then in seen]
     name, targets = title(obj), " and ".join(names)
     name = name[0].upper() + name[1:]
-    if moment.deed is Deed.CHOSE:
+    if moment.happened is Happened.CHOSE:
         return f"{name} targets {targets or 'nothing'}."
     aimed = f", aimed at {targets}," if targets else ""
-    return f"{name}{aimed} {'resolves' if moment.deed is Deed.RESOLVED else 'fails to resolve'}."
+    verb = "resolves" if moment.happened is Happened.RESOLVED else "fails to resolve"
+    return f"{name}{aimed} {verb}."

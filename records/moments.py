@@ -13,7 +13,7 @@ from rules.game.position import GameObject, Position, Ref, Zone
 _CHANGE = s.Damage | s.Total | s.Move | s.Counters | s.PtChange | s.TypesChange | s.Act
 
 
-class Deed(StrEnum):
+class Happened(StrEnum):
     CHOSE = "chose"
     RESOLVED = "resolved"
     FIZZLED = "fizzled"
@@ -31,7 +31,7 @@ class Stay:
     outlived: bool = False  # something else has resolved since its first target
     retargeted: bool = False  # and it was given a further target after that
     aimed_at_by: list[GameObject] = field(default_factory=list)  # those that then resolved
-    deed: Deed | None = None
+    happened: Happened | None = None
     countered: bool = False
     end_line: int = 0
     line_before_end: int = 0
@@ -43,7 +43,7 @@ class Stay:
 class Moment(NamedTuple):
     line: int
     ask: str
-    deed: Deed
+    happened: Happened
     stay: Stay
     position: Position  # the one to rule on
     last_line: int  # the last to have gone into that position
@@ -65,13 +65,13 @@ def moments(replay: Replay) -> list[Moment]:
 
 def _of(stay: Stay) -> Iterator[Moment]:
     # With no target line, a choice was made only if the spell went ahead, and not by a copy.
-    went_ahead = stay.deed or stay.countered
+    went_ahead = stay.happened or stay.countered
     if stay.aimed or (went_ahead and not stay.obj.stack_unseen and not stay.obj.copying):
         position, last = stay.announced, stay.announced_line
-        yield Moment(stay.chosen_line, "choice", Deed.CHOSE, stay, position, last)
-    if stay.deed and stay.before_end:
+        yield Moment(stay.chosen_line, "choice", Happened.CHOSE, stay, position, last)
+    if stay.happened and stay.before_end:
         position, last = stay.before_end, stay.line_before_end
-        yield Moment(stay.end_line, "resolution", stay.deed, stay, position, last)
+        yield Moment(stay.end_line, "resolution", stay.happened, stay, position, last)
 
 
 class _Watcher:
@@ -109,18 +109,18 @@ class _Watcher:
         if not isinstance(subject, s.Obj) or not (stay := self.stay_of(subject.id, position)):
             return
         stay.cut |= self.cut
-        if isinstance(event, s.Targeting | s.Choose) and stay.deed is None:
+        if isinstance(event, s.Targeting | s.Choose) and stay.happened is None:
             self.announce(stay, line, position)
         elif isinstance(event, s.Act | s.Move):
             verb = event.verb if isinstance(event, s.Act) else "move"
             rule = line.cause.value if line.cause and line.cause.kind == "rule" else None
             stay.countered |= verb == "countered"
             if "fizzle" in (verb, rule):  # even after `resolve`, which only says that it began to
-                self.end(stay, Deed.FIZZLED, line, position)
-            elif "resolve" in (verb, rule) and stay.deed is None:
-                self.end(stay, Deed.RESOLVED, line, position)
+                self.end(stay, Happened.FIZZLED, line, position)
+            elif "resolve" in (verb, rule) and stay.happened is None:
+                self.end(stay, Happened.RESOLVED, line, position)
             if isinstance(event, s.Move) and event.destination.zone is Zone.BATTLEFIELD:
-                stay.deed = stay.deed and Deed.RESOLVED  # whatever became of its target
+                stay.happened = stay.happened and Happened.RESOLVED  # whatever became of its target
 
     def announce(self, stay: Stay, line: s.Line, position: Position) -> None:
         targeting = isinstance(line.statement, s.Targeting)
@@ -132,8 +132,8 @@ class _Watcher:
         if targeting:
             stay.aimed, stay.chosen_line = True, line.number
 
-    def end(self, stay: Stay, deed: Deed, line: s.Line, position: Position) -> None:
-        begun, stay.deed = stay.deed, deed
+    def end(self, stay: Stay, happened: Happened, line: s.Line, position: Position) -> None:
+        begun, stay.happened = stay.happened, happened
         if begun:
             return
         stay.end_line, stay.line_before_end = line.number, self.line_before
@@ -145,7 +145,7 @@ class _Watcher:
         for id_ in seen.stack:
             if other := self.open.get(seen.objects[id_].ref):
                 other.outlived |= other.aimed
-        for target in stay.obj.targets if deed is Deed.RESOLVED else ():
+        for target in stay.obj.targets if happened is Happened.RESOLVED else ():
             if other := self.open.get(target.ref):
                 other.aimed_at_by.append(stay.obj)
 
@@ -153,13 +153,13 @@ class _Watcher:
         """A loyalty cost shows which ability it is, and may come after its targets."""
         if isinstance(line.statement, s.Counters) and line.cause and line.cause.kind == "cost":
             stay = self.stay_of(line.cause.value, position)
-            if stay and stay.deed is None and position.find(stay.obj.ref):
+            if stay and stay.happened is None and position.find(stay.obj.ref):
                 self.announce(stay, line, position)
 
     def note_effect(self, line: s.Line, position: Position) -> None:
         event, cause = line.statement, line.cause
         stay = self.stay_of(cause.value, position) if cause and cause.kind == "object" else None
-        if stay is None or stay.deed is not Deed.RESOLVED:
+        if stay is None or stay.happened is not Happened.RESOLVED:
             return
         if isinstance(event, _CHANGE):
             who = event.recipient if isinstance(event, s.Damage) else event[0]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
@@ -10,6 +10,7 @@ from quiz.boards.explanation import VERDICTS
 from quiz.boards.steps import Stop, stops
 from records import statements as s
 from records.auditing import FAULTS, audit, describe
+from records.auditing_play import Check, audit_play
 from records.errors import Problem
 from records.implied import tagged_players
 from records.moments import Moment
@@ -34,6 +35,19 @@ class Row(NamedTuple):
     settled: bool  # the engine has a verdict, so it can be a question
 
 
+class Lapse(NamedTuple):
+    """A fault that isn't about targets."""
+
+    check: Check
+    at: int
+    verdict: str
+    standing: str = _STANDINGS[False]
+
+    @property
+    def text(self) -> str:
+        return self.check.text
+
+
 @dataclass(frozen=True)
 class Reviewed:
     number: int
@@ -41,8 +55,15 @@ class Reviewed:
     stops: list[Stop]
     turns: list[int]  # the stops that begin them
     rows: list[Row]
+    lapses: list[Lapse]
+    checks: Counter[str]  # those beyond targets, by standing
     missing: list[str]
     mismatches: tuple[Problem, ...]
+
+    @property
+    def listed(self) -> list[Row | Lapse]:
+        rows: list[Row | Lapse] = [*self.rows, *self.lapses]
+        return sorted(rows, key=lambda row: row.at)
 
     @property
     def viewpoint(self) -> str:
@@ -80,8 +101,8 @@ def neighbours(places: list[int], at: int) -> tuple[int | None, int | None]:
     return places[before - 1] if before else None, places[after] if after < len(places) else None
 
 
-def tally(games: tuple[Reviewed, ...]) -> dict[str, int]:
-    counts = Counter(row.standing for game in games for row in game.rows)
+def tally(standings: Iterable[str]) -> dict[str, int]:
+    counts = Counter(standings)
     return {"total": counts.total()} | {each: counts[each] for each in _STANDINGS.values()}
 
 
@@ -111,8 +132,15 @@ def _reviewed(number: int, game: s.Game, cards: CardSource) -> Reviewed:
         )
         for index, each in enumerate(findings, 1)
     ]
+    checks = list(audit_play(game, replayed, cards))
+    lapses = [
+        Lapse(each, bisect_right(lines, each.line) - 1, FAULTS[each.fault])
+        for each in checks
+        if each.fault
+    ]
+    counts = Counter(_STANDINGS[each.agrees] for each in checks)
     turns = [
         at for at, stop in enumerate(told) if stop.line and type(stop.line.statement) is s.TurnStart
     ]
     missing = [card.name for card in replayed.missing]
-    return Reviewed(number, game, told, turns, rows, missing, replayed.mismatches)
+    return Reviewed(number, game, told, turns, rows, lapses, counts, missing, replayed.mismatches)

@@ -49,7 +49,9 @@ def match(request: HttpRequest, token: UUID) -> HttpResponse:
         games = review(upload.text, card_source())
     except RecordError as error:  # other card data may give a card other faces
         return render(request, "games/match.html", {"upload": upload, "problems": error.problems})
-    context = {"upload": upload, "games": games, "tally": tally(games)}
+    context: dict[str, object] = {"upload": upload, "games": games}
+    context["tally"] = tally(row.standing for game in games for row in game.rows)
+    context["beyond"] = tally(each for game in games for each in game.checks.elements())
     context["only_faults"] = request.GET.get("only") == "faults"
     return render(request, "games/match.html", context)
 
@@ -70,12 +72,13 @@ def game(request: HttpRequest, token: UUID, number: int) -> HttpResponse:
     turn = game.turn_around(at)
     context = {
         **{"upload": upload, "game": game, "at": at, "last": last, "stop": stop, "here": here},
+        "lapses": [each for each in game.lapses if each.at == at],
         "table": lay_out(stop.position, cards, view),
         "log": [(index, game.stops[index]) for index in turn],
         "moves": {
             "event": (at - 1 if at else None, at + 1 if at < last else None),
             "turn": neighbours(game.turns, at),
-            "moment": neighbours([row.at for row in game.rows], at),
+            "moment": neighbours([row.at for row in game.listed], at),
         },
     }
     return render(request, "games/game.html", context)

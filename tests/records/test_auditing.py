@@ -32,7 +32,11 @@ def flagged(cards):
 
 
 def test_every_planted_fault_is_flagged_and_nothing_else():
-    assert {fault for _, fault in planted(PLANTED)} == set(Fault)
+    assert {fault for _, fault in planted(PLANTED)} == {
+        Fault.ILLEGAL_TARGET,
+        Fault.WRONGLY_RESOLVED,
+        Fault.WRONGLY_FIZZLED,
+    }
     assert flagged(starter_pool()) == planted(PLANTED)
 
 
