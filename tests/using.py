@@ -13,7 +13,7 @@ from quiz.games.models import Upload
 from quiz.lab.models import Experiment
 from quiz.mentoring import answering, joining
 from quiz.mentoring.models import Dispute, Recheck
-from quiz.review.models import ExamDate, MockExam
+from quiz.review.models import ExamDate, Focus, MockExam
 from quiz.study.learners import Learner
 from quiz.study.sittings import Sitting, Ticket
 from quiz.variations.drawing import vary
@@ -57,6 +57,7 @@ def study(learner, keys):
         sitting = Sitting(key, Ticket.issue(key, learner, 0))
         sitting.record(learner, [sitting.offers[0].field])
     ExamDate.objects.create(day=date(2027, 3, 1), **owner)
+    Focus.objects.create(track="targeting", **owner)
     MockExam.objects.create(size=1, **owner).questions.create(number=1, key=keys[0])
     Experiment.objects.create(title=f"Zoë’s “table” 🎲 {learner}"[:100], link=uuid4(), **owner)
     Upload.objects.create(name="match.mtgr", text='turn 1 "Zoë"\r\n', **owner)

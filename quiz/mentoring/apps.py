@@ -7,6 +7,7 @@ from django.db.models.signals import pre_delete
 
 from quiz.common.signals import load_builtin
 from quiz.reference.signals import official_data_loaded
+from quiz.review.signals import find_homework
 
 
 class MentoringConfig(AppConfig):
@@ -16,6 +17,13 @@ class MentoringConfig(AppConfig):
         pre_delete.connect(_count_sittings, settings.AUTH_USER_MODEL)
         load_builtin.connect(_doubt_frozen_keys)
         official_data_loaded.connect(_doubt_frozen_keys)
+        find_homework.connect(_homework)
+
+
+def _homework(user_id: int, latest: int, **kwargs: object) -> object:
+    from quiz.mentoring.homework import released
+
+    return released(user_id, latest)
 
 
 def _doubt_frozen_keys(**kwargs: object) -> None:

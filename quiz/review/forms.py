@@ -1,7 +1,10 @@
 from datetime import date, timedelta
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
+
+from quiz.review.shapes import LEVEL_TWO, Shape, shapes
 
 _FURTHEST_YEARS = 5
 
@@ -27,6 +30,7 @@ class ExamDateForm(forms.Form):
 
 
 class MockForm(forms.Form):
+    shape = forms.ChoiceField()
     minutes = forms.TypedChoiceField(
         label="Timer",
         required=False,
@@ -34,3 +38,12 @@ class MockForm(forms.Form):
         empty_value=None,
         choices=[("", "No timer"), *((each, f"{each} minutes") for each in (25, 40, 60, 90))],
     )
+
+    def __init__(self, data: QueryDict | None, suggested: str = "") -> None:
+        super().__init__(data, initial={"shape": suggested})
+        self.shapes = shapes()
+        choices = [(key, str(each)) for key, each in self.shapes.items()]
+        self.fields["shape"] = forms.ChoiceField(label="Exam", required=False, choices=choices)
+
+    def clean_shape(self) -> Shape:
+        return self.shapes[self.cleaned_data["shape"] or LEVEL_TWO]

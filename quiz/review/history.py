@@ -1,11 +1,15 @@
 """A learner's answers, each under the concept that it tests."""
 
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime, timedelta
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models.functions import Coalesce
 
 from quiz.bank.models import Question
+from quiz.review.signals import find_homework
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
 
@@ -14,16 +18,25 @@ STILL_IN_MIND = timedelta(hours=1)
 
 
 class Answer(NamedTuple):
-    attempt: int
+    attempt: int | None  # None: it was assigned
     version: int
     concept: str
     known: bool  # right, and not a guess
     at: datetime
+    misconceptions: tuple[str, ...] = ()  # of an assigned answer; an attempt has its own
 
 
 class History(NamedTuple):
     concepts: dict[str, Question]  # each by its written question, in the tracks' order
     answers: list[Answer]  # the earliest first
+
+
+def in_turn(questions: Iterable[Question], kind: Callable[[Question], Hashable]) -> list[Question]:
+    """One of each kind, then another of each, and so on."""
+    kinds: defaultdict[Hashable, list[Question]] = defaultdict(list)
+    for each in questions:
+        kinds[kind(each)].append(each)
+    return [each for turn in zip_longest(*kinds.values()) for each in turn if each]
 
 
 def history_of(learner: Learner) -> History:
@@ -32,10 +45,19 @@ def history_of(learner: Learner) -> History:
     concept = Coalesce("version__question__variation__concept", "version__question__slug")
     latest = Attempt.objects.by(learner).order_by("-pk")
     rows = latest.values_list("pk", "version", concept, "correct", "guessed", "answered_at")
+    given = [
+        Answer(pk, version, slug, correct and not guessed, at)
+        for pk, version, slug, correct, guessed, at in reversed(list(rows[:REMEMBERED]))
+    ]
+    if learner.user_id:
+        found = find_homework.send(None, user_id=learner.user_id, latest=REMEMBERED)
+        if homework := [each for _, answers in found for each in answers]:
+            given = sorted([*given, *homework], key=lambda each: each.at)[-REMEMBERED:]
     answers: list[Answer] = []
     counted: dict[int, datetime] = {}
-    for pk, version, slug, correct, guessed, at in reversed(list(rows[:REMEMBERED])):
-        if slug in concepts and not (version in counted and at - counted[version] < STILL_IN_MIND):
-            counted[version] = at
-            answers.append(Answer(pk, version, slug, correct and not guessed, at))
+    for each in given:
+        again = each.version in counted and each.at - counted[each.version] < STILL_IN_MIND
+        if each.concept in concepts and not again:
+            counted[each.version] = each.at
+            answers.append(each)
     return History(concepts, answers)

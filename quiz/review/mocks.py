@@ -1,20 +1,18 @@
 """Dealing a mock exam."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice
 
 from django.db import transaction
 
 from quiz.bank.models import Question
+from quiz.review.history import in_turn
 from quiz.review.models import MockExam, MockQuestion
+from quiz.review.shapes import Shape
 from quiz.study.learners import Learner
 from quiz.study.models import Attempt
-from quiz.variations.concepts import CONCEPTS
 from quiz.variations.drawing import unseen
-
-SIZE = 25
 
 
 def versions_met(learner: Learner) -> set[int]:
@@ -33,25 +31,31 @@ def open_exam(learner: Learner) -> MockExam | None:
     return exam
 
 
-def deal(learner: Learner, minutes: int | None) -> MockExam | None:
+def deal(learner: Learner, shape: Shape, minutes: int | None) -> MockExam | None:
     """None if there aren't enough questions. The clock starts once they are ready."""
-    questions = list(islice(_hand(versions_met(learner)), SIZE))
-    if len(questions) < SIZE:
+    questions = list(islice(_hand(shape, versions_met(learner)), shape.size))
+    if not questions or len(questions) < shape.size:
         return None
     random.shuffle(questions)
     with transaction.atomic():
         if begun := open_exam(learner):  # by a second tap, meanwhile
             return begun
-        exam = MockExam.objects.create(**learner._asdict(), minutes=minutes, size=SIZE)
+        exam = MockExam.objects.create(
+            **learner._asdict(),
+            minutes=minutes,
+            size=shape.size,
+            name=shape.name,
+            pass_mark=shape.pass_mark,
+        )
         for number, question in enumerate(questions, 1):
             question.exam, question.number = exam, number
         MockQuestion.objects.bulk_create(questions)
     return exam
 
 
-def _hand(met: set[int]) -> Iterator[MockQuestion]:
+def _hand(shape: Shape, met: set[int]) -> Iterator[MockQuestion]:
     """A concept comes back, with other cards, only when every other has had its turn."""
-    concepts, has_dealt = _spread(), True
+    concepts, has_dealt = _spread(shape.concepts), True
     while has_dealt:
         has_dealt = False
         for concept in concepts:
@@ -62,11 +66,8 @@ def _hand(met: set[int]) -> Iterator[MockQuestion]:
                 yield MockQuestion(key=key, met_before=not fresh)
 
 
-def _spread() -> list[str]:
-    """The concepts, from each topic in turn."""
-    written = [each for each in Question.objects.for_study() if each.slug in CONCEPTS]
-    random.shuffle(written)
-    topics: defaultdict[str, list[str]] = defaultdict(list)
-    for each in written:
-        topics[each.current.topic].append(each.slug)
-    return [slug for turn in zip_longest(*topics.values()) for slug in turn if slug]
+def _spread(written: list[Question]) -> list[str]:
+    """The concepts, from each track in turn, and within one from each topic in turn."""
+    shuffled = random.sample(written, len(written))
+    by_topic = in_turn(shuffled, lambda each: (each.track_id, each.current.topic))
+    return [each.slug for each in in_turn(by_topic, lambda each: each.track_id)]

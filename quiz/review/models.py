@@ -10,14 +10,12 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 
-from quiz.bank.models import AnswerKey
+from quiz.bank.models import AnswerKey, Question
 from quiz.exams.models import Exam
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import Learner
 from quiz.study.owned import Owned, OwnedQuerySet
 from quiz.study.sittings import Sitting, Ticket
-
-PASS_MARK = 80  # per cent
 
 
 class ExamDate(Owned):
@@ -31,6 +29,17 @@ class ExamDate(Owned):
         return f"Exam on {self.day}"
 
 
+class Focus(Owned):
+    """The one track that study keeps to. Of two, the later counts."""
+
+    track = models.SlugField(max_length=80)
+
+    objects = OwnedQuerySet["Focus"].as_manager()
+
+    def __str__(self) -> str:
+        return self.track
+
+
 class Score(NamedTuple):
     right: int
     of: int
@@ -39,10 +48,6 @@ class Score(NamedTuple):
     def percent(self) -> int:
         """Rounded down, so that a fail never reads as the pass mark."""
         return 100 * self.right // self.of if self.of else 0
-
-    @property
-    def passes(self) -> bool:
-        return self.percent >= PASS_MARK
 
 
 class MockExamQuerySet(OwnedQuerySet["MockExam"]):
@@ -56,6 +61,8 @@ class MockExam(Owned, Exam):
     started_at = models.DateTimeField(default=timezone.now)
     minutes = models.PositiveSmallIntegerField(null=True)
     size = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=200, blank=True, default="")  # of its shape
+    pass_mark = models.PositiveSmallIntegerField(default=80)  # per cent; 0 in a placement test
     right = models.PositiveSmallIntegerField(default=0)  # once it is handed in
 
     objects = MockExamQuerySet.as_manager()
@@ -82,6 +89,26 @@ class MockExam(Owned, Exam):
     @property
     def score(self) -> Score:
         return Score(self.right, self.size)
+
+    @property
+    def is_placement(self) -> bool:
+        return not self.pass_mark
+
+    @property
+    def passes(self) -> bool:
+        return self.score.percent >= self.pass_mark
+
+    def tracks_mastered(self) -> set[int]:
+        """Those in which every answer was right, and no guess."""
+        questions = self.questions.select_related("key__version__question__variation")
+        known = {
+            each.key.version.question.variation.concept: each.correct and not each.guessed
+            for each in questions
+        }
+        tracks = list(
+            Question.objects.for_study().filter(slug__in=known).values_list("slug", "track")
+        )
+        return {id_ for _, id_ in tracks} - {id_ for slug, id_ in tracks if not known[slug]}
 
     def after_handing_in(self) -> None:
         """Each answer becomes an attempt, for review to act on. A blank only costs its mark."""

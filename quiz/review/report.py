@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -23,6 +22,8 @@ from rules.digests import digests
 _LATEST = 10  # answers to a concept or on a rule, so that early misses can be lived down
 _FEWEST = 3  # to say anything from
 _MOST_MISTAKES = 8
+_STRONG = 80  # per cent
+_TO_WORK_ON = 3
 _MOST_MOCKS = 10
 
 
@@ -39,7 +40,7 @@ class Level(StrEnum):
 def level_of(score: Score) -> Level:
     if score.of < _FEWEST:
         return Level.EARLY if score.of else Level.UNTRIED
-    if score.passes:
+    if score.percent >= _STRONG:
         return Level.STRONG
     return Level.SHAKY if score.percent >= 50 else Level.WEAK
 
@@ -120,29 +121,37 @@ class Report:
             topics[question.track.title, question.current.topic].append(mastery)
         return [Topic(*names, concepts) for names, concepts in topics.items()]
 
+    @property
+    def untried(self) -> int:
+        return sum(not each.tried for each in self.topics)
+
+    @property
+    def weakest(self) -> list[Mastery]:
+        """What to work on: the concepts with the most misses of late, for their answers."""
+        concepts = (each for topic in self.topics for each in topic.concepts)
+        missed = [each for each in concepts if each.score.of and each.score.percent < _STRONG]
+        missed.sort(key=lambda each: (each.score.right + 1) / (each.score.of + 2))
+        return missed[:_TO_WORK_ON]
+
     @cached_property
     def rules(self) -> list[Mastery]:
-        """Those that the written questions teach, and any other that a variation turned on."""
-        written = [each.current.pk for each in self.history.concepts.values()]
-        taught = _links(Version.rules.through, "version", [*written, *self._versions], "rule")
-        answers = self._under(taught)
+        """Those that an answer has turned on."""
+        answers = self._under(_links(Version.rules.through, "version", self._versions, "rule"))
         titles = {number: each.title for number, each in digests().items()}
-        numbers = set().union(*taught.values())
-        # "702.11: not tried" would be false beside an answer on 702.11b.
-        parents = {number.rstrip(ascii_lowercase) for number in answers}
         return [
             Mastery(number, titles.get(number, ""), _lately(answers[number]))
-            for number in sorted(numbers - (parents - answers.keys()), key=sort_key)
+            for number in sorted(answers, key=sort_key)
         ]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """Misconceptions shown more than once. Those not yet shaken off come first."""
         wrong = [each for each in self.history.answers if not each.known]
-        attempts = (each.attempt for each in wrong)
-        shown = _links(Attempt.misconceptions.through, "attempt", attempts, "misconception")
+        attempts = (each.attempt for each in wrong if each.attempt)
+        linked = _links(Attempt.misconceptions.through, "attempt", attempts, "misconception")
+        shown = {each: {*linked[each.attempt or 0], *each.misconceptions} for each in wrong}
         times = Counter(slug for slugs in shown.values() for slug in slugs)
-        latest = {slug: each for each in wrong for slug in shown[each.attempt]}
+        latest = {slug: each for each in wrong for slug in shown[each]}
         offered = _links(Version.misconceptions.through, "version", self._versions, "misconception")
         chances = self._under(offered)
         mistakes = [

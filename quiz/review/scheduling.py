@@ -7,13 +7,14 @@ guest's answers joining an account and a new exam date all take effect at once.
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import Self
+from math import ceil
+from typing import NamedTuple, Self
 
 from django.utils import timezone
 from fsrs import Card, Rating, Scheduler
 
-from quiz.review.history import Answer, History, history_of
-from quiz.review.models import ExamDate
+from quiz.review.history import Answer, History, history_of, in_turn
+from quiz.review.models import ExamDate, Focus, MockExam
 from quiz.study.learners import Learner
 
 _AFTER_A_MISS = (timedelta(minutes=10),)
@@ -21,6 +22,7 @@ _FSRS = Scheduler(
     learning_steps=_AFTER_A_MISS, relearning_steps=_AFTER_A_MISS, enable_fuzzing=False
 )
 _SHORTEST_CAP = timedelta(hours=12)
+_WEEK = timedelta(days=7)
 _OTHERS_BETWEEN = 3  # questions before a miss comes back, for each miss in a row
 
 
@@ -36,17 +38,43 @@ class Memory:
     was_early: bool  # the latest answer came before it was needed
 
 
+class Pace(NamedTuple):
+    """In answers a day."""
+
+    goal: int
+    today: int
+    lately: int | None  # over the last week, if there were any
+
+    @property
+    def is_on_course(self) -> bool:
+        return max(self.today, self.lately or 0) >= self.goal
+
+
 @dataclass(frozen=True)
 class Schedule:
     history: History
     exam_day: date | None
     now: datetime  # in the learner's time zone
+    focus: str | None = None  # the track that study keeps to
+    mastered: frozenset[int] = frozenset()  # tracks whose basics a placement test has skipped
 
     @classmethod
     def of(cls, learner: Learner) -> Self:
         now = timezone.localtime()
         day = ExamDate.objects.of(learner).values_list("day", flat=True).last()
-        return cls(history_of(learner), day if day and day >= now.date() else None, now)
+        history = history_of(learner)
+        focus = Focus.objects.of(learner).values_list("track", flat=True).last()
+        kept = {s: q for s, q in history.concepts.items() if q.track and q.track.slug == focus}
+        if kept:
+            history = History(kept, [each for each in history.answers if each.concept in kept])
+        placed = MockExam.objects.of(learner).filter(pass_mark=0).exclude(submitted_at=None).last()
+        return cls(
+            history,
+            day if day and day >= now.date() else None,
+            now,
+            focus if kept else None,
+            frozenset(placed.tracks_mastered() if placed else ()),
+        )
 
     @cached_property
     def memories(self) -> dict[str, Memory]:
@@ -80,10 +108,16 @@ class Schedule:
 
     @property
     def new(self) -> list[str]:
-        """Round the track, from the concept that was last met for the first time."""
-        slugs = list(self.history.concepts)
-        start = slugs.index(next(reversed(self.memories))) if self.memories else 0
-        return [slug for slug in slugs[start:] + slugs[:start] if slug not in self.memories]
+        """From each track in turn, beginning after the one in which a concept was last met."""
+        concepts = list(self.history.concepts.values())
+        if latest := self.history.concepts.get(next(reversed(self.memories), "")):
+            start, track = concepts.index(latest), latest.track_id
+            concepts = sorted(
+                concepts[start:] + concepts[:start], key=lambda e: e.track_id == track
+            )
+        unmet = (each for each in concepts if each.slug not in self.memories)
+        wanted = (e for e in unmet if e.track_id not in self.mastered or e.current.level > 1)
+        return [each.slug for each in in_turn(wanted, lambda each: each.track_id)]
 
     @property
     def is_up_to_date(self) -> bool:
@@ -103,6 +137,22 @@ class Schedule:
     @property
     def days_to_exam(self) -> int | None:
         return (self.exam_day - self.now.date()).days if self.exam_day else None
+
+    @property
+    def pace(self) -> "Pace | None":
+        """Each concept that isn't yet known is allowed two answers before the exam's day."""
+        if not self.days_to_exam:
+            return None
+        days = [
+            timezone.localtime(each.at, self.now.tzinfo).date() for each in self.history.answers
+        ]
+        today = self.now.date()
+        done = days.count(today)
+        left = 2 * (len(self.new) + len(self.missed)) + done
+        goal = ceil(left / self.days_to_exam) + len(self.due)
+        earlier = [day for day in days if today - _WEEK <= day < today]
+        span = (today - earlier[0]).days if earlier else 0
+        return Pace(goal, done, round(len(earlier) / span) if span else None)
 
     @property
     def queue(self) -> list[str]:

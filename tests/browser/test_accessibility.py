@@ -13,6 +13,7 @@ from quiz.bank.content import Form
 from quiz.bank.models import Question
 from quiz.games.models import Upload
 from quiz.review import mocks
+from quiz.review.shapes import LEVEL_TWO, shapes
 from quiz.study.learners import Learner
 from tests.access.stating import CANDIDATE, GUEST, MENTOR, OUTSIDER
 from tests.access.test_every_url import RULES
@@ -100,7 +101,7 @@ def test_every_address_that_gives_a_page(inspector):
 
 def test_the_pages_that_only_use_fills(inspector):
     page, world = inspector.page, inspector.world
-    exam = mocks.deal(Learner(world.candidate.pk), 60)
+    exam = mocks.deal(Learner(world.candidate.pk), shapes()[LEVEL_TWO], 60)
     for question in exam.questions.all()[:23]:
         question.answer = question.sitting.values(fields_for(question.sitting, question.number % 3))
         question.save()
@@ -117,8 +118,6 @@ def test_the_pages_that_only_use_fills(inspector):
     page.keyboard.press("Escape")
     page.locator("button.frame").first.click()
     inspector.inspect(".card-sheet:popover-open")
-    inspector.press("More")
-    inspector.inspect(".nav-rest:popover-open")
     page.locator("button[name=request]").first.press("Enter")
     inspector.inspect(".dock-verdict")
     inspector.press("Add a card")

@@ -37,11 +37,8 @@ def go_on(page):
 
 
 def go_to(page, section):
-    menu = page.get_by_role("navigation", name="Site")
-    link = menu.get_by_role("link", name=section, exact=True)
-    if not link.is_visible():
-        menu.get_by_role("button", name="More").click()
-    link.click()
+    menus = page.get_by_role("navigation", name="site")
+    menus.get_by_role("link", name=section, exact=True).click()
 
 
 def fits(page):

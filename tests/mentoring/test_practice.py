@@ -1,7 +1,8 @@
 from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.mentoring.models import Answer, Dispute, Task
-from tests.groups import RIGHT, WRONG, work
+from tests.groups import RIGHT, WRONG, assign, new_set, work
+from tests.questions import load_targeting
 
 
 def cell(person, number):
@@ -76,3 +77,17 @@ def test_a_note_that_is_too_long_is_handed_back(ann, practice):
     assertContains(page, "at most 2000 characters")
     assertContains(page, "why " * 500)
     assert not Dispute.objects.exists()
+
+
+def test_homework_feeds_review_and_an_exam_only_once_its_result_is_seen(ann, group):
+    load_targeting()
+    questions = new_set(group, "unsummon-in-response")
+    exam = assign(questions, mode="exam", release="submission")
+    ann.start(exam)
+    task = Task.objects.get(paper__member=ann.member)
+    task.answers.create(key=task.key, shown=[], chosen=["0"], correct=False, misconceptions=[])
+    assertContains(ann.get("/progress/"), "No answers yet")
+    task.paper.hand_in()
+    ann.get(work(exam))
+    assertContains(ann.get("/progress/"), "0 of 1 answer right")
+    assertContains(ann.get("/study/"), "<b>1</b> missed")

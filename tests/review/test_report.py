@@ -65,6 +65,13 @@ def test_a_topic_isnt_judged_by_less_than_half_of_its_concepts(learner):
     assert (topic.level, topic.score, topic.tried) == (Level.STRONG, (5, 6), 2)
 
 
+def test_it_leads_with_what_is_missed_and_only_counts_untried_topics(learner, client):
+    give(learner, "one", RIGHT * 3)
+    give(learner, "two", ANYTHING)
+    assert [each.key for each in report_of(learner).weakest] == ["two"]
+    assert "1 other topic has no answer yet" in client.get("/progress/").text
+
+
 def test_an_answer_counts_for_each_rule_of_its_question(learner):
     give(learner, "one", RIGHT * 3)
     give(learner, "two", ANYTHING)

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -15,7 +16,8 @@ class Student:
     """Concepts are letters. In `answer`, a capital is known and a small letter is missed."""
 
     def __init__(self, concepts="abcdefgh", exam_in=None):
-        self.history, self.now = History(dict.fromkeys(concepts), []), START
+        written = {each: SimpleNamespace(slug=each, track_id=1) for each in concepts}
+        self.history, self.now = History(written, []), START
         self.exam_day = exam_in and (START + exam_in * DAY).date()
 
     @property

@@ -89,7 +89,9 @@ def test_an_exam_date_brings_review_forward_until_it_is_cleared(candidate):
     candidate.wait(hours=40)
     assert "0 due" in candidate.words("/study/")
     candidate.post("/study/", {"day": in_days(1)})
-    assert "1 due 24 new Study now Progress Your exam is tomorrow" in candidate.words("/")
+    home = candidate.words("/")
+    assert "1 due 24 new Study now Progress" in home
+    assert "Your exam is tomorrow" in home
     candidate.post("/study/", {"day": "anything", "clear": ""})
     assert "0 due" in candidate.words("/study/")
 

@@ -11,18 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.bank.models import Track
 from quiz.common.once import repeatable
 from quiz.common.throttles import Limit
 from quiz.exams import pages as exams
 from quiz.review.forms import MockForm
-from quiz.review.mocks import SIZE, deal, open_exam
-from quiz.review.models import PASS_MARK, MockExam, Score
+from quiz.review.mocks import deal, open_exam
+from quiz.review.models import MockExam, Score
 from quiz.study.learners import learner_of, remember
 from quiz.study.pages import explaining
 
 MOCK_EXAMS = Limit("mock exams started", each=10, address=200, minutes=60)
 _LISTED = 20
-_TERMS = {"size": SIZE, "pass_mark": PASS_MARK}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,17 +31,22 @@ _TERMS = {"size": SIZE, "pass_mark": PASS_MARK}
 def mocks(request: HttpRequest) -> HttpResponse:
     learner = learner_of(request)
     exam = open_exam(learner)
-    form = MockForm(request.POST if request.method == "POST" else None)
+    form = MockForm(
+        request.POST if request.method == "POST" else None, request.GET.get("shape", "")
+    )
     if form.is_valid():
         if exam:
             messages.info(request, "You had already started this mock exam.")
             return redirect(exam)
         MOCK_EXAMS.spend(request)
-        if exam := deal(learner, form.cleaned_data["minutes"]):
+        shape = form.cleaned_data["shape"]
+        if exam := deal(learner, shape, form.cleaned_data["minutes"]):
             return remember(learner, redirect("review:mock-question", exam.token, 1))
-        form.add_error(None, f"This site can’t make {SIZE} questions. Its self-check says why.")
+        form.add_error(
+            None, f"This site can’t make {shape.size} questions. Its self-check says why."
+        )
     finished = MockExam.objects.of(learner).results()
-    context = _TERMS | {"form": form, "exam": exam, "mocks": finished[:_LISTED], "own": True}
+    context = {"form": form, "exam": exam, "mocks": finished[:_LISTED], "own": True}
     return remember(learner, render(request, "review/mocks.html", context))
 
 
@@ -70,7 +75,9 @@ def mock(request: HttpRequest, exam: MockExam) -> HttpResponse:
     if not exam.submitted_at:
         return _booklet(exam).resume()
     questions = list(exam.questions.select_related("key__version"))
-    context = _TERMS | {"exam": exam, "questions": questions}
+    context: dict[str, object] = {"exam": exam, "questions": questions}
+    if exam.is_placement:
+        context["mastered"] = Track.objects.filter(pk__in=exam.tracks_mastered()).order_by("pk")
     topics: defaultdict[str, list[bool]] = defaultdict(list)
     for each in questions:
         topics[each.key.version.topic].append(each.correct)
@@ -111,4 +118,4 @@ def question(request: HttpRequest, exam: MockExam, number: int) -> HttpResponse:
 def _booklet(exam: MockExam) -> exams.Booklet:
     rows = exam.questions.values_list("number", "answer", "guessed")
     places = [exams.Place(number, bool(answer), guessed) for number, answer, guessed in rows]
-    return exams.Booklet(exam, "Mock exam", places)
+    return exams.Booklet(exam, exam.name if exam.is_placement else "Mock exam", places)

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -7,11 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
+from quiz.bank.models import Track
 from quiz.common.throttles import SAVES, metered, throttled
 from quiz.review.forms import ExamDateForm
 from quiz.review.history import STILL_IN_MIND
 from quiz.review.mocks import open_exam, versions_met
-from quiz.review.models import ExamDate
+from quiz.review.models import ExamDate, Focus
 from quiz.review.report import report_of
 from quiz.review.scheduling import Schedule
 from quiz.study.learners import Learner, learner_of, remember
@@ -38,6 +41,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @throttled(SAVES)
 def study(request: HttpRequest) -> HttpResponse:
     learner = learner_of(request)
+    if request.method == "POST" and "track" in request.POST:
+        return _keep_to(request, learner)
     sent = {} if "clear" in request.POST else request.POST
     form = ExamDateForm(sent) if request.method == "POST" else None
     if form and form.is_valid():
@@ -50,7 +55,22 @@ def study(request: HttpRequest) -> HttpResponse:
         return remember(learner, redirect("review:study"))
     exam, schedule = open_exam(learner), Schedule.of(learner)
     form = form or ExamDateForm(initial={"day": schedule.exam_day})
-    return render(request, "review/study.html", {"exam": exam, "schedule": schedule, "form": form})
+    context = {"exam": exam, "schedule": schedule, "form": form, "tracks": _tracks()}
+    return render(request, "review/study.html", context)
+
+
+def _keep_to(request: HttpRequest, learner: Learner) -> HttpResponse:
+    chosen = next((each for each in _tracks() if each.slug == request.POST["track"]), None)
+    with transaction.atomic():
+        Focus.objects.of(learner).delete()
+        if chosen:
+            Focus.objects.create(**learner._asdict(), track=chosen.slug)
+    messages.success(request, f"Study keeps to {chosen}." if chosen else "Study mixes the tracks.")
+    return remember(learner, redirect("review:study"))
+
+
+def _tracks() -> Iterable[Track]:
+    return Track.objects.filter(questions__key__isnull=False).distinct().order_by("pk")
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""The site's sections, for the header."""
+"""The site's sections, for the header and the footer."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -8,12 +8,13 @@ from django.urls import reverse
 
 register = template.Library()
 
-_ALWAYS_IN_VIEW = 4  # as many as fit beside "More" on a phone
+_IN_THE_HEADER = 5  # as many as fit on a phone
 _SECTIONS = {
     "Study": "review:study",
     "Progress": "review:progress",
     "Lab": "lab:lab",
     "Groups": "mentoring:groups",
+    "Search": "lookup:search",
     "Questions": "study:questions",
     "Variations": "variations:concepts",
     "Mock exam": "review:mocks",
@@ -21,7 +22,6 @@ _SECTIONS = {
     "Write": "authoring:questions",
     "Primer": "boards:primer",
     "Rules": "reference:contents",
-    "Search": "lookup:search",
 }
 
 
@@ -31,13 +31,12 @@ class Link(NamedTuple):
 
 
 @register.inclusion_tag("site/nav.html", takes_context=True)
-def navigation(context: template.Context) -> dict[str, Any]:
+def navigation(context: template.Context, rest: bool = False) -> dict[str, Any]:
     """An error page may be drawn without a request."""
     path = getattr(context.get("request"), "path", "")
     links = _links()
     return {
-        "first": links[:_ALWAYS_IN_VIEW],
-        "rest": links[_ALWAYS_IN_VIEW:],
+        "links": links[_IN_THE_HEADER:] if rest else links[:_IN_THE_HEADER],
         "here": next((link for link in links if path.startswith(link.address)), None),
     }
 
