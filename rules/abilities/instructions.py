@@ -119,6 +119,7 @@ class DealDamage(Value, frozen=True):
     amount: Amount
     to: Selection
     divided: bool = False
+    with_the_last: bool = False  # one verb orders both, so they are dealt at once
 
 
 class Token(Value, frozen=True):

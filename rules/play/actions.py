@@ -55,7 +55,6 @@ _ACTIONS: dict[object, Callable[[Any, Following], bool]] = {
     Action.CHOOSE: choosing.choose_among,
     Action.ATTACH: attaching.attach,
     Action.UNATTACH: attaching.unattach,
-    i.DealDamage: affecting.deal_damage,
     i.PutCounters: affecting.put_counters,
     i.RemoveCounters: affecting.remove_counters,
     i.PayMana: affecting.pay_mana,

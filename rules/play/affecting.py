@@ -1,6 +1,6 @@
 """The instructions that change a permanent or a player where it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
@@ -66,16 +66,19 @@ def _recipients(
     return [(it, now.number(amount, actor, it)) for it in now.present(to, actor)]
 
 
-def deal_damage(step: i.DealDamage, now: Following) -> bool:
-    sources, proposals = now.known(step.source), []
-    several = len(sources) > 1 or step.to is Referent.EACH
-    for source in sources:
-        with now.meaning(Referent.EACH, source if several else None):
-            proposals += [
-                Proposal(Action.DEAL_DAMAGE, it, source, now.cause, share)
-                for it, share in _recipients(step.to, step.amount, step.divided, now)
-                if share  # CR 120.8
-            ]
+def deal_damage(steps: Sequence[i.DealDamage], now: Following) -> bool:
+    """All at once."""
+    proposals = []
+    for step in steps:
+        sources = now.known(step.source)
+        several = len(sources) > 1 or step.to is Referent.EACH
+        for source in sources:
+            with now.meaning(Referent.EACH, source if several else None):
+                proposals += [
+                    Proposal(Action.DEAL_DAMAGE, it, source, now.cause, share)
+                    for it, share in _recipients(step.to, step.amount, step.divided, now)
+                    if share  # CR 120.8
+                ]
     return now.happen(Action.DEAL_DAMAGE, proposals)
 
 

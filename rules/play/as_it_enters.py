@@ -14,6 +14,7 @@ from rules.abilities.instructions import (
     Do,
     If,
     Instruction,
+    Later,
     May,
     PutCounters,
     Steps,
@@ -107,6 +108,8 @@ def _follow(it: Entering, steps: Steps, now: Following) -> None:
         match step:
             case Choose(kind) if it.proposal.what and it.proposal.what.obj.chosen(kind):
                 pass  # the record has it already
+            case Later():
+                pass  # it follows from the spell's resolving (CR 603.7f)
             case _ if not _changes_it(step):
                 if it.token:
                     raise not_yet("what is done as a token enters")

@@ -39,7 +39,9 @@ def _patterns(token: i.Token | i.TokenCopy, who: Entity, now: Following) -> Iter
     listed = tokens.in_text(now.play.position.objects.get(now.cause.value), now.play.cards)
     name = _name(token, now)
     made_as: tuple[int, ...] = ()
-    if token in listed and (len(set(listed)) > 1 or not all(isinstance(n, int) for n in size)):
+    if token in listed and (
+        len(set(listed)) > 1 or token.name or not all(isinstance(n, int) for n in size)
+    ):
         made_as = (listed.index(token), *(now.number(each, who) for each in size))
     yield e.Create("", Kind.TOKEN, name, who.id, Zone.BATTLEFIELD, made_as=made_as)
 
@@ -80,7 +82,8 @@ def copy(step: i.Copy, now: Following) -> bool:
     for who in now.players(step.who):
         for it in now.known(step.what, who):
             if it.place is not Zone.STACK:
-                raise not_yet("a copy of a card")
+                copies.append(_copy_of_a_card(it, who, now))
+                continue
             for done in interference.happen(play, [Proposal(Action.COPY, it, who, now.cause)]):
                 for _ in range(done.amount):
                     copies.append(Ref(play.new_id()))
@@ -89,6 +92,19 @@ def copy(step: i.Copy, now: Following) -> bool:
                     play.happen([_on_the_stack(copies[-1].id, it.obj, who.id, now.cause)])
     now.meant[ThisWay(Action.COPY)] = These(tuple(copies))
     return bool(copies)
+
+
+def _copy_of_a_card(it: Entity, who: Entity, now: Following) -> Ref:
+    """CR 707.12: it is made in the zone where the card is."""
+    play, card = now.play, now.latest(it)
+    if card is None or not isinstance(card.place, Zone) or card.place is Zone.BATTLEFIELD:
+        raise not_yet("a copy of a card that has moved")
+    id_, obj = play.new_id(), card.obj
+    play.say(Reason.SPELL_COPIED, f"{who.id} makes a copy of {card.label}.", id_, card.id)
+    play.happen(
+        [e.Create(id_, Kind.COPY, obj.name, who.id, card.place, original=obj, cause=now.cause)]
+    )
+    return Ref(id_)
 
 
 def _on_the_stack(id_: str, obj: GameObject, player: str, cause: e.Cause) -> e.Event:

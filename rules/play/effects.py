@@ -6,7 +6,7 @@ from rules.abilities import continuous
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
 from rules.abilities.continuous import Effect, Until
-from rules.abilities.game_rules import RuleEffect
+from rules.abilities.game_rules import Replace, RuleEffect
 from rules.abilities.terms import (
     ChosenTrait,
     Designation,
@@ -37,7 +37,7 @@ def need_lines(plan: Plan, partly_illegal: bool) -> bool:
 
 
 def _is_open(part: object) -> bool:
-    if isinstance(part, i.Designate):
+    if isinstance(part, i.Designate | Replace):  # which may apply to its own leaving the stack
         return True
     if isinstance(part, continuous.Gain):
         return part.one_of
@@ -133,7 +133,8 @@ def designate(step: i.Designate, now: Following) -> bool:
     if step.designation in (Designation.DAY, Designation.NIGHT):
         play.say(Reason.INSTRUCTION, f"It becomes {word}.")
         return play.happen([e.BecomeDayOrNight(word, cause=now.cause)])
-    if step.designation is Designation.INITIATIVE or isinstance(step.what, i.Some):
+    cleared = step.designation is Designation.SUSPECTED and not step.gains
+    if step.designation is Designation.INITIATIVE or cleared or isinstance(step.what, i.Some):
         raise not_yet(f"becoming {word}")
     found = now.present(step.what)
     for it in found:

@@ -1,12 +1,24 @@
 """Following instructions in the order written (CR 608.2c), with their conditions and choices."""
 
+from itertools import takewhile
+
 from rules.abilities import instructions as i
 from rules.abilities.ability import Stackable
 from rules.abilities.actions import Action
+from rules.abilities.continuous import Until
+from rules.abilities.game_rules import CantPrevent, RuleEffect
 from rules.abilities.outline import steps_in
-from rules.abilities.terms import Circumstance, Count, IsTarget, Referent, ThisWay, Unread
+from rules.abilities.terms import Circumstance, Count, IsTarget, Referent, These, ThisWay, Unread
 from rules.abilities.value import parts
-from rules.play import actions, choosing, interference, keyword_actions, returning, triggers
+from rules.play import (
+    actions,
+    affecting,
+    choosing,
+    interference,
+    keyword_actions,
+    returning,
+    triggers,
+)
 from rules.play.outcome import StopError, not_yet, unplayed
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following, these
@@ -18,10 +30,19 @@ _MOST_REPEATS = 250
 
 
 def follow(steps: i.Steps, now: Following) -> None:
-    for step in steps:
+    ordered = sorted(steps, key=lambda step: not _is_about_the_rest(step))
+    for place, step in enumerate(ordered):
         if now.play.over:
             return
         match step:
+            case i.DealDamage() if (
+                _joins(step) and place and isinstance(ordered[place - 1], i.DealDamage)
+            ):
+                pass
+            case i.DealDamage():
+                also = takewhile(_joins, ordered[place + 1 :])
+                lots = [each for each in (step, *also) if isinstance(each, i.DealDamage)]
+                now.did = affecting.deal_damage(lots, now)
             case i.If():
                 _if(step, now)
             case i.May():
@@ -45,12 +66,31 @@ def follow(steps: i.Steps, now: Following) -> None:
                 returning.bring_back(now.play)
 
 
+def _joins(step: i.Instruction) -> bool:
+    return isinstance(step, i.DealDamage) and step.with_the_last
+
+
+def _is_about_the_rest(step: i.Instruction) -> bool:
+    """CR 608.2c: "the damage can't be prevented" changes what was said before it."""
+    if isinstance(step, i.If):
+        return (
+            not step.otherwise
+            and any(map(_is_about_the_rest, step.then))
+            and not any(isinstance(each, i.DealDamage) for each in step.then)
+        )
+    lasts = not isinstance(step, RuleEffect) or step.duration is not Until.FOREVER
+    return not lasts and isinstance(getattr(step, "rule", None), CantPrevent)
+
+
 def _if(step: i.If, now: Following) -> None:
     named = list(parts(step.condition))
     if any(isinstance(part, IsTarget) and part.index in now.lost for part in named):
         return  # CR 608.2b: it needs to know something of an illegal target
     if Referent.ARRIVED in named and Referent.ARRIVED not in now.meant and now.reading:
         raise unplayed(now.scope.unrecorded("which object its condition is about").text)
+    replaced = {ThisWay(each.action) for each in step.otherwise if isinstance(each, i.Do)}
+    if any(term in named and now.meant.get(term) == These(()) for term in replaced):
+        raise not_yet(f"what {now.actor.label} does in place of its own result")
     truth, did = now.holds(step.condition), now.did
     if isinstance(truth, Doubt) and not _comes_to_the_same(step, now):
         raise unplayed(truth.text)
@@ -93,6 +133,9 @@ def _agrees(steps: i.Steps, player: Entity, now: Following, rule: Reason) -> boo
     if not possible:
         play.say(rule, f"{player.id} can't {words} ({label}).", player.id)
         return False
+    unread = next((each for each in steps_in(steps) if isinstance(each, Unread)), None)
+    if unread and play.ask.taken == len(play.ask.answers):  # it may not even be a choice for now
+        raise unplayed(now.scope.unread(unread.words).text)
     agreed = play.ask.whether(player.id, f"Does {player.id} {words} ({label})?", rule)
     if not agreed:
         play.say(rule, f"{player.id} chooses not to {words} ({label}).", player.id)
@@ -134,6 +177,7 @@ def _unless(step: i.Unless, now: Following) -> None:
             unpaid.append(player)
             continue
         _optionally(payment, player, now)
+        now.did = True
         if anyone:
             return
     if anyone or not players:
@@ -141,6 +185,7 @@ def _unless(step: i.Unless, now: Following) -> None:
     for player in () if anyone else unpaid:
         with now.meaning(Referent.ACTOR, player):
             follow(_by(step.steps, step.who), now)
+    now.did = len(unpaid) < len(players)  # "if they do" is about paying
 
 
 def _either(step: i.Either, now: Following) -> None:

@@ -5,12 +5,13 @@ from rules.abilities.actions import Action
 from rules.abilities.events import Does
 from rules.abilities.instructions import Do, Instruction, Move, Steps
 from rules.abilities.outline import steps_in
-from rules.abilities.terms import Referent, ThatMuch, These, ThisWay
+from rules.abilities.terms import Referent, ThatMuch, These, ThisWay, Times
 from rules.abilities.value import parts
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import Logged, Ref, Zone
 from rules.play.selecting import Following, these
+from rules.state import relations
 
 _ORDERS: dict[type, Action] = {
     i.Create: Action.CREATE,
@@ -36,6 +37,11 @@ def recall(steps: Steps, now: Following) -> None:
     )
     if Referent.CHOSEN in named and Action.CHOOSE in ordered:
         now.meant[Referent.CHOSEN] = These(())
+    if Referent.HOST in named:
+        _recall_the_host(now)
+    for part in named:
+        if isinstance(part, Times) and (count := _times_used(part, now)) is not None:
+            now.meant[part] = count
     wanted = {part.action for part in named if isinstance(part, ThisWay | ThatMuch)}
     for action in wanted & ordered - {None}:
         now.meant[ThisWay(action)], now.meant[ThatMuch(action)] = These(()), 0
@@ -50,6 +56,41 @@ def recall(steps: Steps, now: Following) -> None:
     for action, parts_paid in paid.items():
         things = filter(None, (game.last_known(ref) for ref, _ in parts_paid))
         now.remember(action, things, sum(amount for _, amount in parts_paid))
+
+
+def _recall_the_host(now: Following) -> None:
+    """CR 608.2h: what it was attached to, if that has gone."""
+    game, trigger = now.play.game, now.reading and now.reading.plan.ability.trigger
+    ref = relations.host_ref(now.begun.source, game)
+    if trigger and Referent.HOST in parts(trigger.events) and len(now.moved) == 1:
+        ref = next(iter(now.moved))
+    if ref and not game.find(ref):
+        now.meant[Referent.HOST] = These((ref,))
+
+
+def _times_used(times: Times, now: Following) -> int | None:
+    """How often this very ability has resolved this turn, counting now, or been activated."""
+    position, obj = now.play.position, now.actor.obj
+    if Referent.THIS_ABILITY not in parts(times) or times.period != "this turn" or not obj.source:
+        return None
+    entries = log.since(position, position.turn.began)
+    match times.event:
+        case Does(Action.RESOLVE):
+            found = [
+                obj,
+                *(x.before.objects[x.event.id] for x in entries if isinstance(x.event, e.Resolve)),
+            ]
+            uses = [(each.source and each.source.ref, each.text) for each in found]
+        case Does(Action.ACTIVATE):
+            uses = [
+                (source.ref, x.event.text)
+                for x in entries
+                if isinstance(x.event, e.CreateAbility)
+                and (source := x.before.objects.get(x.event.source))
+            ]
+        case _:
+            return None
+    return uses.count((obj.source.ref, obj.text))
 
 
 def _action(step: Instruction) -> Action | None:

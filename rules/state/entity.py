@@ -148,7 +148,10 @@ class Entity:
     @classmethod
     def player(cls, player: Player) -> Entity:
         name, damaged = player.name, player.last_damaged
-        obj = GameObject(name, Kind.UNSTATED, name, controller=name, last_damaged=damaged)
+        counters = tuple((kind, count, 0) for kind, count in player.counters)
+        obj = GameObject(
+            name, Kind.UNSTATED, name, controller=name, counters=counters, last_damaged=damaged
+        )
         return cls(obj, _PLAYER, Sort.PLAYER)
 
     @property

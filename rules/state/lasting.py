@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.abilities import continuous, terms
 from rules.abilities.continuous import Effect, Until, While
+from rules.abilities.game_rules import Can
 from rules.abilities.terms import ANYTHING, IsTarget
 from rules.abilities.value import parts
 from rules.characteristics import Layer
@@ -139,12 +140,16 @@ def _in_force(made: Made, time: int, game: Game) -> Iterator[Active]:
         return
     if made.affected is None:
         scope = replace(scope, game=game)
-    # CR 400.7a: what changed a permanent spell goes on changing the permanent.
+    # CR 400.7a, g: what changed a permanent spell goes on changing the permanent, and what let a
+    # card be cast goes on applying to the spell.
     affected = made.affected and made.affected | {
         now.ref: truth
         for ref, truth in made.affected.items()
         if (now := game.position.find(Ref(ref.id, ref.zone_changes + 1)))
-        and (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
+        and (
+            (now.zone, now.came_from) == (Zone.BATTLEFIELD, Zone.STACK)
+            or (now.zone is Zone.STACK and any(isinstance(each, Can) for each in parts(effect)))
+        )
     }
     certain = both(made.certain, lasts)
     yield Active(effect, scope, max(time, made.timestamp), certain, locked=affected)

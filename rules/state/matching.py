@@ -180,6 +180,11 @@ def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
             both(t, each.obj.owner == it.id or (each.obj.owner is None and _some_player(it, scope)))
             for each, t in owned
         )
+    if (
+        test.other is Referent.SELF
+        and (known := _tied_to_source(test.relation, it, scope)) is not None
+    ):
+        return known
     result: Truth = False
     for other, truth in relations.related(test.relation, it, scope.game):
         if other is not None:
@@ -189,6 +194,23 @@ def _related(test: terms.Related, it: Entity, scope: Scope) -> Truth:
         if truth is not False:
             result = any_of((result, truth))
     return result
+
+
+def _tied_to_source(relation: Relation, it: Entity, scope: Scope) -> bool | None:
+    """CR 113.7a, 607.2a: as last known, if the source has gone. None: the usual test decides."""
+    source, game = scope.source, scope.game
+    if relation is Relation.EXILED_WITH and not it.obj.exiled_with:
+        then, cause = game.position.last_seen(source.ref), it.obj.cause
+        was = then.find(it.ref) if then else None
+        if (was and was.exiled_with == source.id) or (
+            cause and cause.source and cause.source.ref == source.ref
+        ):
+            return True
+        return False if game.history.complete and cause else None
+    if relation in (Relation.BLOCKS, Relation.BLOCKERS) and not game.find(source.ref):
+        blocker, attacker = (it, source) if relation is Relation.BLOCKS else (source, it)
+        return attacker.ref in blocker.obj.blocking
+    return None
 
 
 def _compare(test: terms.Compare, it: Entity, scope: Scope) -> Truth:

@@ -47,7 +47,7 @@ def _lot(cursor: Cursor, source: Selection) -> DealDamage | None:
 def deal(cursor: Cursor, source: Selection) -> Steps | None:
     found: list[DealDamage] = []
     while lot := cursor.attempt(lambda c: _lot(c, source), after=",? ?and|," if found else ""):
-        found.append(lot)
+        found.append(lot.but(with_the_last=bool(found)))
     return tuple(found) or None
 
 
