@@ -102,17 +102,14 @@ class Blocking(Constraints):
 
     def _number_of_blockers(self, effect: InForce, rule: Blockers) -> None:
         def worded(attacker: str) -> Callable[[int], str]:
-            return lambda count: (
-                f"{self.says(effect)}, and {self.name(attacker)} is blocked by"
-                f" {wording.counted(count, 'creature')}."
-            )
+            return lambda n: f"{self.name(attacker)} is blocked by {wording.counted(n, 'creature')}"
 
         for attacker, truth in self.fitting(rule.attacker, effect, self.others):
             pairs = frozenset((it.id, attacker.id) for it in self.creatures)
             tally = Tally(pairs, pairs, rule.least, inf if rule.most is None else rule.most)
             certain = self.unless_excused(both(effect.certain, truth))
-            reason = self.reason(effect)
-            self.limits.append(Limit(tally, certain, reason, worded(attacker.id), attacker.id))
+            reason, id_ = self.reason(effect), attacker.id
+            self.limits.append(Limit(tally, certain, reason, effect, id_, worded(id_)))
 
     def _more_blocks(self, effect: InForce, rule: Allow) -> None:
         for it, truth in self.fitting(rule.who, effect, self.creatures):

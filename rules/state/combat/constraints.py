@@ -41,8 +41,9 @@ class Limit(NamedTuple):
     tally: Tally
     certain: Truth
     reason: Reason
-    wording: Callable[[int], str]  # given how many creatures it counts
-    source: str
+    effect: InForce
+    about: str  # an id
+    counted: Callable[[int], str]  # so many creatures, as a clause
 
 
 class Demand(NamedTuple):
@@ -264,15 +265,11 @@ class Constraints:
 
     def _limit(self, effect: InForce, rule: Cant, event: Does, covered: dict[Pair, Truth]) -> None:
         source = effect.scope.source.id
-
-        def so_many(count: int) -> str:
-            return f"{self.says(effect)}, and {_are(count)} declared."
-
         if rule.more_than:
             if covered:
                 tally = Tally(frozenset(covered), frozenset(covered), most=rule.more_than)
                 certain = self.unless_excused(all_of(covered.values()))
-                self.limits.append(Limit(tally, certain, self.restriction, so_many, source))
+                self.limits.append(Limit(tally, certain, self.restriction, effect, source, _declared))
             return
         for creature, own in by_creature(covered).items():
             company, least, certain = self.pairs, 2, all_of(own.values())  # CR 506.5
@@ -285,11 +282,8 @@ class Constraints:
                     self.unread[Sway.FORBIDS] = doubt
             tally = Tally(frozenset(own), company, least)
             reason = Reason.ALONE if event.alone else self.restriction
-            words = so_many if event.alone else self._with_company(effect)
-            self.limits.append(Limit(tally, self.unless_excused(certain), reason, words, creature))
-
-    def _with_company(self, effect: InForce) -> Callable[[int], str]:
-        return lambda count: f"{self.says(effect)}, and of those {_are(count)} declared."
+            words = _declared if event.alone else _such_declared
+            self.limits.append(Limit(tally, self.unless_excused(certain), reason, effect, creature, words))
 
     # Requirements.
 
@@ -316,5 +310,9 @@ def by_creature(pairs: dict[Pair, Truth]) -> dict[str, dict[Pair, Truth]]:
     return found
 
 
-def _are(count: int) -> str:
-    return f"{wording.counted(count, 'creature')} {'is' if count == 1 else 'are'}"
+def _declared(count: int, noun: str = "creature") -> str:
+    return f"{wording.counted(count, noun)} {'is' if count == 1 else 'are'} declared"
+
+
+def _such_declared(count: int) -> str:
+    return _declared(count, "such creature")

@@ -17,6 +17,7 @@ from rules.state.combat.searching import Problem, improvements
 from rules.truth import Doubt, Truth, all_of, negate
 
 _MOST_SHOWN = 12  # requirements
+_NOT_RESTRICTIONS = (Reason.CAN_ATTACK, Reason.SUMMONING_SICK, Reason.ATTACKED, Reason.CAN_BLOCK)
 
 
 class Judging:
@@ -29,7 +30,7 @@ class Judging:
         steps = list(self._restrictions())
         if fold(steps) is False:
             if all(step.code is not self.rules.restriction for step in steps) and any(
-                step.result is False and step.rule.startswith(("7", "506.5")) for step in steps
+                step.result is False and step.code not in _NOT_RESTRICTIONS for step in steps
             ):
                 text = "A declaration that breaks any restriction is illegal."
                 steps.append(Step(self.rules.restriction, None, text))
@@ -66,8 +67,9 @@ class Judging:
         for limit in rules.limits:
             if not limit.tally.when.isdisjoint(declared):
                 kept = limit.tally.allows(declared) or negate(limit.certain)
-                text = limit.wording(limit.tally.count(declared))
-                yield Step(limit.reason, kept, text, (limit.source,), exception=kept is True)
+                counted = limit.counted(limit.tally.count(declared))
+                text = f"{rules.says(limit.effect)}, and {counted}."
+                yield Step(limit.reason, kept, text, (limit.about,), exception=kept is True)
         for pair in declared:
             for effect in rules.costs.get(pair, ()):
                 text = f"{rules.says(effect)}. That is taken as paid for {rules.name(pair[0])}."
@@ -147,8 +149,7 @@ class Judging:
             hedge = "" if each.certain is True else ", if it applies"
             text = f"{each.wording()} if able{hedge}: {obeyed}obeyed."
             yield Step(each.reason, None, text, each.objects)
-        if better is None:
-            yield from self._excuses(unobeyed[:_MOST_SHOWN])
+        yield from self._excuses(unobeyed[:_MOST_SHOWN])
         yield self._conclusion(better, complies, len(rules.demands) - len(unobeyed))
         if (
             complies is True
@@ -170,8 +171,13 @@ class Judging:
 
     def _excuses(self, unobeyed: Sequence[Demand]) -> Iterator[Step]:
         """What stands in the way of the requirements that aren't obeyed."""
-        rules, found = self.rules, {}
+        rules = self.rules
+        found: dict[str, Step] = {}
         for pairs in (each.pairs for each in unobeyed):
+            for limit in rules.limits[:_MOST_SHOWN]:
+                if limit.certain is True and (bound := limit.tally.when & pairs):
+                    text = f"{rules.says(limit.effect)}, and no requirement overrides that."
+                    found[text] = Step(limit.reason, None, text, (min(bound)[0], limit.about))
             for pair in sorted(pairs)[:3]:
                 for step in rules.steps(pair):
                     if step.result is False:
