@@ -63,7 +63,12 @@ def subject_of(value: str) -> str:
 
 def _telling(ruling: Ruling, reasons: Collection[Reason], about: str) -> list[Step]:
     """The few steps that a reader needs, in their order: of one object or player, if `about` it."""
-    steps = [step for step in ruling.steps if about in step.objects[:1]]
+    steps = [
+        step
+        for step in ruling.steps
+        if about
+        in (step.objects if step.result is None and step.code in reasons else step.objects[:1])
+    ]
     steps = steps or [step for step in ruling.steps if about in step.objects]
     is_of_one = bool(steps)
     steps = steps or list(ruling.steps)

@@ -106,7 +106,7 @@ class _Assigning:
             self._divide(it, amount, blockers, Reason.BLOCKED)
         else:
             text = f"{name} is still blocked, with no blocker left, so it assigns no damage."
-            play.say(Reason.BLOCKED, text, it.id, deciding=True)
+            play.say(Reason.BLOCKED, text, it.id, it.obj.attacking or it.id, deciding=True)
 
     def _ignores_blockers(self, it: Entity) -> bool:
         text = f"Does {self.name(it)} assign its damage as though it weren't blocked?"
@@ -141,7 +141,9 @@ class _Assigning:
         self.shares += given
         parts = wording.listed(f"{each.amount} to {self.name(each.to)}" for each in given)
         ids = (each.to.id for each in given)
-        self.play.say(reason, f"{self.name(it)} assigns its combat damage: {parts}.", it.id, *ids)
+        how = " has trample and no blocker left, and" * (reason is Reason.TRAMPLE_UNOPPOSED)
+        text = f"{self.name(it)}{how} assigns its combat damage: {parts}."
+        self.play.say(reason, text, it.id, *ids, deciding=bool(how))
 
     # Trample.
 
@@ -171,7 +173,11 @@ class _Assigning:
             text = f"{name} has deathtouch, so 1 damage from it counts as lethal."
             play.say(Reason.DEATHTOUCH_IS_LETHAL, text, it.id, deciding=True)
         if not helpers:
-            told = (f"{n} to {self.name(each)}" for each, n in zip(blockers, needs, strict=True))
+            told = (
+                f"{n} to {self.name(each)}{f' (which has {marked} marked)' if marked else ''}"
+                for each, n in zip(blockers, needs, strict=True)
+                for marked in (each.obj.damage,)
+            )
             text = (
                 f"{name} has trample. Before it assigns any damage to {self.name(attacked)}, it"
                 f" must assign lethal damage: {wording.listed(told)}."

@@ -94,7 +94,8 @@ def deal_damage(play: Play) -> None:
             "There are two combat damage steps, and the first is only for creatures with first"
             f" strike or double strike: {names}."
         )
-        play.say(Reason.TWO_DAMAGE_STEPS, text, *(ref.id for ref in early), deciding=True)
+        concerned = (id_ for it in (*dealers, *fighters) for id_ in _with_its_foe(it))
+        play.say(Reason.TWO_DAMAGE_STEPS, text, *dict.fromkeys(concerned), deciding=True)
     else:
         dealers = fighters
     assigned = assigning.assign(play, dealers, fighters)
@@ -109,21 +110,28 @@ def deal_damage(play: Play) -> None:
     )
 
 
+def _with_its_foe(it: Entity) -> tuple[str, ...]:
+    return (it.id, it.obj.attacking) if it.obj.attacking else (it.id,)
+
+
 def _deals_in_second_step(play: Play, it: Entity, early: dict[Ref, Entity]) -> bool:
     name, then = wording.name(it, play.game), early.get(it.ref)
     if then is None:
         if it.has_keyword("first strike") is True or it.has_keyword("double strike") is True:
             text = f"{name} didn't strike first in the first step, so it deals damage in this one."
-            play.say(Reason.FIRST_STRIKE_CHANGED, text, it.id, deciding=True)
+            play.say(Reason.FIRST_STRIKE_CHANGED, text, *_with_its_foe(it), deciding=True)
         return True
     if play.sure(it.has_keyword("double strike")):
         text = f"{name} has double strike, so it deals damage in the second step too."
-        play.say(Reason.DOUBLE_STRIKE, text, it.id, deciding=True)
+        play.say(Reason.DOUBLE_STRIKE, text, *_with_its_foe(it), deciding=True)
         return True
     if then.has_keyword("double strike") is True:
         text = f"{name} no longer has double strike, so it deals no damage in the second step."
-        play.say(Reason.DOUBLE_STRIKE, text, it.id, deciding=True)
+        play.say(Reason.DOUBLE_STRIKE, text, *_with_its_foe(it), deciding=True)
     elif it.has_keyword("first strike") is False:
         text = f"{name} has lost first strike, but it had its turn in the first step."
-        play.say(Reason.FIRST_STRIKE_CHANGED, text, it.id, deciding=True)
+        play.say(Reason.FIRST_STRIKE_CHANGED, text, *_with_its_foe(it), deciding=True)
+    else:
+        text = f"{name} had its turn in the first step, and deals no damage in the second."
+        play.say(Reason.TWO_DAMAGE_STEPS, text, *_with_its_foe(it))
     return False

@@ -27,6 +27,8 @@ def _in_combat(it: Entity, others: Iterable[Entity | None]) -> Ties:
 
 
 def _player(name: str | None, it: Entity, game: Game, verb: str) -> Ties:
+    if name and name not in game.entities and (loser := game.position.player(name)):
+        return ((Entity.player(loser), True),)  # the table stays as it was when the game ended
     if name is None or name not in game.entities:
         return ((None, Doubt(lambda: f"The record doesn't say who {verb} {it.label}.")),)
     return ((game.entities[name], True),)

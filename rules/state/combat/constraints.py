@@ -9,7 +9,8 @@ from rules.abilities.actions import Action
 from rules.abilities.events import Does
 from rules.abilities.game_rules import AsThough, Cant, Must, Sway
 from rules.abilities.instructions import Do, Selection, Several, Some, Top
-from rules.abilities.terms import Aspect, Not, Test, Unread
+from rules.abilities.terms import ANYTHING, CREATURE, PERMANENT, Aspect, Not, Test, Unread
+from rules.abilities.value import swapped
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import matching, rule_effects, wording
@@ -228,7 +229,7 @@ class Constraints:
             if effect.keyword and event.who and effect.scope.source.id != pair[0]:
                 it = self.game.entities[pair[0]]
                 if matching.fits(event.who, it, effect.scope) is True:
-                    why = f": {wording.why_not(Not(event.who), it, effect.scope)}"
+                    why = f": {wording.why_not(Not(_telling(event.who)), it, effect.scope)}"
             return f"{self.says(effect)}, so {creature} can't {does}{why}."
 
         return text
@@ -236,7 +237,7 @@ class Constraints:
     def _getting_past(self, effect: InForce, stopped: Test, it: Entity) -> Callable[[], str]:
         return lambda: (
             f"{self.says(effect)}, but that doesn't stop {self.name(it.id)}:"
-            f" {wording.why_not(stopped, it, effect.scope)}."
+            f" {wording.why_not(_telling(stopped), it, effect.scope)}."
         )
 
     def as_though(
@@ -269,7 +270,9 @@ class Constraints:
             if covered:
                 tally = Tally(frozenset(covered), frozenset(covered), most=rule.more_than)
                 certain = self.unless_excused(all_of(covered.values()))
-                self.limits.append(Limit(tally, certain, self.restriction, effect, source, _declared))
+                self.limits.append(
+                    Limit(tally, certain, self.restriction, effect, source, _declared)
+                )
             return
         for creature, own in by_creature(covered).items():
             company, least, certain = self.pairs, 2, all_of(own.values())  # CR 506.5
@@ -283,7 +286,9 @@ class Constraints:
             tally = Tally(frozenset(own), company, least)
             reason = Reason.ALONE if event.alone else self.restriction
             words = _declared if event.alone else _such_declared
-            self.limits.append(Limit(tally, self.unless_excused(certain), reason, effect, creature, words))
+            self.limits.append(
+                Limit(tally, self.unless_excused(certain), reason, effect, creature, words)
+            )
 
     # Requirements.
 
@@ -308,6 +313,11 @@ def by_creature(pairs: dict[Pair, Truth]) -> dict[str, dict[Pair, Truth]]:
     for pair, truth in pairs.items():
         found.setdefault(pair[0], {})[pair] = truth
     return found
+
+
+def _telling(test: Test) -> Test:
+    """Without what goes without saying of a blocker."""
+    return swapped(swapped(test, PERMANENT, ANYTHING), CREATURE, ANYTHING)
 
 
 def _declared(count: int, noun: str = "creature") -> str:

@@ -145,9 +145,9 @@ class Judging:
             complies = doubt.leaning(False)
         shown = sorted(rules.demands, key=lambda each: not each.pairs.isdisjoint(declared))
         for each in shown[:_MOST_SHOWN]:
-            obeyed = "" if not each.pairs.isdisjoint(declared) else "not "
-            hedge = "" if each.certain is True else ", if it applies"
-            text = f"{each.wording()} if able{hedge}: {obeyed}obeyed."
+            text = f"{each.wording()} if able{'' if each.certain is True else ', if it applies'}."
+            if declared:
+                text += f" That {'is not' if each.pairs.isdisjoint(declared) else 'is'} obeyed."
             yield Step(each.reason, None, text, each.objects)
         yield from self._excuses(unobeyed[:_MOST_SHOWN])
         yield self._conclusion(better, complies, len(rules.demands) - len(unobeyed))
@@ -195,12 +195,15 @@ class Judging:
             if Sway.REQUIRES in rules.unread:
                 text = f"Nothing that is read requires a creature to {rules.verb}."
             return Step(rules.requirement, True, text)
-        count = f"This declaration obeys {wording.counted(obeyed, 'requirement')}"
+        it = "This declaration" if self.declared else f"Declaring no {rules.verb}ers"
+        count = f"{it} obeys {wording.counted(obeyed, 'requirement')}"
         if better is None:
-            text = f"{count}, and none that breaks no restriction obeys more."
+            text = f"{count}, which is as many as have to be obeyed."
             return Step(rules.requirement, True, text, exception=obeyed < len(rules.demands))
         more = sum(not each.pairs.isdisjoint(better) for each in rules.demands)
         verb = "would" if complies is False else "might"
-        text = f"{count}. Another {verb} obey {more} and break no restriction: {self.told(better)}."
-        creatures = tuple(dict.fromkeys(creature for creature, _ in better))
+        text = (
+            f"{count}, but this {verb} obey {more} and break no restriction: {self.told(better)}."
+        )
+        creatures = tuple(dict.fromkeys(creature for creature, _ in (*better, *self.declared)))
         return Step(rules.requirement, complies, text, creatures)

@@ -35,20 +35,30 @@ def who_can_attack(s: Scenario, hasty: bool) -> Draft:
     return tap(f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs, deciding=(new, old))
 
 
-@concept("two-borrowed-creatures", "A creature that changes sides", Reason.SUMMONING_SICK, Reason.HASTE)
+@concept(
+    "two-borrowed-creatures", "A creature that changes sides", Reason.SUMMONING_SICK, Reason.HASTE
+)
 def changing_sides(s: Scenario, with_haste: bool) -> Draft:
     a, n = s.players
     taken, _, _ = s.put(n, VANILLA), s.put(n, VANILLA), s.put(a, VANILLA)
+    wall = s.put(a, WALL)
     spell = s.hold(a, TAKES_FOR_A_TURN if with_haste else TAKES_FOR_GOOD)
     s.cast(spell, taken)
     s.advance()
     asked = each_attacking(s)
     beliefs = {taken: "haste-is-overlooked" if with_haste else "sickness-is-entering"}
-    wall = s.put(a, WALL)
-    return tap(f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs | {wall: "defender-can-attack"})
+    return tap(
+        f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs | {wall: "defender-can-attack"}
+    )
 
 
-@concept("three-unruly-creatures", "Must attack, but can’t", Reason.ATTACK_RESTRICTION, Reason.ATTACK_REQUIREMENT, Reason.CAN_ATTACK)
+@concept(
+    "three-unruly-creatures",
+    "Must attack, but can’t",
+    Reason.ATTACK_RESTRICTION,
+    Reason.ATTACK_REQUIREMENT,
+    Reason.CAN_ATTACK,
+)
 def must_and_cant(s: Scenario, on_it: bool) -> Draft:
     a, n = s.players
     it, other, calm = s.put(a, MUST_ATTACK), s.put(a, MUST_ATTACK), s.put(a, VANILLA)
@@ -61,7 +71,9 @@ def must_and_cant(s: Scenario, on_it: bool) -> Draft:
     return tap(prompt, s.ask("attack"), "required", beliefs, deciding=(it, other, calm, aura))
 
 
-@concept("a-brigand-at-the-prison", "A cost to attack", Reason.ATTACK_COST, Reason.ATTACK_REQUIREMENT)
+@concept(
+    "a-brigand-at-the-prison", "A cost to attack", Reason.ATTACK_COST, Reason.ATTACK_REQUIREMENT
+)
 def costs(s: Scenario, walker_is_theirs: bool) -> Draft:
     a, n = s.players
     it, prison, other = s.put(a, MUST_ATTACK), s.put(n, PRISON), s.put(a, VANILLA)
@@ -69,15 +81,17 @@ def costs(s: Scenario, walker_is_theirs: bool) -> Draft:
     s.write("declare-attackers")
     asked = s.ask("attack")
     return verdict(
-        f"{a} controls {it} and {other}, and has plenty of mana. {n} controls {prison}, and"
-        f" {walker.owner} has {walker}. {a} declares no attackers. Is that legal?",
+        f"{a} controls {it} and {other}, and has plenty of mana. {n} controls {prison}."
+        f" {walker} is {walker.owner}’s. {a} declares no attackers. Is that legal?",
         asked,
         says("Yes.", asked(Verdict.LEGAL), belief="a-cost-excuses-everything"),
         says("No.", asked(Verdict.ILLEGAL), belief="must-pay-to-obey"),
     )
 
 
-@concept("before-the-arbiter", "Room for one attacker", Reason.ATTACK_REQUIREMENT, Reason.CAN_ATTACK)
+@concept(
+    "before-the-arbiter", "Room for one attacker", Reason.ATTACK_REQUIREMENT, Reason.CAN_ATTACK
+)
 def one_attacker(s: Scenario, tapped: bool) -> Draft:
     a, n = s.players
     it, limit = s.put(a, MUST_ATTACK, tapped=tapped), s.put(n, ARBITER)
@@ -93,7 +107,9 @@ def one_attacker(s: Scenario, tapped: bool) -> Draft:
     )
 
 
-@concept("flunkies-with-a-fever", "Must attack, but not alone", Reason.ATTACK_REQUIREMENT, Reason.ALONE)
+@concept(
+    "flunkies-with-a-fever", "Must attack, but not alone", Reason.ATTACK_REQUIREMENT, Reason.ALONE
+)
 def not_alone(s: Scenario, one_helper: bool) -> Draft:
     a, n = s.players
     it, aura = s.put(a, NEEDS_COMPANY), s.put(n, FEVER)

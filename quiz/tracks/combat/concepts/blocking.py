@@ -26,8 +26,11 @@ def who_can_block(s: Scenario, flies: bool) -> Draft:
     it = s.put(a, FLIER if flies else VANILLA)
     attack(s, it)
     asked = each_blocking(s, it)
-    beliefs = {walker: "evasion-is-overlooked", tired: "tapped-can-fight"}
-    beliefs |= {spider: "only-fliers-block-fliers", flier: "fliers-block-only-fliers"}
+    beliefs = {tired: "tapped-can-fight"}
+    if flies:
+        beliefs |= {walker: "evasion-is-overlooked", spider: "only-fliers-block-fliers"}
+    else:
+        beliefs |= {flier: "fliers-block-only-fliers"}
     return tap(f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs, deciding=(it, walker))
 
 
@@ -42,10 +45,18 @@ def evasion_adds_up(s: Scenario, on_it: bool) -> Draft:
     attack(s, it)
     asked = each_blocking(s, it)
     beliefs = dict.fromkeys((flier, black, fits_both), "one-evasion-is-enough")
-    return tap(f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs, deciding=(it, flier, black))
+    return tap(
+        f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs, deciding=(it, flier, black, fits_both)
+    )
 
 
-@concept("a-lure-in-the-air", "All that are able", Reason.FLYING, Reason.BLOCK_REQUIREMENT, Reason.CAN_BLOCK)
+@concept(
+    "a-lure-in-the-air",
+    "All that are able",
+    Reason.FLYING,
+    Reason.BLOCK_REQUIREMENT,
+    Reason.CAN_BLOCK,
+)
 def lure(s: Scenario, on_the_flier: bool) -> Draft:
     a, n = s.players
     flier, other, aura = s.put(a, FLIER), s.put(a, VANILLA), s.put(a, LURE)
@@ -58,7 +69,9 @@ def lure(s: Scenario, on_the_flier: bool) -> Draft:
     return tap(f"{s.story} {aura} is on {host}. {_MUST}", s.ask("block"), "required", beliefs)
 
 
-@concept("a-brute-and-a-screen", "Must block, against menace", Reason.BLOCK_REQUIREMENT, Reason.MENACE)
+@concept(
+    "a-brute-and-a-screen", "Must block, against menace", Reason.BLOCK_REQUIREMENT, Reason.MENACE
+)
 def menace(s: Scenario, has_menace: bool) -> Draft:
     a, n = s.players
     screen, helper, tired = s.put(n, MUST_BLOCK), s.put(n, VANILLA), s.put(n, VANILLA, tapped=True)
@@ -67,4 +80,6 @@ def menace(s: Scenario, has_menace: bool) -> Draft:
     beliefs = {screen: "able-means-alone" if has_menace else "must-is-optional"}
     beliefs |= {helper: "able-means-alone" if has_menace else "must-is-for-all"}
     beliefs |= {tired: "tapped-can-fight"}
-    return tap(f"{s.story} {_MUST}", s.ask("block"), "required", beliefs, deciding=(it, screen, helper))
+    return tap(
+        f"{s.story} {_MUST}", s.ask("block"), "required", beliefs, deciding=(it, screen, helper)
+    )

@@ -20,13 +20,20 @@ GIVES_FIRST_STRIKE = named("Kindled Fury", "Sure Strike")
 _DIES = "Tap every creature that dies in this combat."
 
 
-@concept("a-wurm-meets-two-blockers", "Dividing damage among blockers", Reason.BLOCKED)
+@concept(
+    "a-wurm-meets-two-blockers",
+    "Dividing damage among blockers",
+    Reason.BLOCKED,
+    Reason.BLOCKER_ASSIGNS,
+)
 def dividing(s: Scenario, enough: bool) -> Draft:
     a, n = s.players
     it = s.put(a, VANILLA, where=lambda card: card.power >= 3)
     power = it.card.power
     first = s.put(n, VANILLA, where=lambda card: 2 <= card.toughness < power)
-    second = s.put(n, VANILLA, where=lambda card: first.card.power + card.power >= it.card.toughness)
+    second = s.put(
+        n, VANILLA, where=lambda card: first.card.power + card.power >= it.card.toughness
+    )
     attack(s, it)
     block(s, {it: [first, second]})
     share = first.card.toughness - (not enough)
@@ -34,17 +41,29 @@ def dividing(s: Scenario, enough: bool) -> Draft:
         f"{s.story} {a} assigns {share} damage to {first} and {power - share} to {second}. {_DIES}",
         played_out(s, {first: share, second: power - share}),
         "died",
-        {it: "the-dead-deal-nothing", first: "blockers-have-an-order", second: "blockers-have-an-order"},
+        {
+            it: "the-dead-deal-nothing",
+            first: "blockers-have-an-order",
+            second: "blockers-have-an-order",
+        },
     )
 
 
-@concept("two-fights-with-first-strike", "Striking first", Reason.TWO_DAMAGE_STEPS, Reason.BLOCKED, Reason.BLOCKER_ASSIGNS)
+@concept(
+    "two-fights-with-first-strike",
+    "Striking first",
+    Reason.TWO_DAMAGE_STEPS,
+    Reason.BLOCKED,
+    Reason.BLOCKER_ASSIGNS,
+)
 def first_strike(s: Scenario, strikes_first: bool) -> Draft:
     a, n = s.players
     striker = s.choose(a, FIRST_STRIKER)
     plain = s.choose(a, VANILLA, where=lambda card: card.power >= striker.power >= card.toughness)
     toughest = max(striker.toughness, plain.toughness)
-    blocker = s.put(n, VANILLA, where=lambda c: c.toughness <= striker.power and c.power >= toughest)
+    blocker = s.put(
+        n, VANILLA, where=lambda c: c.toughness <= striker.power and c.power >= toughest
+    )
     quick, slow = s.put(a, striker), s.put(a, plain)
     attack(s, quick, slow)
     it = quick if strikes_first else slow
@@ -53,7 +72,13 @@ def first_strike(s: Scenario, strikes_first: bool) -> Draft:
     return tap(f"{s.story} {_DIES}", played_out(s), "died", dict.fromkeys((it, blocker), belief))
 
 
-@concept("the-vanishing-blockers", "A blocker that leaves", Reason.BLOCKED, Reason.TRAMPLE_UNOPPOSED)
+@concept(
+    "the-vanishing-blockers",
+    "A blocker that leaves",
+    Reason.BLOCKED,
+    Reason.UNBLOCKED,
+    Reason.TRAMPLE_UNOPPOSED,
+)
 def blocker_leaves(s: Scenario, tramples: bool) -> Draft:
     a, n = s.players
     blocker, spell = s.put(n, VANILLA), s.hold(a, BOUNCE)
@@ -69,7 +94,14 @@ def blocker_leaves(s: Scenario, tramples: bool) -> Draft:
     return number(prompt, played_out(s), f"life {n}", wrong)
 
 
-@concept("lifelink-at-the-last", "Lifelink in a lethal attack", Reason.COMBAT_DAMAGE, Reason.TWO_DAMAGE_STEPS)
+@concept(
+    "lifelink-at-the-last",
+    "Lifelink in a lethal attack",
+    Reason.UNBLOCKED,
+    Reason.LIFELINK,
+    Reason.NO_LIFE,
+    Reason.TWO_DAMAGE_STEPS,
+)
 def lifelink(s: Scenario, strikes_first: bool) -> Draft:
     a, n = s.players
     saver = s.put(n, LIFELINKER, where=lambda card: card.power > 0)
@@ -87,7 +119,13 @@ def lifelink(s: Scenario, strikes_first: bool) -> Draft:
     )
 
 
-@concept("between-the-damage-steps", "First strike that comes late", Reason.FIRST_STRIKE_CHANGED, Reason.UNBLOCKED)
+@concept(
+    "between-the-damage-steps",
+    "First strike that comes late",
+    Reason.FIRST_STRIKE_CHANGED,
+    Reason.TWO_DAMAGE_STEPS,
+    Reason.UNBLOCKED,
+)
 def between_steps(s: Scenario, on_the_slow: bool) -> Draft:
     a, n = s.players
     quick = s.put(a, FIRST_STRIKER, where=lambda card: 0 < card.power < 5)
@@ -101,6 +139,8 @@ def between_steps(s: Scenario, on_the_slow: bool) -> Draft:
     s.play(spell, slow if on_the_slow else quick)
     first, boost = life - quick.card.power, spell.card.boost[0]
     twice = first - slow.card.power - quick.card.power - boost
-    wrong = {"late-first-strike-misses": first} if on_the_slow else {"first-strike-hits-twice": twice}
+    wrong = (
+        {"late-first-strike-misses": first} if on_the_slow else {"first-strike-hits-twice": twice}
+    )
     prompt = f"{n} is at {life} life. {s.story} What is {n}’s life total at the end of combat?"
     return number(prompt, played_out(s), f"life {n}", wrong)

@@ -34,7 +34,12 @@ def marked_damage(s: Scenario, on_it: bool) -> Draft:
     return division(_as_much_as_possible(s, it), played_out(s), f"trampling {it.id}", wrong)
 
 
-@concept("a-dreadmaw-with-a-gorgons-head", "Trample and deathtouch", Reason.TRAMPLE, Reason.DEATHTOUCH_IS_LETHAL)
+@concept(
+    "a-dreadmaw-with-a-gorgons-head",
+    "Trample and deathtouch",
+    Reason.TRAMPLE,
+    Reason.DEATHTOUCH_IS_LETHAL,
+)
 def deathtouch(s: Scenario, on_it: bool) -> Draft:
     a, n = s.players
     it, other = s.put(a, TRAMPLER, where=lambda card: card.power > 4), s.put(a, VANILLA)
@@ -53,7 +58,12 @@ def deathtouch(s: Scenario, on_it: bool) -> Draft:
     return division(prompt, played_out(s), value, wrong, deciding=(it, gear, first, second))
 
 
-@concept("trampling-over-protection", "Trample and a blocker that can’t be harmed", Reason.TRAMPLE, Reason.DEATHTOUCH_IS_LETHAL)
+@concept(
+    "trampling-over-protection",
+    "Trample and a blocker that can’t be harmed",
+    Reason.TRAMPLE,
+    Reason.DEATHTOUCH_IS_LETHAL,
+)
 def unharmed(s: Scenario, bigger: bool) -> Draft:
     a, n = s.players
     it = s.put(a, TRAMPLER, where=lambda card: card.power > 2 and "green" in card.colors)
@@ -67,10 +77,19 @@ def unharmed(s: Scenario, bigger: bool) -> Draft:
     return number(prompt, played_out(s), f"excess {it.id}", wrong)
 
 
-@concept("a-rhino-with-a-fireshrieker", "Double strike past a blocker", Reason.TRAMPLE_UNOPPOSED, Reason.BLOCKED, Reason.DOUBLE_STRIKE)
+@concept(
+    "a-rhino-with-a-fireshrieker",
+    "Double strike past a blocker",
+    Reason.TRAMPLE_UNOPPOSED,
+    Reason.BLOCKED,
+    Reason.DOUBLE_STRIKE,
+)
 def double_strike(s: Scenario, tramples: bool) -> Draft:
     a, n = s.players
-    blocker, gear = s.put(n, VANILLA, where=lambda card: card.toughness < 4), s.put(a, DOUBLE_STRIKE)
+    blocker, gear = (
+        s.put(n, VANILLA, where=lambda card: card.toughness < 4),
+        s.put(a, DOUBLE_STRIKE),
+    )
     lethal = blocker.card.toughness
     it = s.put(a, TRAMPLER if tramples else VANILLA, where=lambda card: lethal < card.power < 7)
     power, life = it.card.power, s.life(n, s.one_of(14, 16, 17, 19))
@@ -80,7 +99,10 @@ def double_strike(s: Scenario, tramples: bool) -> Draft:
     excess = power - lethal
     wrong = {"no-blocker-is-unblocked": life - power}
     if tramples:
-        wrong = {"no-blocker-no-trample": life - excess, "dead-blocker-still-absorbs": life - 2 * excess}
+        wrong = {
+            "no-blocker-no-trample": life - excess,
+            "dead-blocker-still-absorbs": life - 2 * excess,
+        }
     return number(
         f"{n} is at {life} life. {s.story} {it} carries {gear}, and {a} always assigns {n} as much"
         f" damage as {a.they} can. What is {n}’s life total after combat?",
