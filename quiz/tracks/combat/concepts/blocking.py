@@ -46,7 +46,11 @@ def evasion_adds_up(s: Scenario, on_it: bool) -> Draft:
     asked = each_blocking(s, it)
     beliefs = dict.fromkeys((flier, black, fits_both), "one-evasion-is-enough")
     return tap(
-        f"{s.story} {_CAN}", asked, asked(Verdict.LEGAL), beliefs, deciding=(it, flier, black, fits_both)
+        f"{s.story} {_CAN}",
+        asked,
+        asked(Verdict.LEGAL),
+        beliefs,
+        deciding=(it, flier, black, fits_both),
     )
 
 
