@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from quiz.mentoring.models import Membership, Paper, Role
@@ -56,7 +56,13 @@ def for_its_candidate(view: View) -> View:
     ) -> HttpResponse:
         papers = Paper.objects.current().select_related("assignment__group")
         mine = {"member__group": group, "member__user": request.user.pk}
-        return view(request, get_object_or_404(papers, assignment=assignment, **mine), **kwargs)
+        paper = get_object_or_404(papers, assignment=assignment, **mine)
+        if not paper.must_wait:
+            return view(request, paper, **kwargs)
+        if request.path != paper.get_absolute_url():
+            return redirect(paper)
+        context = {"assignment": paper.assignment, "group": paper.assignment.group}
+        return render(request, "mentoring/work/to_come.html", context)
 
     return _guard(with_paper)
 

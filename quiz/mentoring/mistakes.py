@@ -25,21 +25,27 @@ class Mistakes(NamedTuple):
     by_rule: list[Bar]
 
 
+def _first_answers(papers: QuerySet[Paper]) -> QuerySet[Answer]:
+    return Answer.objects.filter(task__paper__in=papers, task__item__dropped=False, number=1)
+
+
 def mistakes_in(papers: QuerySet[Paper]) -> Mistakes:
-    answers = Answer.objects.filter(task__paper__in=papers, task__item__dropped=False, number=1)
-    per_key = answers.values_list("task__key").annotate(
-        wrong=Count("pk", filter=Q(correct=False)), answered=Count("pk")
+    per_key = (
+        _first_answers(papers)
+        .values_list("task__key")
+        .annotate(wrong=Count("pk", filter=Q(correct=False)), answered=Count("pk"))
     )
     tallies = {key: (wrong, answered) for key, wrong, answered in per_key}
     return Mistakes(
         wrong=sum(wrong for wrong, _ in tallies.values()),
         answered=sum(answered for _, answered in tallies.values()),
-        by_misconception=_by_misconception(answers.filter(correct=False)),
+        by_misconception=misconceptions_in(papers),
         by_rule=_by_rule(papers, tallies),
     )
 
 
-def _by_misconception(wrong: QuerySet[Answer]) -> list[Bar]:
+def misconceptions_in(papers: QuerySet[Paper]) -> list[Bar]:
+    wrong = _first_answers(papers).filter(correct=False)
     counts: Counter[str] = Counter()
     people = defaultdict(set)
     for slugs, member in wrong.values_list("misconceptions", "task__paper__member"):

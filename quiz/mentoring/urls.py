@@ -21,6 +21,7 @@ _of_a_group = [
     path("delete/", groups.delete, name="group-delete"),
     path("sharing/", groups.share_study, name="sharing"),
     path("invitation/", joining.invitation, name="invitation"),
+    path("course/", assignments.lay_out_course, name="course"),
     path("mistakes/", results.mistakes, name="mistakes"),
     path("disputes/", results.disputes, name="disputes"),
     path("members/", members.members, name="members"),

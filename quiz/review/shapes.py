@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quiz.bank.models import Question
 from quiz.variations.concepts import CONCEPTS
 
-LEVEL_TWO, PLACEMENT = "level-two", "placement"
+LEVEL_ONE, LEVEL_TWO, PLACEMENT = "level-one", "level-two", "placement"
 _LONGEST = 25
 _PLACING = 2  # questions from each track
 
@@ -31,7 +31,7 @@ def shapes() -> dict[str, Shape]:
     placing = _PLACING * len({each.track_id for each in beyond_basics})
     found = {
         LEVEL_TWO: Shape("Level Two", 25, 80, written),
-        "level-one": Shape("Level One", 20, 70, _of_levels(written, 1, 2)),
+        LEVEL_ONE: Shape("Level One", 20, 70, _of_levels(written, 1, 2)),
         PLACEMENT: Shape("Placement test", placing, 0, beyond_basics),
     }
     for track, concepts in tracks:

@@ -67,6 +67,7 @@ RULES = {
     "mentoring:group-delete": form(group),
     "mentoring:sharing": action(group, CANDIDATES, share="yes"),
     "mentoring:rename": form(group, title="Winter"),
+    "mentoring:course": form(group),
     "mentoring:mistakes": page(group),
     "mentoring:disputes": page(group),
     "mentoring:members": form(group, username="olga"),

@@ -19,8 +19,8 @@ class Line(forms.CharField):
 class Note(forms.CharField):
     widget = forms.Textarea({"rows": 4})
 
-    def __init__(self, label: str) -> None:
-        super().__init__(label=label, max_length=2000)
+    def __init__(self, label: str, required: bool = True) -> None:
+        super().__init__(label=label, required=required, max_length=2000)
 
     def to_python(self, value: Any) -> str:
         """A browser counts a line break as one character, and sends two."""

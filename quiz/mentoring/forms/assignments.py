@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from quiz.accounts.zones import zone_choices, zone_of
+from quiz.bank.models import Track
 from quiz.mentoring.forms import Line, Note, sent
 from quiz.mentoring.models import Assignment, Membership, Mode, Paper, Release
 
@@ -67,7 +68,12 @@ class AssignmentForm(ZonedForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    opens_at = Moment("Opens")
     due_at = Moment("Due")
+    note = Note("A note to read first", required=False)
+    primer = forms.ModelChoiceField(
+        Track.objects.order_by("pk"), label="A primer to read first", required=False
+    )
     release = forms.ChoiceField(
         label="Show the result and the explanations",
         choices=Release.choices,
@@ -85,7 +91,8 @@ class AssignmentForm(ZonedForm):
 
     class Meta:
         model = Assignment
-        fields = ["title", "mode", "for_everyone", "due_at", "release", "pass_mark", "minutes"]
+        fields = ["title", "mode", "for_everyone", "opens_at", "due_at", "note", "primer"]
+        fields += ["release", "pass_mark", "minutes"]
 
     def __init__(self, request: HttpRequest, assignment: Assignment) -> None:
         super().__init__(request, assignment)
@@ -114,9 +121,33 @@ class AssignmentForm(ZonedForm):
             self.add_error("members", "Choose the whole group, or at least one candidate.")
         if is_new and data.get("due_at") and data["due_at"] <= timezone.now():
             self.add_error("due_at", "That time has passed.")
+        if data.get("opens_at") and data.get("due_at") and data["opens_at"] >= data["due_at"]:
+            self.add_error("opens_at", "It has to open before it is due.")
         waits = data.get("mode") != Mode.PRACTICE and data.get("release") == Release.DUE
         if waits and data.get("due_at", True) is None:
             self.add_error("due_at", "Give a due date, or show the results on handing in.")
+
+
+class CourseForm(forms.Form):
+    start = forms.DateField(
+        label="Its first day",
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="Each week opens with practice on one or two tracks, after their primers. An exam"
+        " of 20 questions takes the last three days. You can change or delete each part.",
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(sent(request))
+        self.zone = zone_of(request)
+
+    def clean_start(self) -> datetime:
+        day, today = self.cleaned_data["start"], timezone.localdate(timezone=self.zone)
+        if day < today:
+            raise forms.ValidationError("That day has passed.")
+        if day.year > today.year + 1:
+            raise forms.ValidationError("Check the year.")
+        return datetime.combine(day, time.min, self.zone)
 
 
 class ExtensionForm(ZonedForm):

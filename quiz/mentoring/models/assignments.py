@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from quiz.bank.models import AnswerKey, Question
+from quiz.bank.models import AnswerKey, Question, Track
 from quiz.mentoring.models.groups import Group
 
 
@@ -33,7 +33,11 @@ class Assignment(models.Model):
     title = models.CharField(max_length=200)
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.PRACTICE)
     for_everyone = models.BooleanField(default=True)
+    opens_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)
+    # To read first.
+    note = models.TextField(blank=True, default="")
+    primer = models.ForeignKey(Track, models.SET_NULL, null=True, blank=True, related_name="+")
     archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     # Of an exam.
@@ -49,6 +53,10 @@ class Assignment(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("mentoring:results", args=[self.group_id, self.pk])
+
+    @property
+    def is_to_come(self) -> bool:
+        return bool(self.opens_at and self.opens_at > timezone.now())
 
     @property
     def is_exam(self) -> bool:

@@ -108,8 +108,14 @@ class Paper(Exam):
         return not self.has_blanks
 
     @property
+    def must_wait(self) -> bool:
+        """A later opening date takes no exam away from someone who has started it."""
+        return self.assignment.is_to_come and not self.started_at
+
+    @property
     def is_due(self) -> bool:
-        return not (self.is_finished or self.is_closed or self.assignment.archived)
+        over = self.is_finished or self.is_closed or self.assignment.archived
+        return not (over or self.must_wait)
 
     @staticmethod
     def still_due(papers: Iterable["Paper"]) -> list["Paper"]:

@@ -8,10 +8,10 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from quiz.common.throttles import SAVES, throttled
-from quiz.mentoring import assigning
+from quiz.mentoring import assigning, course
 from quiz.mentoring.access import for_mentors
 from quiz.mentoring.assigning import CannotAssign
-from quiz.mentoring.forms.assignments import AssignmentForm, ExtensionForm
+from quiz.mentoring.forms.assignments import AssignmentForm, CourseForm, ExtensionForm
 from quiz.mentoring.models import Answer, Assignment, Membership, Paper
 from quiz.mentoring.views import require_form
 from quiz.mentoring.views.sets import set_of
@@ -33,10 +33,28 @@ def assign(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
         except CannotAssign as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, "Assigned. Each candidate finds it on their home page.")
+            later = " once it opens" if made.is_to_come else ""
+            messages.success(request, f"Assigned. It is on each candidate’s home page{later}.")
             return redirect(made)
     context = {"group": me.group, "set": questions, "form": form}
     return render(request, "mentoring/assign.html", context)
+
+
+@require_form
+@for_mentors
+@throttled(SAVES)
+def lay_out_course(request: HttpRequest, me: Membership) -> HttpResponse:
+    form = CourseForm(request)
+    if form.is_valid():
+        try:
+            made = course.lay_out(me.group, form.cleaned_data["start"])
+        except CannotAssign as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"The course is laid out, as {len(made)} assignments.")
+            return redirect(me.group)
+    context = {"form": form, "group": me.group, "title": "A four-week Level One course"}
+    return render(request, "mentoring/form.html", context | {"button": "Lay it out"})
 
 
 @require_form

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -5,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,11 +17,13 @@ from quiz.mentoring import joining
 from quiz.mentoring.access import for_candidates, for_members, for_mentors
 from quiz.mentoring.forms import sent
 from quiz.mentoring.forms.groups import GroupForm, NewGroupForm
+from quiz.mentoring.mistakes import misconceptions_in
 from quiz.mentoring.models import Answer, Dispute, Invitation, Membership, Paper, Status
 from quiz.mentoring.regrading import review
 from quiz.mentoring.views import require_form
 
 _ASSIGNMENTS_A_PAGE = 10
+_AT_A_GLANCE = 3  # misconceptions
 
 
 @require_safe
@@ -56,8 +61,13 @@ def _for_mentor(request: HttpRequest, me: Membership) -> HttpResponse:
     listed = me.group.assignments.order_by("archived", "-pk").prefetch_related(papers)
     page = Paginator(listed, _ASSIGNMENTS_A_PAGE).get_page(request.GET.get("page"))
     found = review([each for each in page if not each.archived])
+    active = Paper.objects.current().filter(assignment__group=me.group, assignment__archived=False)
+    once_due = active.filter(assignment__due_at__lte=timezone.now()).with_progress()
+    late = (each for each in once_due.by_name().select_related("assignment") if each.is_overdue)
     context = {
         "group": me.group,
+        "behind": Counter(paper.member for paper in late if not paper.is_finished).most_common(),
+        "beliefs": misconceptions_in(active)[:_AT_A_GLANCE],
         "page": page,
         "assignments": [
             (each, sum(paper.is_finished for paper in each.papers.all())) for each in page
@@ -73,12 +83,14 @@ def _for_mentor(request: HttpRequest, me: Membership) -> HttpResponse:
 
 def _for_candidate(request: HttpRequest, me: Membership) -> HttpResponse:
     papers = list(me.papers.with_progress().select_related("assignment").order_by("-assignment"))
+    coming = (paper for paper in papers if paper.must_wait and not paper.assignment.archived)
     replied = Dispute.objects.filter(task__paper__member=me, replied_at__isnull=False)
     context = {
         "group": me.group,
         "me": me,
         "due": Paper.still_due(papers),
-        "past": [paper for paper in papers if not paper.is_due],
+        "coming": sorted(coming, key=lambda paper: paper.assignment.opens_at),
+        "past": [paper for paper in papers if not (paper.is_due or paper.must_wait)],
         "replied": set(replied.values_list("task__paper", flat=True)),
         "mentors": me.group.members.mentors().by_name(),
     }

@@ -58,6 +58,9 @@ def resume(request: HttpRequest, paper: Paper) -> HttpResponse:
         return _booklet(paper, slots).resume() if paper.is_running else redirect(paper)
     answers = Answer.objects.filter(task__paper=paper).order_by("answered_at")
     latest = answers.values_list("task", flat=True).last()
+    to_read = paper.assignment.note or paper.assignment.primer_id
+    if to_read and latest is None and "read" not in request.GET:
+        return redirect(paper)
     return _to(paper, next_blank(slots, next((s.number for s in slots if s.task == latest), 0)))
 
 
