@@ -13,6 +13,7 @@ from quiz.games.models import Upload
 from quiz.lab.models import Experiment
 from quiz.mentoring import answering, joining
 from quiz.mentoring.models import Dispute, Recheck
+from quiz.reports.models import Report
 from quiz.review.models import ExamDate, Focus, MockExam
 from quiz.study.learners import Learner
 from quiz.study.sittings import Sitting, Ticket
@@ -57,6 +58,7 @@ def study(learner, keys):
         sitting = Sitting(key, Ticket.issue(key, learner, 0))
         sitting.record(learner, [sitting.offers[0].field])
     ExamDate.objects.create(day=date(2027, 3, 1), **owner)
+    Report.objects.create(title="Zoë", message="No", question=keys[0].version.question, **owner)
     Focus.objects.create(track="targeting", **owner)
     MockExam.objects.create(size=1, **owner).questions.create(number=1, key=keys[0])
     Experiment.objects.create(title=f"Zoë’s “table” 🎲 {learner}"[:100], link=uuid4(), **owner)

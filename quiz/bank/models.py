@@ -76,6 +76,7 @@ class Question(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="questions"
     )
     retired = models.BooleanField(default=False)  # deleted by its author, but still in use
+    held_back = models.BooleanField(default=False)  # by the operator, whatever the checks say
     # None once its track no longer lists it. The row stays, for the attempts at it.
     track = models.ForeignKey(Track, models.PROTECT, null=True, related_name="questions")
     position = models.PositiveIntegerField(default=0)

@@ -95,4 +95,5 @@ def withhold_and_tell() -> list[str]:
 
 def _examine(question: Question, source: CardSource) -> Finding:
     found = examine(question.current.content, source)
-    return Finding(question, found.marking, found.cited, faults_of(question, found))
+    held = ["This site’s operator has withheld it."] if question.held_back else []
+    return Finding(question, found.marking, found.cited, [*faults_of(question, found), *held])

@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "quiz.authoring",
     "quiz.lab",
     "quiz.games",
+    "quiz.reports",
     "django.contrib.admin.apps.SimpleAdminConfig",  # quiz.site.operating fills it, for pages only
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("groups/", include("quiz.mentoring.urls")),
     path("lab/", include("quiz.lab.urls")),
     path("games/", include("quiz.games.urls")),
+    path("reports/", include("quiz.reports.urls")),
     path("api/v1/rulings", api.rulings, name="rulings"),
     path("healthz", views.healthz, name="healthz"),
     *operating.urls(),
