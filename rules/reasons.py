@@ -234,6 +234,7 @@ class Reason(StrEnum):
     STATE_TRIGGER = "state-trigger", "603.8"
     TRIGGER_LOST = "trigger-lost", "603.10"
     LOOKS_BACK = "looks-back", "603.10a"
+    LAST_KNOWN = "last-known", "608.2h"
     DIES = "dies", "700.4"
     CHAPTER_TRIGGER = "chapter-trigger", "714.2b"
 

@@ -8,7 +8,7 @@ from rules.abilities.terms import Paid
 from rules.cards import CardSource
 from rules.game import events as e
 from rules.game.position import Kind, Position, Target, Zone
-from rules.play import effects, interference, state_based, zones
+from rules.play import effects, interference, state_based, triggers, zones
 from rules.play.instructions import follow
 from rules.play.outcome import Answer, Outcome, not_yet, unplayed
 from rules.play.playing import Play
@@ -75,6 +75,8 @@ def resolve_top(play: Play) -> None:
     _check_that_it_is_clear(play, reading, others)
     if not actor.obj.targets:
         play.say(Reason.RESOLVING, f"{actor.label} resolves.", actor.id)
+    if trigger:
+        triggers.note_what_has_gone(play, reading.scope)
     steps = tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps)
     recall(steps, now)
     partly_illegal = sum(map(len, now.targets.values())) < len(actor.obj.targets)

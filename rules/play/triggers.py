@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING
 from rules.abilities.ability import Stackable
 from rules.abilities.events import Holds
 from rules.abilities.instructions import Later
-from rules.abilities.terms import Circumstance
+from rules.abilities.terms import Circumstance, Stat, Triggering
+from rules.abilities.value import parts
 from rules.game import events as e
 from rules.game import log
+from rules.game.position import Zone
 from rules.play import aiming
 from rules.play.outcome import unplayed
 from rules.play.playing import Play
 from rules.reasons import Reason
-from rules.state import wording
+from rules.state import triggering, wording
+from rules.state.scope import Scope
 from rules.state.triggers import delayed, telling, waiting
 from rules.state.triggers.firing import Check
 from rules.text import plain
@@ -92,6 +95,22 @@ def _put(play: Play, player: str, check: Check) -> None:
         play.happen([e.Cease(effect, cause=e.Cause("rule", "delayed-trigger"))])  # CR 603.7b
     if ability.modes or ability.main.requirements or ability.main.unread:
         aiming.announce(play, id_, ability)
+
+
+def note_what_has_gone(play: Play, scope: Scope) -> None:
+    """For a trigger that is about to resolve."""
+    check, game = triggering.check_of(scope), play.game
+    if check is None or check.watcher.delayed:
+        return
+    source, said = check.watcher.source, check.watcher.watch.ability.main.steps
+    if source.place is Zone.BATTLEFIELD and not game.find(source.ref) and not scope.selves:
+        text = f"{source.label} has left, but its ability is on the stack and resolves without it."
+        play.say(Reason.LAST_KNOWN_SOURCE, text, source.id, deciding=True)
+    if any(isinstance(each, Stat) and isinstance(each.of, Triggering) for each in parts(said)):
+        for it in (each.what for each in check.parts if each.what):
+            if not game.find(it.ref):
+                text = f"{it.label} has left, so the ability goes by what it last was."
+                play.say(Reason.LAST_KNOWN, text, it.id, deciding=True)
 
 
 def set_up(now: Following, step: Later | Stackable) -> None:

@@ -21,6 +21,7 @@ from rules.abilities.terms import (
     Sort,
     Status,
     Test,
+    Unread,
     every,
     places,
     some,
@@ -61,7 +62,7 @@ def _single(cursor: Cursor, zone: Test) -> Party | None:
     start = cursor.at
     test = references.player(cursor) or references.particular(cursor)
     if test and not cursor.peek(
-        "with|who|controls?|'s(?! put| dealt| turned)|or planeswalker|or battle"
+        "with(?! one or more)|who|controls?|'s(?! put| dealt| turned)|or planeswalker|or battle"
     ):
         return Party(test)
     cursor.at = start
@@ -176,6 +177,9 @@ def _attacks(who: Party, match: Match, cursor: Cursor) -> Events | None:
     event = Does(Action.ATTACK, who.test, at_least=who.at_least, alone=bool(cursor.take("alone")))
     if whom := party(cursor):
         event = event.but(what=whom.test)
+    if event.what and cursor.take("and isn't blocked"):
+        attacking = Related(Relation.ATTACKS, event.what)
+        return (Does(Action.ATTACK_UNBLOCKED, every(who.test, attacking)),)
     if attackers := cursor.attempt(party, after="with"):
         event = event.but(using=attackers.test, at_least=attackers.at_least or 1)
     return (event,)
@@ -233,6 +237,7 @@ _VERBS: tuple[tuple[str, Verb], ...] = (
     ("die[sd]?", lambda who, m, c: _moves(who, Zone.BATTLEFIELD, Zone.GRAVEYARD, _under(c))),
     ("leaves?|left", lambda who, m, c: _leaves(who, c)),
     (f"{_BE} put into", lambda who, m, c: _put_into(who, c)),
+    (f"{_BE} returned to(?= \\w+(?: \\w+'s)? hand)", lambda who, m, c: _put_into(who, c)),
     (f"{_BE} exiled", lambda who, m, c: _exiled(who, c)),
     ("resolves?", _active(Action.RESOLVE, False)),
     (
@@ -262,6 +267,7 @@ _VERBS: tuple[tuple[str, Verb], ...] = (
         lambda who, m, c: (Becomes(who.test, Designation(m[1])),),
     ),
     ("becomes? attached to", _active(Action.ATTACH, True)),
+    ("becomes? unattached from", _active(Action.UNATTACH, True)),
     ("mutates", _active(Action.MUTATE, False)),
     ("exploits", _active(Action.EXPLOIT, True)),
     ("explores", _active(Action.EXPLORE, False)),
@@ -273,6 +279,7 @@ _VERBS: tuple[tuple[str, Verb], ...] = (
     ("casts? or cop(?:y|ies)", _all(_CAST, _active(Action.COPY, True))),
     ("casts? or cycles?", _all(_CAST, _CYCLE)),
     ("casts?", _CAST),
+    ("cop(?:y|ies)", _active(Action.COPY, True)),
     ("cycles? or discards?", _DISCARD),  # CR 702.29d
     ("cycle[sd]?", _CYCLE),
     ("discard(?:s|ed)?", _DISCARD),
@@ -284,6 +291,10 @@ _VERBS: tuple[tuple[str, Verb], ...] = (
     ("mills?", _active(Action.MILL, True)),
     ("exerts?", _active(Action.EXERT, True)),
     ("taps?", _tap_for_mana),
+    (
+        "gains? or loses? life",
+        _all(_active(Action.GAIN_LIFE, False), _active(Action.LOSE_LIFE, False)),
+    ),
     (f"gain(?:s|ed)? {_AT_LEAST}life", _amount_of(Action.GAIN_LIFE)),
     (f"los(?:es?|t) {_AT_LEAST}life", _amount_of(Action.LOSE_LIFE)),
     (r"expends? (\d+)", _amount_of(Action.EXPEND)),
@@ -366,6 +377,11 @@ _IMPERSONAL: Table[Events] = (
     (f"{_SOME_COUNTERS} (?:would )?{_BE} put on", _of_counters),
     (f"~ and at least ({NUMBER})", _with_others),
     (f"{DAMAGE} would be dealt to", _damage_dealt),
+    (
+        f"{DAMAGE} is dealt to",
+        lambda m, c: (to := party(c)) and (Does(damage.action(m[1]), None, to.test),),
+    ),
+    ("the creature (?:it|~) haunts dies", lambda m, c: (Unread(m[0].strip()),)),
     ("an effect would create|(?=one or more (?:\\w+ )?tokens would be created)", _tokens),
     (
         "day becomes night or night becomes day",
@@ -382,6 +398,7 @@ _IMPERSONAL: Table[Events] = (
             Does(
                 Action.REMOVE_COUNTERS,
                 what=every(Referent.SELF, qualifiers.no_counters(m[1])),
+                at_least=1,
                 counter=m[1],
             ),
         ),
@@ -439,6 +456,7 @@ _STEPS: Table[Begins] = (
 def moment(cursor: Cursor) -> Events | None:
     """What follows "at"."""
     if cursor.take("(?:the )?end of combat"):
-        return (Begins(TurnStep.END_OF_COMBAT),)
+        yours = cursor.take("on your turn")
+        return (Begins(TurnStep.END_OF_COMBAT, Referent.YOU if yours else ANYTHING),)
     found = cursor.attempt(lambda c: c.first(_STEPS), after="the beginning of")
     return (found,) if found else None

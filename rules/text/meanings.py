@@ -193,6 +193,8 @@ MEANINGS = {
     "more than meets the eye": f"You may cast ~ converted by {_ALONE}",
     "multikicker": f"{_EXTRA} PAY any number of times.",
     "mutate": _INSTEAD,
+    "myriad": "Whenever ~ attacks, for each opponent other than defending player, you may create a"
+    " token copy of ~ that attacks that player, and exile it at end of combat.",
     "ninjutsu": "COST, Reveal ~ from your hand, Return an unblocked creature you control to its"
     " owner's hand: Put ~ from your hand onto the battlefield tapped and attacking.",
     "offspring": f"{_EXTRA} PAY.\nWhen ~ enters, if its offspring cost was paid, create a token"

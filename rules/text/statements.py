@@ -23,7 +23,6 @@ from rules.abilities.game_rules import (
     Replace,
     Revealed,
     RuleEffect,
-    TriggersAgain,
 )
 from rules.abilities.instructions import Cost, DealDamage, Designate, Do, May, Steps, Top
 from rules.abilities.terms import (
@@ -49,6 +48,7 @@ from rules.abilities.terms import (
 from rules.text import (
     amounts,
     casting,
+    causes,
     changes,
     copying,
     damage,
@@ -139,12 +139,6 @@ def _at_most(match: Match, cursor: Cursor) -> Steps | None:
     return (RuleEffect(Cant(event, more_than=number(match[1]))),)
 
 
-def _triggers_again(_: Match, cursor: Cursor) -> Steps | None:
-    source = references.one(cursor)
-    again = cursor.take("triggers, (?:it|that ability) triggers an additional time")
-    return (RuleEffect(TriggersAgain(source)),) if source and again else None
-
-
 def _tempted(_: Match, cursor: Cursor) -> Steps:
     """CR 701.54c: a Ring-bearer is legendary, and no stronger creature can block it."""
     bearer = every(PERMANENT, CREATURE, YOURS, Designation.RING_BEARER)
@@ -221,7 +215,7 @@ _CLAUSES: Table[Steps] = (
         lambda m, c: (RuleEffect(Revealed(_YOUR_TOP, Sort.PLAYER)),),
     ),
     (rf"no more than ({NUMBER}) creatures? can (attack|block)", _at_most),
-    ("if a triggered ability of", _triggers_again),
+    *causes.SENTENCES,
     ("~ can be one of two commanders", lambda m, c: _just(DeckRule.PARTNER)),
     ("~ can be your commander", lambda m, c: _just(DeckRule.COMMANDER)),
     ("a deck can have any number of cards named ~", lambda m, c: _just(DeckRule.ANY_NUMBER)),

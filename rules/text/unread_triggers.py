@@ -4,7 +4,7 @@ import re
 
 from rules.abilities.actions import Action, TurnStep
 from rules.abilities.events import Begins, Does, Event, Holds, Moves
-from rules.abilities.terms import ANYTHING, Referent, Unread
+from rules.abilities.terms import ANYTHING, CREATURE, InZone, Referent, Unread, every, exists
 from rules.caching import bounded
 from rules.game.position import Zone
 from rules.text import vocabulary
@@ -107,7 +107,10 @@ def may_change_them(words: str) -> bool:
 def may_watch(words: str) -> tuple[Event, ...]:
     if re.search(f"§|{ANY}|triggered abilities of", words):
         return _EVERYTHING
-    own = re.search(_OF_ITSELF, words) or re.fullmatch(r"gift .*", words)
+    if re.fullmatch(r"(?:When )?the creature \S+ haunts dies", words):  # CR 702.55c
+        exiled = exists(every(Referent.SELF, InZone(Zone.EXILE)))
+        return (Moves(every(CREATURE, exiled), Zone.BATTLEFIELD, Zone.GRAVEYARD),)
+    own = re.search(_OF_ITSELF, words) or re.fullmatch(r"gift .*|myriad|enlist", words)
     moving = Referent.SELF if own else ANYTHING
     actions = (each for pattern, some in _ACTIONS if re.search(pattern, words) for each in some)
     found: list[Event] = [

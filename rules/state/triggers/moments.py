@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -85,6 +85,8 @@ class Moment:
             seen = self.filed.get(heading, [])
             if self.departed and heading in implied.HEADINGS:
                 seen = [*seen, *implied.done_by(self.departed, heading, self.before)]
+            if heading is Action.GAIN_LIFE:
+                seen = [each for gain in seen for each in self._by_source(gain)]
             if back:
                 seen = list(filter(seeing.may_be_looked_back_on, seen))
             by_party = self._embodied[heading, back] = {"": []}
@@ -93,6 +95,18 @@ class Moment:
                 for id_ in {"", *(p.id for p in (it.who, it.what, it.using) if p)}:
                     by_party.setdefault(id_, []).append(it)
         return self._embodied[heading, back].get(party, [])
+
+    def _by_source(self, gain: seeing.Seen) -> list[seeing.Seen]:
+        """CR 702.15e: one line may add up what several sources with lifelink gain."""
+        dealt: Counter[Ref] = Counter()
+        for hit in self.filed.get(Action.DEAL_COMBAT_DAMAGE, ()):
+            source = hit.who and self.before.find(hit.who)
+            ours = source and gain.who and source.controller == gain.who.id
+            if source and ours and source.has_keyword("lifelink") is True:
+                dealt[source.ref] += hit.amount or 0
+        if len(dealt) < 2 or dealt.total() != gain.amount:
+            return [gain]
+        return [gain._replace(amount=amount) for amount in dealt.values()]
 
     def instances(self, kind: Event, scope: Scope) -> list[Instance]:
         """CR 603.2c. `nth` is left to the caller."""

@@ -11,6 +11,7 @@ from rules.abilities.terms import Designation
 from rules.game import events as e
 from rules.game.log import Batch
 from rules.game.position import Kind, Logged, Position, Ref, Zone
+from rules.game.table import CONTROLLED
 from rules.state import occurrences
 from rules.state.entity import Entity
 from rules.truth import Doubt, Truth, both
@@ -106,7 +107,13 @@ def in_batch(batch: Batch) -> list[Seen]:
     if e.BeginStep("declare-blockers") in events or isinstance(events[0], e.Block):  # CR 509.1h
         unblocked = (o for o in batch.after.in_order() if o.attacking and not o.blocked)
         found += (Seen((Action.ATTACK_UNBLOCKED,), each.ref) for each in unblocked)
-    return found
+    dealers = {each.what: each.who for each in found if Action.DEAL_DAMAGE in each.actions}
+    return [  # CR 120.3d
+        each._replace(agent=dealers[each.what])
+        if each.counter == "-1/-1" and each.what in dealers
+        else each
+        for each in found
+    ]
 
 
 def _ref(id_: str, position: Position) -> Ref:
@@ -220,7 +227,7 @@ def _of_move(
 def _of_damage(event: e.DealDamage, before: Position) -> Iterator[Seen]:
     source, cause = _ref(event.source, before), event.cause or e.UNKNOWN
     obj = before.objects.get(event.source)
-    if obj and obj.zone is not Zone.STACK and obj.came_from is Zone.BATTLEFIELD:  # CR 113.7a
+    if obj and obj.zone not in CONTROLLED and obj.came_from in CONTROLLED:  # CR 113.7a
         source = Ref(obj.id, obj.zone_changes - 1)
     seen = Seen(who=source, what=_ref(event.to, before), amount=event.amount)
     if cause.kind == "unknown" and before.step == "combat-damage":

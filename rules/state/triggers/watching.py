@@ -58,7 +58,8 @@ def _names_itself(test: Test | None) -> bool:
 
 def _watch(ability: Stackable, kind: Event, unread: str | None = None) -> Watch:
     who, what = getattr(kind, "who", None), getattr(kind, "what", None)
-    zones = functioning.stated_zones(ability) or {Zone.BATTLEFIELD}
+    trigger = (ability.trigger or Trigger(())).but(events=(kind,))
+    zones = functioning.stated_zones(ability.but(trigger=trigger)) or {Zone.BATTLEFIELD}
     if _names_itself(who) or _names_itself(what):  # CR 113.6m
         zones = {Zone.BATTLEFIELD}
     of_a_card = isinstance(kind, Moves) or (isinstance(kind, Does) and kind.action in _OF_A_CARD)
