@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 OWN = {
     *("study.attempt", "review.examdate", "review.mockexam", "review.mockquestion"),
-    *("lab.experiment", "games.upload", "authoring.draft"),
+    *("review.focus", "lab.experiment", "games.upload", "authoring.draft", "reports.report"),
 }
 ACCOUNTS = {"accounts.user", "accounts.recoverycode", "mentoring.membership"}
 CANDIDATES = {"mentoring.paper", "mentoring.task", "mentoring.answer", "mentoring.dispute"}
