@@ -29,9 +29,12 @@ def address(slug, seed):
     return f"/variations/{slug}/{seed}/"
 
 
+def ticket_of(client, slug, seed):
+    return re.search(r'name="ticket" value="(.*?)"', client.get(address(slug, seed)).text)[1]
+
+
 def form(client, slug, seed, right=True):
-    page = client.get(address(slug, seed)).text
-    ticket = re.search(r'name="ticket" value="(.*?)"', page)[1]
+    ticket = ticket_of(client, slug, seed)
     return {"ticket": ticket, "answer": fields_for(sitting_on(address(slug, seed), ticket), right)}
 
 
@@ -73,7 +76,7 @@ def test_a_double_tap_records_once(client):
 
 
 def test_no_answer_keeps_the_question_and_stores_nothing(client):
-    page = client.post(address(FLICKER, 2), form(client, FLICKER, 2) | {"answer": []}).text
+    page = client.post(address(FLICKER, 2), {"ticket": ticket_of(client, FLICKER, 2)}).text
     assert "Choose an answer first." in page
     assert not Variation.objects.exists()
 
