@@ -80,6 +80,7 @@ def test_there_is_a_concept_for_each_question_of_the_track():
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
+@pytest.mark.sweep
 def test_the_starter_pool_gives_six_sound_and_distinct_questions(slug):
     assert len(sample(slug)) == 6
     for found in sample(slug):
@@ -94,8 +95,10 @@ def test_oracle_cards_give_sound_questions(slug, real_cards):
 
 
 @pytest.mark.parametrize("slug", CONCEPTS)
-def test_near_twins_differ_in_their_answer_and_in_little_else(slug):
+def test_near_twins_are_sound_and_differ_in_their_answer_and_in_little_else(slug):
     twins = [generate(CONCEPTS[slug], seed, starter()) for seed in (40, 41)]
+    for found in twins:
+        check(found, starter())
     answers = [[e.text or e.target or e.value for e in t.content.options if e.right] for t in twins]
     assert answers[0] != answers[1]
     one, other = (each.content.record for each in twins)
@@ -109,6 +112,7 @@ def test_a_seeds_being_even_doesnt_tell_its_verdict():
         assert 400 < sum(concept.is_first(seed) for seed in range(0, 2000, 2)) < 600
 
 
+@pytest.mark.sweep
 def test_wording_tells_little_more_than_chance():
     """A rough guard on few questions. The benchmark holds the goal."""
     questions = [each for each in everything() if each.content.form is Form.VERDICT]
@@ -120,6 +124,7 @@ def test_wording_tells_little_more_than_chance():
     assert guessing.hits(told, guessing.learnt(told)) == 1
 
 
+@pytest.mark.sweep
 def test_a_twin_with_no_cards_left_is_served_as_often_as_the_other():
     class Swept:
         def __contains__(self, deciding):
@@ -130,6 +135,7 @@ def test_a_twin_with_no_cards_left_is_served_as_often_as_the_other():
     assert 3 < sum(map(concept.is_first, seeds)) < 9
 
 
+@pytest.mark.sweep
 def test_an_aura_that_is_shown_entering_has_no_trigger_to_ignore(real_cards):
     for seed in range(0, 30, 2):
         found = generate(CONCEPTS["dead-weight-and-a-trick"], seed, real_cards)

@@ -9,7 +9,7 @@ from records.requests import judge
 
 
 def test_it_goes_round_the_concepts_with_both_twins_and_a_seed_repeats_it(fizzle):
-    slugs = list(CONCEPTS)[::6]
+    slugs = list(CONCEPTS)[:: len(CONCEPTS) // 6]
     some = [f"--concept={slug}" for slug in slugs]
     first, second = (
         fizzle("drill", "--count", count, "--seed", 7, "--jsonl", *some, PYTHONHASHSEED=str(count))

@@ -42,17 +42,19 @@ def answer(client, slug, seed, right=True):
     return client.post(address(slug, seed), form(client, slug, seed, right), follow=True)
 
 
-def test_every_concept_is_listed_can_be_answered_and_shows_nothing_beforehand(client):
+@pytest.mark.parametrize("every", [12, pytest.param(1, marks=pytest.mark.sweep)])
+def test_concepts_are_listed_can_be_answered_and_show_nothing_beforehand(client, every):
     load_built_in()
     page = client.get("/variations/").text
     assert re.findall(r'href="/variations/([\w-]+)/"', page) == list(CONCEPTS)
-    for slug, concept in CONCEPTS.items():
+    concepts = list(CONCEPTS.items())[::every]
+    for slug, concept in concepts:
         content = generate(concept, 3, pool()).content
         page = client.get(address(slug, 3)).text
         secrets = (f"· {concept.name}", content.lesson, *(each.why for each in content.options))
         assert not [each for each in secrets if escape(each) in page], slug
         assert answer(client, slug, 3).status_code == 200
-    assert Attempt.objects.filter(correct=True).count() == len(CONCEPTS)
+    assert Attempt.objects.filter(correct=True).count() == len(concepts)
 
 
 def test_looking_stores_no_question(client):
