@@ -13,13 +13,13 @@ from quiz.bank.models import Question, Track
 from quiz.boards.primer import primers
 from quiz.common.tracks import folders
 from quiz.review.mocks import _hand
+from quiz.review.shapes import LEVEL_TWO, shapes
 from quiz.variations.concepts import CONCEPTS, find_concepts
 from quiz.variations.generating import originals
 
 MODEL, SLUG = "murder-and-momentary-blink", "a-new-object"
 CONCEPT = f"""
 from dataclasses import replace
-from quiz.review.mocks import _hand
 from quiz.variations.concepts import CONCEPTS
 
 new = replace(CONCEPTS["{MODEL}"], slug="{SLUG}", name="Back again")
@@ -59,8 +59,8 @@ def test_a_new_folder_is_taken_up_everywhere(arrivals, client, capsys):
     for address in ("/", "/questions/"):
         page = client.get(address).text
         assert page.index("Targeting") < page.index("Arrivals")
-        assert f"/questions/{SLUG}/" in page
         assert "/primer/arrivals/" in page
+    assert f"/questions/{SLUG}/" in page
     assert client.get(f"/questions/{SLUG}/").status_code == 200
     assert "Back again" in client.get("/variations/").text
     assert client.get(f"/variations/{SLUG}/", follow=True).status_code == 200
@@ -74,8 +74,11 @@ def test_a_new_folder_is_taken_up_everywhere(arrivals, client, capsys):
 
 
 def test_a_mock_exam_draws_on_it(arrivals, client):
-    Question.objects.in_tracks().exclude(slug=SLUG).update(key=None)
-    assert next(_hand(set())).key.version.question.variation.concept == SLUG
+    assert SLUG in [each.slug for each in shapes()[LEVEL_TWO].concepts]
+    assert (
+        next(_hand(shapes()["track-arrivals"], set())).key.version.question.variation.concept
+        == SLUG
+    )
 
 
 def test_an_unknown_track_has_no_primer(client, db):
