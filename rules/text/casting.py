@@ -29,6 +29,7 @@ from rules.abilities.instructions import (
 )
 from rules.abilities.terms import (
     ANYTHING,
+    PERMANENT,
     Casts,
     Circumstance,
     InZone,
@@ -45,12 +46,23 @@ from rules.abilities.terms import (
 )
 from rules.abilities.value import swapped
 from rules.game.position import Zone
-from rules.text import conditions, costs, keywords, moving, nouns, qualifiers, selections, sentences
+from rules.text import (
+    conditions,
+    costs,
+    keywords,
+    moving,
+    nouns,
+    qualifiers,
+    selections,
+    sentences,
+    subjects,
+)
 from rules.text.cursor import Cursor, Match, Table, whole
 from rules.text.vocabulary import MANA, NUMBER, number
 
 CASTS_THIS = Does(Action.CAST, None, Referent.SELF)
 _ON_ITS_TURN = Related(Relation.CONTROLLER, Referent.ACTIVE)
+_LANDS_TOO = r"((?:\w+ )?lands) and cast"
 _ITS_COST = r"(?:its|their|~'s|that \w+'s) mana costs?"
 _GERUNDS = {"paying": "pay", "discarding": "discard", "sacrificing": "sacrifice"} | {
     "exiling": "exile",
@@ -73,12 +85,18 @@ def _is_plain(what: Selection) -> bool:
 
 
 def _what(cursor: Cursor) -> Selection | None:
-    lands_too = cursor.take("lands and cast")
-    what = selections.objects(cursor, ANYTHING)
-    if what and lands_too:  # they come from the same place
+    lands_too = cursor.take(_LANDS_TOO)
+    land = lands_too and whole(nouns.group, lands_too[1], cursor.context)
+    if lands_too and not land:
+        return None
+    if cursor.peek("the first"):
+        return subjects.single(cursor)
+    what = selections.objects(cursor, ANYTHING) or nouns.group(cursor)
+    if what and land:  # they come from the same place
         test = selections.as_test(selections.cast_from(what, None)) if _is_plain(what) else None
         where = [each for each in conjuncts(test or ANYTHING) if isinstance(each, InZone)]
-        what = test and some(every(qualifiers.LAND, *where), every(Not(qualifiers.LAND), test))
+        kind = (each for each in conjuncts(land) if each != PERMANENT)
+        what = test and some(every(*kind, *where), every(Not(qualifiers.LAND), test))
     if not what or not _is_plain(what):
         return what
     origin: Test | None = None
@@ -89,7 +107,7 @@ def _what(cursor: Cursor) -> Selection | None:
 
 
 def cast(cursor: Cursor, who: Selection, action: Action) -> Steps | None:
-    action = Action.PLAY if cursor.peek("lands and cast") else action
+    action = Action.PLAY if cursor.peek(_LANDS_TOO) else action
     what = _what(cursor)
     if not what:
         return None

@@ -30,6 +30,7 @@ from rules.abilities.terms import (
     Designation,
     Not,
     Paid,
+    Referent,
     Sort,
     Test,
     conjuncts,
@@ -76,7 +77,11 @@ def _blocked_by(match: Match, cursor: Cursor) -> Rules | None:
 
 def _limited(action: Action) -> Callable[[Match, Cursor], Rules | None]:
     def read(match: Match, cursor: Cursor) -> Rules | None:
+        outer, subject = cursor.context.player, cursor.context.subject
+        if action is Action.CAST and subject in (Sort.PLAYER, Referent.OPPONENT):
+            cursor.context.player = Referent.ACTOR  # "that player" is whichever of them casts
         what = selections.described(cursor, ANYTHING, group=True)
+        cursor.context.player = outer
         if not what or (match[1] and not cursor.take("each turn")):
             return None
         most = number(match[1]) if match[1] else 0

@@ -37,6 +37,8 @@ def is_about_the_card(test: Test) -> bool:
             return relation in (Relation.EXILED_WITH, Relation.OWNER)
         case terms.Compare(left):
             return isinstance(left, terms.Counters)
+        case terms.NthSpell() | terms.NextSpell():
+            return False
         case terms.Circumstance() | terms.During() | terms.Itself() | terms.Paid() | Sort():
             return test is Sort.CARD
     return not (isinstance(test, _OF_THE_SPELL) or test in (*_OF_ANY_SPELL, Status.FACE_DOWN))
@@ -117,11 +119,18 @@ class Attempt:
                 return both(
                     self.fits(kind, scope), len(earlier) == wanted if sure is True else sure
                 )
+        test, scope = self._by_the_player(test, scope)
         if self.ability:
             return self._ability_fits(self.ability, test, scope)
         if self.action is Action.PLAY and test == terms.PERMANENT:  # "lands", to the grammar
             return True
         return matching.fits(test, self.card if is_about_the_card(test) else self.it, scope)
+
+    def _by_the_player(self, said: R, scope: Scope) -> tuple[R, Scope]:
+        """ "That player" is the one who makes the attempt."""
+        if Referent.ACTOR not in parts(said) or Referent.YOU in parts(said):
+            return said, scope
+        return swapped(said, Referent.ACTOR, Referent.YOU), replace(scope, you=self.player.id)
 
     def _ability_fits(self, ability: Stackable, test: Test, scope: Scope) -> Truth:
         match test:
@@ -151,9 +160,7 @@ class Attempt:
 
     def number(self, amount: terms.Amount, scope: Scope) -> values.Value:
         """The card has left its zone by now, but hasn't yet been cast (CR 601.2i)."""
-        if Referent.ACTOR in parts(amount):
-            amount = swapped(amount, Referent.ACTOR, Referent.YOU)
-            scope = replace(scope, you=self.player.id)
+        amount, scope = self._by_the_player(amount, scope)
         past = any(isinstance(each, terms.Casts | terms.Times) for each in parts(amount))
         if not past:
             source = self.after.entities.get(scope.source.id) if scope.resolved == 0 else None

@@ -67,7 +67,7 @@ def total(attempt: Attempt, chosen: Chosen) -> Total:
     if found.sure:
         worked = "" if found.sum == str(found.mana) else f"{found.sum}, which is "
         text = f"The mana in the total cost is {worked}{found.mana}."
-        found.steps.append(Step(Reason.TOTAL_COST, True, text, attempt.ids))
+        found.steps.append(Step(Reason.TOTAL_COST, True, text, attempt.ids, bool(worked)))
     return found
 
 

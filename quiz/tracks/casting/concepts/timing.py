@@ -74,8 +74,8 @@ def untapping(s: Scenario, on_theirs: bool) -> Draft:
     s.attach(aura, host)
     beliefs = dict.fromkeys((theirs, other, rock), "priority-before-untapping")
     prompt = (
-        f"It is {a}’s end step, and {aura} is on {host.whose}. Nobody does anything more. Tap every"
-        f" permanent that is tapped when {n} first gets priority in the next turn."
+        f"It is {a}’s end step, and {aura} is on {host.whose}. Nobody does anything more. Which"
+        f" permanents are tapped when {n} first gets priority in the next turn?"
     )
     beliefs |= {own: "everyone-untaps", host: "untapping-is-certain"}
     asked = s.ask("outcome", until="upkeep")
