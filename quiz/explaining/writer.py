@@ -12,6 +12,10 @@ from rules.ruling import LayerRow, Outcome, Ruling, Step, Verdict
 from rules.state.wording import listed
 
 ROUTINE = (Reason.ZONE, Reason.DESCRIPTION, Reason.ANY_TARGET)  # tests of any would-be target
+_USUAL = (
+    *(Reason.RESOLVING, Reason.LEAVES_THE_STACK, Reason.RECHECK),
+    *(Reason.STARTING_LIFE, Reason.CHECKED),
+)
 _MOST_STEPS = 3
 _MOST_ROWS = 9
 # Of an effect whose layer doesn't say all about its place or its result.
@@ -63,15 +67,15 @@ def subject_of(value: str) -> str:
 
 def _telling(ruling: Ruling, reasons: Collection[Reason], about: str) -> list[Step]:
     """The few steps that a reader needs, in their order: of one object or player, if `about` it."""
-    steps = [
-        step
-        for step in ruling.steps
-        if about
-        in (step.objects if step.result is None and step.code in reasons else step.objects[:1])
-    ]
-    steps = steps or [step for step in ruling.steps if about in step.objects]
+    every = _events(ruling, reasons) if ruling.verdict is Verdict.PLAYED else list(ruling.steps)
+
+    def subjects(step: Step) -> tuple[str, ...]:
+        return step.objects if step.result is None and step.code in reasons else step.objects[:1]
+
+    steps = [step for step in every if about in subjects(step)]
+    steps = steps or [step for step in every if about in step.objects]
     is_of_one = bool(steps)
-    steps = steps or list(ruling.steps)
+    steps = steps or every
     if ruling.options is not None and not is_of_one:  # it has tested every bystander too
         steps = [step for step in steps if step.code not in ROUTINE or step.code in reasons]
         steps = [step for step in steps if not step.objects or step.objects[0].startswith("#")]
@@ -79,14 +83,21 @@ def _telling(ruling: Ruling, reasons: Collection[Reason], about: str) -> list[St
     taught = [step for step in steps if step.code in reasons]
     if failures:  # a test that passed doesn't explain why another failed
         taught = [step for step in taught if step.outcome is not Outcome.PASS or step.exception]
+    tells_all = is_of_one or ruling.verdict is Verdict.PLAYED
     found = [*taught, *failures] or [step for step in steps if step.exception]
-    found = found or [step for step in steps if is_of_one and step.outcome is Outcome.NOTE]
+    found = found or [step for step in steps if tells_all and step.outcome is Outcome.NOTE]
     found = _distinct(found)[:_MOST_STEPS]
-    concludes = steps[-1].outcome is Outcome.PASS and steps[-1].code is not Reason.BEFORE_PRIORITY
-    if not found or (concludes and not failures and not is_of_one):
+    if not found or (steps[-1].outcome is Outcome.PASS and not failures and not tells_all):
         found += steps[-1:]
     wanted = {id(step) for step in found}
     return _distinct(step for step in steps if id(step) in wanted)
+
+
+def _events(ruling: Ruling, reasons: Collection[Reason]) -> list[Step]:
+    """Of an outcome, without the tests that passed and what happens every time."""
+    usual = (step for step in ruling.steps if step.outcome is Outcome.PASS or step.code in _USUAL)
+    dull = {id(step) for step in usual if not step.exception and step.code not in reasons}
+    return [step for step in ruling.steps if id(step) not in dull] or list(ruling.steps)
 
 
 def _with_rules(sentences: Iterable[str], numbers: Iterable[str]) -> str:

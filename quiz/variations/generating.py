@@ -113,7 +113,8 @@ def search(
                 break
             if not is_met(deciding(*twins[seed])):
                 found = generate(concept, seed, pool)
-                if found and not is_met(found.deciding):
+                # After so many tries in vain, another seed would hardly do better.
+                if not found or not is_met(found.deciding):
                     return found
         return None
 

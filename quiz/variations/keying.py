@@ -45,6 +45,7 @@ class Keyed:
         self.rulings = {name: each.restored() for name, each in self.marking.rulings.items()}
         if not self.right or (draft.form.has_one_answer and len(self.right) > 1):
             raise Unsound(f"It has {len(self.right)} right answers. {self._conclusions}")
+        self._check_finished()
         if "expect" in draft.more and {*self._values(draft.more["expect"])} != {*self.right}:
             raise Unsound(f"The engine's answer is {self.right}, which wasn't expected.")
 
@@ -75,6 +76,15 @@ class Keyed:
                 raise Unsound(f"The engine can't tell. {next(unsure, '')}")
         return examination.marking
 
+    def _check_finished(self) -> None:
+        """An outcome that stops at a decision has the values of a game that is halfway there."""
+        claims = [claim for option in self.draft.options for claim in option.claims]
+        is_asked = any(each.verdict or "decider" in (each.equals or {}) for each in claims)
+        is_asked |= self.draft.form is Form.DIVISION  # which is itself the decision
+        for ruling in () if is_asked else self.rulings.values():
+            if ruling.verdict is Verdict.DECISION:
+                raise Unsound(f"It stops at a decision. {ruling.steps[-1].text}")
+
     @property
     def _conclusions(self) -> str:
         return " ".join(each.steps[-1].text for each in self.rulings.values() if each.steps)
@@ -101,8 +111,7 @@ class Keyed:
                 yield belief, self._values(value)
 
     def _why(self, ruling: Ruling, about: str) -> str:
-        lead = self.draft.more.get("why", "")
-        return f"{lead} {writer.why(ruling, self.concept.decided_by, about)}".strip()
+        return writer.why(ruling, self.concept.decided_by, about)
 
     def _statements(self) -> Iterator[Option]:
         for value, option in self._unmarked.by_value.items():
@@ -115,6 +124,7 @@ class Keyed:
     def _typed(self, twin: "Keyed") -> Iterator[Option]:
         about = writer.subject_of(self.draft.value or "")
         why = self._why(self.rulings[self.draft.asked.name], about)
+        why = f"{self.draft.more.get('why', '')} {why}".strip()
         beliefs: dict[str, str | None] = {self.right[0]: None}
         for belief, values in self._wrong(twin):
             for value in values:
@@ -126,7 +136,11 @@ class Keyed:
         beliefs, name = plain(self.draft.beliefs), self.draft.asked.name
         for value in dict.fromkeys((*beliefs, *self.right)):
             if ruling := self.rulings.get(f"{name} {value}" if self.draft.tap else name):
-                why = self._why(ruling, value)
+                is_idle = ruling.verdict is Verdict.PLAYED and not self.draft.tap
+                is_idle &= all(value not in step.objects for step in ruling.steps)
+                lead = self.draft.more.get("why", "") * (value in beliefs)
+                why = f"{lead} {'' if is_idle else self._why(ruling, value)}".strip()
+                why = why or "Nothing happens to it."
                 yield Option(
                     value in self.right, why, target=value, misconception=beliefs.get(value)
                 )

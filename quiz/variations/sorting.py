@@ -58,7 +58,7 @@ def in_memory(cards: CardSource, names: Callable[[], Iterable[str]]) -> Pool:
     @cache
     def read(name: str) -> Printed | None:
         card = cards.get(name)
-        return card and Printed(card)
+        return Printed(card) if card else None
 
     def shelf(use: Use | Kind) -> list[Profile]:
         if use not in shelves:

@@ -62,7 +62,7 @@ def check(found, pool):
     assert len(set(texts)) == len(texts)
     for prose in (content.prompt, *texts, *(each.why for each in content.options)):
         assert re.fullmatch(r"[^a-z].*[.?!]”?", prose), prose
-        assert not re.search(r"['~#]|  | [,.]|\.\.|\bNone\b(?! of)|’s The ", prose), prose
+        assert not re.search(r"['~]|(?<!\()#|  | [,.]|\.\.|\bNone\b(?! of)|’s The ", prose), prose
     game = read(content.record).games[0]
     played = replay(game, pool.cards)
     turn = played.end.turn.player

@@ -1,0 +1,1 @@
+"""The concepts of the track on state-based actions."""
