@@ -58,7 +58,7 @@ def checks(moment: Moment, delayed: list[Watcher]) -> Iterator[Check]:
         watchers += _watching(moment, back=True)
     done: set[object] = set()
     for watcher in watchers:
-        own = list(_of_watcher(watcher, moment))
+        own = list(of_watcher(watcher, moment))
         for check in own:
             if _identity(check) not in done:
                 yield from _modified(check, moment) if check.truth is not False else (check,)
@@ -94,7 +94,7 @@ def _instances(watcher: Watcher, moment: Moment, scope: Scope) -> list[Instance]
     return [each for each in found if any(p.what and p.what.id == own for p in each.parts)]
 
 
-def _of_watcher(watcher: Watcher, moment: Moment) -> Iterator[Check]:
+def of_watcher(watcher: Watcher, moment: Moment) -> Iterator[Check]:
     kind, trigger = watcher.watch.kind, watcher.watch.ability.trigger or _PLAIN
     scope = scope_of(watcher, moment.before if seeing.looks_back(kind) else moment.after)
     found = _instances(watcher, moment, scope)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,7 @@ from rules.game import log
 from rules.game.position import GameObject, Kind, Position, Zone
 from rules.reasons import Reason
 from rules.state import inference
-from rules.state.triggers import delayed, firing, moments
+from rules.state.triggers import delayed, firing, moments, watching
 from rules.state.triggers.firing import Check
 from rules.state.triggers.watching import Watcher
 from rules.truth import Doubt
@@ -102,11 +103,15 @@ def since(game: Game, start: int) -> Triggers:
     found, position = Triggers(), game.position
     set_up = delayed.set_up(game)
     known = game.history.checks
+    past: list[moments.Moment] = []
     for moment in moments.between(game, start):
         for entry in moment.batch.entries:
             made = entry.event.id if isinstance(entry.event, e.CreateAbility) else ""
             if (obj := moment.batch.after.objects.get(made)) and obj.ability_kind == "triggered":
                 found.pair(obj)
+                if obj.timestamp not in found.stacked and (stated := _as_stated(obj, past, game)):
+                    found.stacked[obj.timestamp] = Stacked(stated[0], stated if stated[1:] else ())
+        past.append(moment)
         if moment.key not in known:
             known[moment.key] = tuple(firing.checks(moment, list(delayed.watchers(set_up, moment))))
         for check in known[moment.key]:
@@ -120,6 +125,27 @@ def since(game: Game, start: int) -> Triggers:
     if not position.log or start < position.time:
         _add_state_triggers(found, game)
     return found
+
+
+def _as_stated(obj: GameObject, past: list[moments.Moment], game: Game) -> tuple[Check, ...]:
+    """The record is believed, if it words an ability that its source doesn't seem to have."""
+    source = obj.source and game.last_known(obj.source.ref)
+    if not source or not obj.text or not game.budget.may_read(obj.text):
+        return ()
+    if inference.quoted(obj, source):
+        return ()
+    source = copy(source)
+    source.controller = obj.controller
+    said = [each for each in inference.stated(obj, source)[:1] if each.trigger]
+    watches = [watch for each in said for watch in watching.of_trigger(each) if not watch.unread]
+    game.budget.spend(len(past) * len(watches))
+    found = (
+        check
+        for moment in past
+        for watch in watches
+        for check in firing.of_watcher(Watcher(source, watch), moment)
+    )
+    return tuple(each for each in found if each.truth is not False)
 
 
 def _doubt(earlier: Doubt | None, moment: moments.Moment) -> Doubt | None:
