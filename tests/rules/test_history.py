@@ -261,8 +261,12 @@ def test_that_player_is_the_one_whose_ability_set_it_off(table):
 @pytest.mark.parametrize(("others", "verdict"), [((), "illegal"), (("Zoe",), "unknown")])
 def test_that_player_is_unknown_if_either_of_two_may_be(table, others, verdict):
     source, ring = table.put("Grizzly Bears", "Ann"), table.put("Sol Ring", "Zoe")
+    # Outside a resolution, a trigger would have come between the two (CR 603.3).
+    maker = table.cast("Divination")
+    table.add(f"{maker} resolve")
     for who in (*others, "Ned"):
         table.cast("Shock", "Ann", by=who)
+    table.add(f"{maker} move stack -> graveyard by rule:resolve")
     text = "Whenever an opponent casts a spell, tap target artifact that player controls."
     trigger = table.ability(source, ring, kind="triggered", text=text)
     assert table.verdict("choice", trigger) == verdict

@@ -68,7 +68,8 @@ def _happens(it: Occurrence, moves: bool, game: Game) -> str:
         if it.to is Zone.BATTLEFIELD:
             return f"{name(it.what)} enters"
         if (it.origin, it.to) == (Zone.BATTLEFIELD, Zone.GRAVEYARD):
-            return f"{name(it.what)} is put into a graveyard from the battlefield"
+            dies = it.what and "creature" in it.what.traits
+            return f"{name(it.what)} {'dies' if dies else 'is put into a graveyard'}"
         goes = "is exiled" if it.to is Zone.EXILE else f"goes to the {it.to.value}"
         return f"{name(it.what)} {goes}"
     action = it.actions[0]
@@ -146,10 +147,15 @@ def triggered(check: Check, game: Game) -> Iterator[Step]:
     yield Step(_rule(check), True, text, ids, exception=True)
     trigger = watcher.watch.ability.trigger
     if len(check.parts) > 1:
-        once = "That is one event, and the ability triggers once for all of it."
+        once = f"{watcher.source.label} takes those together, and triggers once for them all."
         yield Step(Reason.ONCE_PER_EVENT, None, once, ids, exception=True)
     if trigger and trigger.has_condition:
-        yield Step(Reason.INTERVENING_IF, True, "Its “if” is true as that happens.", ids)
+        yield Step(
+            Reason.INTERVENING_IF,
+            True,
+            f"The “if” of {watcher.source.label} is true just then.",
+            ids,
+        )
     gone = game.find(watcher.source.ref) is None
     if gone and seeing.looks_back(kind) and not watcher.delayed:
         back = f"The game looks back to just before, when {watcher.source.label} had that ability."
@@ -174,7 +180,8 @@ def missed(check: Check, game: Game) -> Step:
     elif reason is Reason.NOT_ITS_EVENT and isinstance(kind, Moves) and _is_not_dying(check):
         reason = Reason.DIES
     ids = (*_ids(check), *([check.by.id] if check.by else ()))
-    notable = reason is not Reason.NOT_ITS_EVENT or watcher.source.id in _ids(check)[1:]
+    own = any(it.what and it.what.id == watcher.source.id for it in check.parts)
+    notable = reason not in (Reason.NOT_ITS_EVENT, Reason.STATE_TRIGGER) or own
     return Step(reason, None, text, ids, exception=notable)
 
 

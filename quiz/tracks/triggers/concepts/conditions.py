@@ -1,9 +1,8 @@
 """Intervening "if", state triggers and delayed triggers."""
 
-from quiz.tracks.triggers.concepts.parts import SOLDIERS, controls, is_at, life_of
-from quiz.variations.cards.kinds import like, named
-from quiz.variations.cards.profiles import Use
-from quiz.variations.drafts import TWIN, Draft, concept, number, says, size, verdict
+from quiz.tracks.triggers.concepts.parts import controls, is_at
+from quiz.variations.cards.kinds import named
+from quiz.variations.drafts import Draft, concept, number, says, size, verdict
 from quiz.variations.scenarios import Scenario
 from rules.abilities.instructions import Create, DealDamage
 from rules.abilities.terms import Compare
@@ -21,7 +20,7 @@ FLICKER = named("Cloudshift", "Momentary Blink", "Flicker of Fate")
 MIST = named("Turn to Mist")
 
 
-@concept("convalescing-at-eleven", "True as it triggers", R.INTERVENING_IF)
+@concept("convalescing-at-eleven", "True as it triggers", R.INTERVENING_IF, R.STEP_TRIGGER)
 def first_check(s: Scenario, low: bool) -> Draft:
     a, _ = s.players
     s.step = "untap"
@@ -40,7 +39,8 @@ def second_check(s: Scenario, enough: bool) -> Draft:
     s.step = "untap"
     winner, burn = s.put(a, WINNER), s.hold(n, BURN)
     s.bystanders()
-    needed, damage = s.printed(winner).number(Compare, "right"), s.printed(burn).number(DealDamage)
+    needed = max(e.right for e in s.printed(winner).each(Compare) if isinstance(e.right, int))
+    damage = s.printed(burn).number(DealDamage)
     life = is_at(s, a, needed + damage - (not enough))
     s.write("upkeep")
     s.advance("priority")
@@ -53,6 +53,7 @@ def second_check(s: Scenario, enough: bool) -> Draft:
         asked,
         says(f"{a} wins the game.", asked(equals=hurt, has=lost), belief="if-is-checked-once"),
         says("The game goes on.", asked(lacks=lost), belief="any-change-stops-it"),
+        why=f"{a} is at {life - damage} life as the ability resolves, and needs {needed}.",
     )
 
 
@@ -72,8 +73,12 @@ def evolving(s: Scenario, boosted: bool) -> Draft:
         "once-for-an-event": "1/2",
         "evolve-needs-both": "1/2" if boosted else "0/1",
     }
+    why = (
+        f"Evolve triggers for each token, but adds a counter only while a {1 + boosted}/{1 + boosted}"
+        f" token is bigger than {raptor} in power or in toughness."
+    )
     expected = "2/3" if boosted else "1/2"
-    return size(prompt, s.ask("outcome"), f"size {raptor.id}", wrong, expect=expected)
+    return size(prompt, s.ask("outcome"), f"size {raptor.id}", wrong, expect=expected, why=why)
 
 
 @concept("a-lonely-crocodile", "True for a moment", R.STATE_TRIGGER, R.SACRIFICED)
@@ -106,6 +111,9 @@ def next_end_step(s: Scenario, late: bool) -> Draft:
     return verdict(
         f"{s.story} Where is {victim} in {n}’s next upkeep?",
         asked,
-        says("On the battlefield.", asked(equals={zone: "battlefield"}), belief="delayed-looks-back"),
+        says(
+            "On the battlefield.", asked(equals={zone: "battlefield"}), belief="delayed-looks-back"
+        ),
         says("Still in exile.", asked(equals={zone: "exile"}), belief="delayed-skips-a-turn"),
+        why=f"The next end step to begin is {n if late else a}’s.",
     )

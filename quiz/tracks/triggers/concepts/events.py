@@ -1,7 +1,21 @@
 """What triggers on an event, and how many times."""
 
 from quiz.tracks.triggers.concepts.parts import (
-    ARTIST, CUTTHROAT, HEALER, MARTYR, MURDER, ORATOR, SOLDIERS, WARDEN, WRATH, controls, crowd, gains, how_many, is_at, life_of,
+    ARTIST,
+    CUTTHROAT,
+    HEALER,
+    MARTYR,
+    MURDER,
+    ORATOR,
+    SOLDIERS,
+    WARDEN,
+    WRATH,
+    controls,
+    crowd,
+    gains,
+    how_many,
+    is_at,
+    life_of,
 )
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.drafts import TWIN, Draft, concept, number, tap
@@ -99,12 +113,19 @@ def stopped(s: Scenario, in_play: bool) -> Draft:
 @concept("two-panharmonicons", "Triggering again", R.TRIGGERS_AGAIN)
 def again(s: Scenario, both: bool) -> Draft:
     a, n = s.players
-    first, watcher, warden = s.put(a, DOUBLER), s.put(a, s.one_of(ORATOR, TREMORS)), s.put(n, WARDEN)
+    first, watcher, warden = (
+        s.put(a, DOUBLER),
+        s.put(a, s.one_of(ORATOR, TREMORS)),
+        s.put(n, WARDEN),
+    )
     healer, second = s.hold(a, HEALER), s.put(a if both else n, first.card)
     s.tell(f"{a} controls {watcher} and {'two copies of ' * both}{first}.")
     controls(s, n, warden, *[second] * (not both))
     s.play(healer)
-    wrong = {"doublers-multiply": 9 if both else 12, "doubler-only-for-the-newcomer": 5 if both else 4}
+    wrong = {
+        "doublers-multiply": 9 if both else 12,
+        "doubler-only-for-the-newcomer": 5 if both else 4,
+    }
     return how_many(s, wrong, expect=7 if both else 6)
 
 
