@@ -74,8 +74,8 @@ def evolving(s: Scenario, boosted: bool) -> Draft:
         "evolve-needs-both": "1/2" if boosted else "0/1",
     }
     why = (
-        f"Evolve triggers for each token, but adds a counter only while a {1 + boosted}/{1 + boosted}"
-        f" token is bigger than {raptor} in power or in toughness."
+        f"Evolve triggers for each token, but adds a counter only while the token, a"
+        f" {1 + boosted}/{1 + boosted}, is bigger than {raptor} in power or in toughness."
     )
     expected = "2/3" if boosted else "1/2"
     return size(prompt, s.ask("outcome"), f"size {raptor.id}", wrong, expect=expected, why=why)
