@@ -24,7 +24,7 @@ def sketch(spell="Murder", victim="Hill Giant", response="Unsummon", before=None
     """In one twin the response is on a bystander, and in the other on the spell's target."""
 
     @concept("murder-and-momentary-blink", "Sketch", Reason.NEW_OBJECT, verdicts=FATE)
-    def scene(s, elsewhere):
+    def describe(s, elsewhere):
         a, n = s.active, s.nonactive
         s.bystanders()
         cast, trick = s.hold(a, card(spell)), s.hold(n, card(response))
@@ -38,7 +38,7 @@ def sketch(spell="Murder", victim="Hill Giant", response="Unsummon", before=None
         no = says("No.", fate(Verdict.FIZZLES if key else Verdict.RESOLVES), belief="limit-misread")
         return verdict("Does it resolve?", fate, yes, no)
 
-    return scene
+    return describe
 
 
 @pytest.fixture(autouse=True)
