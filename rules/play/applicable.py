@@ -9,6 +9,7 @@ from rules.abilities.events import Does, Moves
 from rules.abilities.game_rules import Cant, CantPrevent, Enters, LifeFloor, Prevent, Replace
 from rules.abilities.instructions import Do, Move, RemoveCounters, Several, Some, Top
 from rules.abilities.terms import ANYTHING, Bearing, Referent, Unread
+from rules.abilities.value import parts
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import GameObject, Kind, Zone
@@ -118,6 +119,14 @@ def _holds(effect: InForce, fits: Truth) -> Truth:
 
 def check_unread(play: Play, among: Iterable[Watcher], it: Occurrence) -> None:
     """Play stops at unread words that may change the event."""
+    card = it.what if it.to and it.what and it.what.place is not Zone.BATTLEFIELD else None
+    for ability in (held.ability for held in card.abilities) if card else ():
+        if (
+            card
+            and signals.may_redirect_itself(ability.words)
+            and Unread in map(type, parts(ability))
+        ):
+            play.sure(Scope.of(card, play.game).unread(ability.words).leaning(False))
     for effect, _ in among:
         rule, source = effect.rule, effect.scope.source
         if isinstance(rule, Unread) and Bearing.EVENTS in rule.bears_on:

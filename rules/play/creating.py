@@ -37,6 +37,8 @@ def _patterns(token: i.Token | i.TokenCopy, who: Entity, now: Following) -> Iter
     sizes = [each for each in token.characteristics if isinstance(each, SetPT)]
     size = [n for each in sizes[-1:] for n in (each.power, each.toughness) if n is not None]
     listed = tokens.in_text(now.play.position.objects.get(now.cause.value), now.play.cards)
+    alike = (each for each in listed if each.characteristics == token.characteristics)
+    token = token if token in listed else next(alike, token)  # the record's words may name it
     name = _name(token, now)
     made_as: tuple[int, ...] = ()
     if token in listed and (

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from rules.abilities import continuous
 from rules.abilities import instructions as i
+from rules.abilities.ability import Stackable
 from rules.abilities.actions import Action
 from rules.abilities.continuous import Effect, Until
 from rules.abilities.game_rules import Replace, RuleEffect
+from rules.abilities.outline import steps_in
 from rules.abilities.terms import (
     ChosenTrait,
     Designation,
@@ -30,6 +32,8 @@ def need_lines(plan: Plan, partly_illegal: bool) -> bool:
     """A `resolve` line alone shows those that begin first, with nothing left to find out."""
     lasting = tuple(beginnings.lasting_steps(plan))
     steps = tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps)
+    if any(isinstance(each, Stackable) for each in steps_in(steps)):
+        return True  # so that a trigger with no `effect` line is known not to be set up
     if not lasting:
         return False
     first = steps[: len(lasting)] if all(isinstance(s, Effect) for s in lasting) else steps

@@ -230,7 +230,7 @@ class Following:
         return any(map(fit, self.present(selection, actor)))
 
     def newest(self, ref: Ref) -> Ref:
-        while ref in self.moved:
+        while self.moved.get(ref, ref).zone_changes > ref.zone_changes:
             ref = self.moved[ref]
         return ref
 

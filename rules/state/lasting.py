@@ -183,7 +183,29 @@ def settle_conditions(actives: list[Active], game: Game) -> None:
             if phasing.time > active.time and not duration.until
             for it in _tracked(duration, scope)
         )
-        active.certain = all_of((active.certain, holds, held, negate(vanished)))
+        taken = terms.YOURS in parts(duration) and _was_taken(source, active, game)
+        active.certain = all_of((active.certain, holds, held, negate(vanished), not taken))
+
+
+def _was_taken(source: Entity, since: Active, game: Game) -> bool:
+    """Whether another player's effect has gained control of it, which needs no `control` line."""
+    you, gain = since.scope.you, continuous.GainControl()
+    if terms.Referent.SELF not in parts(since.effect.duration):
+        return False
+    auras = (it for it in game.present if it.obj.attached_to == source.ref and it.controller != you)
+    return (
+        any(
+            each.time > since.time and each.scope.you != you and each.covers(source) is True
+            for each in game.lasting.actives
+            if gain in each.effect.changes
+        )
+        or any(
+            obj.timestamp > since.time and obj.controller != you and gain in effect.changes
+            for obj, effect in game.lasting.ended
+            if [each.ref for each in obj.targets] == [source.ref]
+        )
+        or any(gain in parts(tuple(held.ability for held in it.abilities)) for it in auras)
+    )
 
 
 def _at_its_worst(it: Entity, since: int) -> Entity:

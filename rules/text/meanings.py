@@ -150,6 +150,8 @@ MEANINGS = {
     " the"
     " tapped creature's power.\nAs long as its harmonize cost was paid,"
     f" {_THEN_EXILE}",
+    "demonstrate": "When you cast ~, you may copy it. If you do, an opponent of your choice also"
+    " copies it.",
     "haunt": "When ~ dies, exile it haunting target creature.",
     "gravestorm": "When you cast ~, copy it for each permanent that died this turn."
     f" {_NEW_TARGETS}",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.abilities.actions import Action
@@ -128,7 +129,10 @@ def condition(cursor: Cursor) -> Test | None:
     word = cursor.take(IF)
     if not word:
         return conditions.timing(cursor)
-    return Not(_test(cursor)) if "unless" in word[0] else _test(cursor)
+    start, test = cursor.at, _test(cursor)
+    if cursor.text[start:].lstrip().startswith(("you control enchanted ", "you control equipped ")):
+        cursor.context.speak_of(Referent.HOST)
+    return Not(test) if "unless" in word[0] else test
 
 
 def optional(who: Selection, steps: Steps, context: Context) -> Steps:
@@ -139,7 +143,7 @@ def optional(who: Selection, steps: Steps, context: Context) -> Steps:
         case (If(test, inner, ()),):
             return (If(test, optional(who, inner, context)),)
         case (Later(trigger, inner, words),):
-            return (Later(trigger, optional(who, inner, context), words),)
+            return (Later(trigger, optional(who, inner, replace(context, static=False)), words),)
     found = May(who, steps)
     return (casting.permission(found) if context.static else found,)
 

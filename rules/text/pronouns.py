@@ -183,8 +183,6 @@ def after_cost(cost: Cost, context: Context) -> None:
 def after_condition(words: str, context: Context) -> None:
     if words.startswith("~ "):
         context.speak_of(Referent.SELF)
-    elif words.startswith(("you control enchanted ", "you control equipped ")):
-        context.speak_of(Referent.HOST)
 
 
 def _could_be_creature(test: Test) -> bool:

@@ -245,3 +245,8 @@ def may_interfere(words: str, actions: Iterable[Action], party: bool, entering: 
 
 def may_lift_the_legend_rule(words: str) -> bool:
     return "legend rule" in words
+
+
+def may_redirect_itself(words: str) -> bool:
+    """Whether unread words may change where their own card goes, from any zone."""
+    return bool(re.search(r"(?:discard ~|~ would be put|~ is put).*\binstead\b", words))

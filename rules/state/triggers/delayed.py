@@ -136,7 +136,7 @@ def _of_resolution(resolution: Resolution, ended: Position, game: Game) -> Itera
             ]
             for line in stated:
                 yield made._replace(key=(line.timestamp, 0), effect=line.id, certain=which)
-            if not stated:
+            if not stated and (obj.begun is None or not isinstance(step, Stackable)):
                 certain = all_of(
                     (which, _was_reached(given, done), _was_done(ability, earlier, done))
                 )
