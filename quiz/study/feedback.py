@@ -120,6 +120,11 @@ class Feedback(Scene):
         return choices
 
     @property
+    def right_answer(self) -> str:
+        """In the question's own words, where one line can say it."""
+        return self.words(self.key.marking.right[0]) if self.content.form.has_one_answer else ""
+
+    @property
     def telling(self) -> list[Choice]:
         """The learner's mistakes, with what they chose first; or what they rightly chose."""
         wrong = [each for each in self.choices if each.misjudged]

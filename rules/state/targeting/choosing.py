@@ -69,7 +69,8 @@ def _number(reading: Reading) -> Iterator[Step]:
         # One target is within "up to" any number but zero, and none is always within it.
         if slot.doubt is not None and (group or slot.requirement.least != 0) and right is True:
             right = slot.doubt.leaning(True)
-    text = f"{actor.label} takes {needs}, and has {wording.counted(chosen, 'target')}."
+    had = wording.counted(chosen, "target")
+    text = f"{actor.label} takes {needs}{', and' if right is True else ', but'} it has {had}."
     if slots or chosen:
         yield Step(Reason.TARGET_COUNT, right, text, (actor.id,))
     if slots and not chosen and right is True:
