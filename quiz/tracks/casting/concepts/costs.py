@@ -1,5 +1,7 @@
 """The total cost."""
 
+from typing import Any
+
 from quiz.tracks.casting.concepts.parts import INSTANT, REDUCER, TAX, names
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.cards.profiles import Use
@@ -33,7 +35,7 @@ def _by(s: Scenario, it: Object) -> Mana:
     return Mana.of(next(s.printed(it).each(CostChange)).mana)
 
 
-def _pays(s: Scenario, spell: Object, how: str, wrong: Wrong, **fields: object) -> Draft:
+def _pays(s: Scenario, spell: Object, how: str, wrong: Wrong, **fields: Any) -> Draft:
     s.put(s.nonactive)  # for it to target
     held = {p: [e for e in s.objects[:-1] if e.owner is p and e is not spell] for p in s.players}
     board = " ".join(f"{p} controls {names(*each)}." for p, each in held.items() if each)
