@@ -21,13 +21,17 @@ class _Watch:
     def __init__(self, play: Play) -> None:
         self.play, self.rounds = play, 0
         self.seen: set[object] = set()
+        self.lowest = len(play.position.stack)
 
     def round(self) -> None:
         play = self.play
         self.rounds += 1
         if self.rounds > MOST_ROUNDS:
             raise unplayed("Play goes on for too long for the engine to follow. It may never end.")
-        if self.rounds > _UNWATCHED and not play.over:
+        height = len(play.position.stack)
+        if height < self.lowest:  # it is getting somewhere
+            self.lowest = height
+        elif self.rounds > _UNWATCHED and not play.over:
             state = (play.ask.taken, _likeness(play.position), len(play.game.lasting.actives))
             if state in self.seen:
                 text = "The same things happen again and again, and nobody has a choice to make."

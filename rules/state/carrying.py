@@ -18,6 +18,7 @@ from rules.game import events as e
 from rules.game.position import Kind, Logged, Position, Zone
 from rules.state import inference
 from rules.state.entity import Entity, statics_of
+from rules.state.triggers import watching
 
 if TYPE_CHECKING:
     from rules.state.game import Game, History
@@ -137,6 +138,7 @@ def _carry(earlier: Game, position: Position, history: History, ids: set[str]) -
         entities[player.id] = entities.pop(player.id)
     game.players = [entities[each.id] for each in earlier.players]
     game.present = list(entities.values())
+    game.watched = earlier.watched | watching.headings(entities[e] for e in ids if e in entities)
     return game
 
 

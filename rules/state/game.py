@@ -205,6 +205,11 @@ class Game:
         return rule_effects.in_force(self)
 
     @cached_property
+    def watched(self) -> frozenset[Heading | None]:
+        """At least those of `watchers`, which is dearer to carry over."""
+        return frozenset(self.watchers)
+
+    @cached_property
     def watchers(self) -> dict[Heading | None, list[watching.Watcher]]:
         return watching.index(self)
 

@@ -46,6 +46,8 @@ def select(test: Test, scope: Scope) -> Iterator[tuple[Entity, Truth]]:
             candidates = ((scope.each if part is Referent.EACH else scope.bearer) or scope.source,)
         elif isinstance(part, terms.IsTarget) and part.index in scope.chosen:
             candidates = scope.chosen[part.index]
+        elif part is Referent.HOST and (former := triggering.former_host(scope)):
+            candidates = (former,)
         elif isinstance(part, terms.Triggering):
             candidates = [it for it, _ in triggering.candidates(part, scope)]
         elif isinstance(part, terms.These):
@@ -291,6 +293,8 @@ def _chosen(it: Entity, scope: Scope) -> Truth:
 
 
 def _host(it: Entity, scope: Scope) -> Truth:
+    if former := triggering.former_host(scope):
+        return it.ref == former.ref
     return any_of(
         both(truth, it.is_player if host is None else host.id == it.id)
         for host, truth in relations.hosts(scope.source, scope.game)

@@ -100,6 +100,18 @@ def became(scope: Scope) -> dict[Ref, Ref]:
     return found
 
 
+def former_host(scope: Scope) -> Entity | None:
+    """What its source was attached to, if the ability triggered on that leaving (CR 603.6e)."""
+    if scope.event is None and not scope.time:
+        return None
+    host = scope.source.obj.attached_to
+    if host is None or scope.game.find(host):
+        return None
+    events = _events(scope)
+    left = (it.what for it in events[0]) if len(events) == 1 else ()
+    return next((it for it in left if it and it.ref == host), None)
+
+
 def is_its_player(it: Entity, scope: Scope, of_the_stack: bool = False) -> Truth | None:
     """ "That player". None: the record doesn't show the event."""
 

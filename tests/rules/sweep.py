@@ -57,8 +57,33 @@ def situations(card):
             yield f"{ability}#10 resolve\n#10 cease by rule:resolve\n", bystander
 
 
+# Each is added to a board with the card on it, as #9.
+EVENTS = (
+    "#4 resolve\n#4 damage #9 2 by #4\n#9 move battlefield -> graveyard by #4\n"
+    "#2 move battlefield -> graveyard as sacrifice by #4\n#9 move graveyard -> battlefield by #4\n"
+    '"Ann" life 20 -> 22 by #4\n#9 counters "lore" 0 -> 1 by #4\n'
+    "#4 move stack -> graveyard by rule:resolve\n",
+    '#4 cease by ?\nbeginning-of-combat\n#9 attack "Ned"\n#2 attack "Ned"\n#1 block #2\n'
+    '#9 damage "Ned" 2 by rule:combat-damage\n',
+)
+
+
+def triggerings(name, cards):
+    """What it triggers on is told, put on the stack and resolved."""
+    there = f'new card #9 {json.dumps(name, ensure_ascii=False)} owner "Ann" in battlefield\n'
+    steps = ("#4 cease by ?\nupkeep\n", "#4 cease by ?\nend\n")
+    for lines in (*EVENTS, *steps):
+        game = Game(replay(read(BOARD + there + lines).games[0], cards).end, cards)
+        if ask(game, {"ask": "triggers"}).as_reply()["triggers"]:
+            ask(game, {"ask": "outcome", "decisions": [["#1"], True]}).as_reply()
+
+
 def failures(names, cards):
     for name in names:
+        try:
+            triggerings(name, cards)
+        except Exception:
+            yield f"{name}\n{traceback.format_exc(limit=-3)}"
         for lines, requests in situations(cards.get(name)):
             try:
                 game = Game(replay(read(BOARD + lines).games[0], cards).end, cards)

@@ -135,3 +135,11 @@ def test_an_unread_trigger_makes_unknown_only_what_it_could_be_about(table):
     assert triggered(table) == []
     table.cast("Shock", "Ned")
     assert table.verdict("triggers", None) == "unknown"
+
+
+def test_an_aura_knows_what_it_enchanted(table):
+    giant = table.put("Hill Giant")
+    table.put("Fool's Demise", "Ann", on=giant)
+    table.cast("Murder", giant)
+    after = played(table)["objects"]
+    assert (after[giant]["controller"], after["#2"]["zone"]) == ("Ann", "hand")

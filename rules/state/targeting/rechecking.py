@@ -6,10 +6,11 @@ from rules.abilities.terms import Paid
 from rules.game.position import Kind, Zone
 from rules.reasons import Reason
 from rules.ruling import Ruling, Step, Verdict, fold
-from rules.state import countering, matching, plans, wording
+from rules.state import countering, matching, plans, triggering, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Reading
+from rules.state.scope import Scope
 from rules.state.targeting import announcing, checks, choosing, concluding, together
 from rules.truth import Doubt, Truth, any_of, presumed
 
@@ -23,16 +24,26 @@ def as_chosen(game: Game, actor: Entity) -> list[Reading]:
 
     The number of targets was fixed then (CR 601.2c), so it isn't counted again.
     """
+    scope = plans.scope_of(game, actor, actor.obj.choices)
+    if _chose_nothing(actor, scope):
+        return plans.readings(game, actor, actor.obj.choices)
     readings = announcing.as_announced(game, actor)
     if len(readings) > 1:
         ranks = [choosing.judge(each).verdict is Verdict.ILLEGAL for each in readings]
         readings = [each for each, rank in zip(readings, ranks, strict=True) if rank == min(ranks)]
-    scope = plans.scope_of(game, actor, actor.obj.choices)
     scope.recheck = True
     return [
         plans.bind(each.plan, each.groups, actor, scope)._replace(fits=each.fits)
         for each in readings
     ]
+
+
+def _chose_nothing(actor: Entity, scope: Scope) -> bool:
+    """Of a trigger that is known, and has no mode or target: its announcement doesn't matter."""
+    plain = actor.obj.ability_kind == "triggered" and not actor.obj.targets
+    check = triggering.check_of(scope) if plain and scope.game.history.complete else None
+    ability = check and not check.watcher.watch.unread and check.watcher.watch.ability
+    return bool(ability and not (ability.modes or ability.main.requirements or ability.main.unread))
 
 
 def _verdict(legal: Sequence[bool], reading: Reading) -> Verdict:

@@ -77,6 +77,8 @@ def _identity(check: Check) -> object:
 def _watching(moment: Moment, back: bool) -> list[Watcher]:
     """CR 603.10."""
     game = moment.before if back else moment.after
+    if not any(map(moment.shows, game.watched)):
+        return []
     return [
         watcher
         for heading, filed in game.watchers.items()

@@ -155,7 +155,7 @@ def _doubt(earlier: Doubt | None, moment: moments.Moment) -> Doubt | None:
 
 
 def _add_state_triggers(found: Triggers, game: Game) -> None:
-    for watcher in game.watchers.get(None, ()):
+    for watcher in game.watchers.get(None, ()) if None in game.watched else ():
         if isinstance(watcher.watch.kind, Holds) and not _is_pending(watcher, found, game.position):
             for check in firing.state_check(watcher, game):
                 found.add(check, game.position.time)

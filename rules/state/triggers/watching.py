@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.abilities import functioning
@@ -122,6 +122,12 @@ def _unknown_abilities(it: Entity) -> Iterator[Watcher]:
 def works(watcher: Watcher) -> bool:
     it = watcher.source
     return it.place in watcher.watch.zones or it.obj.kind is Kind.EMBLEM
+
+
+def headings(entities: Iterable[Entity]) -> frozenset[seeing.Heading | None]:
+    """All that they might watch for."""
+    able = (it for it in entities if it.abilities or it.lost or it.doubts)
+    return frozenset(seeing.heading(each.watch.kind) for it in able for each in _watchers(it))
 
 
 def index(game: Game) -> dict[seeing.Heading | None, list[Watcher]]:
