@@ -10,9 +10,7 @@ import traceback
 from records.reading import read
 from records.replaying import replay
 from records.requests import RequestError, ask
-from records.transcribing import transcribe
 from rules import CardFile
-from rules.play.resolving import resolve
 from rules.state.game import Game
 
 BOARD = """
@@ -78,6 +76,20 @@ def triggerings(name, cards):
             ask(game, {"ask": "outcome", "decisions": [["#1"], True]}).as_reply()
 
 
+def play_out(record, game, cards):
+    """With the first answer on offer to a few decisions. Its lines must be readable."""
+    decisions = []
+    for _ in range(4):
+        ruling = ask(game, {"ask": "outcome", "decisions": decisions})
+        if not (decision := ruling.decision):
+            break
+        listed = decision.kind in ("pick", "order")
+        decisions.append(
+            decision.options[: decision.most] if listed else (*decision.options, "Elf")[0]
+        )
+    replay(read(record + ruling.as_reply()["lines"]).games[0], cards)
+
+
 def failures(names, cards):
     for name in names:
         try:
@@ -87,7 +99,7 @@ def failures(names, cards):
         for lines, requests in situations(cards.get(name)):
             try:
                 game = Game(replay(read(BOARD + lines).games[0], cards).end, cards)
-                transcribe(game.position, resolve(game.position, cards).events)
+                play_out(BOARD + lines, game, cards)
                 for subject, question in requests:
                     request = {"ask": question, "object": subject}
                     request |= {"how": "change-the-targets", "to": ["#2"]}
