@@ -99,6 +99,10 @@ _BEARINGS = {
 }
 
 
+# As an instruction, rather than in a trigger condition.
+_BLOCKED = r"^(?!.*\b[Ww]hen).*\bbecomes? (?:un)?blocked"
+
+
 def unread(words: str) -> Unread:
     """Any clause may bear on what happens."""
     found = {each for each, pattern in _BEARINGS.items() if re.search(pattern, words)}
@@ -118,6 +122,7 @@ def how_long(words: str) -> Until | None:
     if re.search(longer, words):
         return Until.FOREVER
     brief = r"(?i)\b(?:this (?:turn|combat)|until|next|can't|would|if able|prevent|regenerat|goad)"
+    brief += f"|{_BLOCKED}"
     return Until.END_OF_TURN if re.search(brief, words) else None
 
 
@@ -145,7 +150,7 @@ def sways(words: str, action: Action) -> frozenset[Sway]:
 
 
 def may_assign_damage(words: str) -> bool:
-    return bool(re.search(r"(?i)\bassign|\btrample over\b|§", words))
+    return bool(re.search(r"(?i)\bassign|\btrample over\b|§|" + _BLOCKED, words))
 
 
 def may_copy(words: str) -> bool:

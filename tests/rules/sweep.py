@@ -90,10 +90,34 @@ def play_out(record, game, cards):
     replay(read(record + ruling.as_reply()["lines"]).games[0], cards)
 
 
+def fights(name, cards):
+    """It attacks, and then it blocks, or else is on a creature that does."""
+    card = cards.get(name)
+    for owner, host in (("Ann", "#2"), ("Ned", "#1")):
+        record = f"{BOARD}#4 move stack -> graveyard by ?\nnew card #9 {json.dumps(name)}"
+        if "Instant" in card.faces[0].type_line or "Sorcery" in card.faces[0].type_line:
+            record += f' owner "{owner}" in hand\n#9 cast from hand\n#9 target {host}\n#9 resolve\n'
+            record += "#9 move stack -> graveyard by rule:resolve\n"
+        else:
+            record += f' owner "{owner}" in battlefield\n'
+        fighter = "#9" if "Creature" in card.faces[0].type_line else host
+        record += f"#9 attach {host} by ?\n" * ("Aura" in card.faces[0].type_line)
+        attacker, blocker = (fighter, "#1") if owner == "Ann" else ("#2", fighter)
+        record += f'declare-attackers\n{attacker} attack "Ned"\n{blocker} block {attacker}\n'
+        game = Game(replay(read(record).games[0], cards).end, cards)
+        for question in ("attack", "block"):
+            ruling = ask(game, {"ask": question})
+            assert ruling.as_reply()["steps"]
+            if ruling.verdict == "legal" and "most" in ruling.values:
+                assert ruling.values["obeyed"] >= ruling.values["most"]
+        ask(game, {"ask": "outcome", "until": "end-of-combat"}).as_reply()
+
+
 def failures(names, cards):
     for name in names:
         try:
             triggerings(name, cards)
+            fights(name, cards)
         except Exception:
             yield f"{name}\n{traceback.format_exc(limit=-3)}"
         for lines, requests in situations(cards.get(name)):
