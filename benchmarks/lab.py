@@ -1,11 +1,13 @@
-"""How the lab's time grows with a position, and what unknown names cost a ruling:
+"""What a lab tap costs, how that grows with a position, and what unknown names cost a ruling:
 `python -m benchmarks.lab [CARDS]`.
 
 It uses a throwaway FIZZLE_HOME, with the Scryfall file CARDS imported if one is given. Times are
 the best of three, in CPU time.
 """
 
+import json
 import os
+import statistics
 import sys
 import tempfile
 import time
@@ -19,6 +21,22 @@ from django.test import Client
 from benchmarks.records import storm
 
 RUNS = 3
+_BOARD = ("Grizzly Bears", "Serra Angel", "Glorious Anthem", "Craw Wurm", "Hill Giant", "Forest")
+TAPS: list[tuple[str, list[object]]] = [
+    *((name, ["add", name, "Nico", "battlefield"]) for name in _BOARD),
+    ("Murder", ["add_and_cast", "Murder", "Anya", None]),
+    ("", ["aim", "#7", "#2"]),
+    ("Momentary Blink", ["add_and_cast", "Momentary Blink", "Nico", None]),
+    ("", ["aim", "#8", "#2"]),
+    ("", ["play", "resolved"]),
+    ("", ["compare_from_here"]),
+    ("", ["begin", "swap", "#8"]),
+    ("Giant Growth", ["swap", "#8", "Giant Growth"]),
+    ("", ["play", "resolved"]),
+    ("Hill Giant", ["add_to_combat", "Hill Giant", "Anya", "Nico"]),
+    ("", ["block", "#4", "#9"]),
+    ("", ["play", "end-of-combat"]),
+]
 
 
 def best(work: Callable[[int], object]) -> float:
@@ -34,6 +52,19 @@ def open_in_lab(casts: int, run: int) -> None:
     form = {"record": storm("Giant Growth", casts)}
     page = Client(HTTP_HOST="localhost").post("/lab/", form, follow=True)
     assert page.redirect_chain and page.status_code == 200
+
+
+def taps() -> dict[str, float]:
+    """Each tap of a floor call and a what-if, as a phone sends it, with its page."""
+    client, address, times = Client(HTTP_HOST="localhost"), "/lab/", {}
+    for revision, (card, move) in enumerate(TAPS):
+        form = {"revision": revision, "card": card, "do": json.dumps(move, separators=(",", ":"))}
+        start = time.process_time()
+        page = client.post(address, form, headers={"HX-Request": "true"})
+        times[f"{revision + 1}. {move[0]}"] = time.process_time() - start
+        assert "can’t be done" not in page.content.decode(), move
+        address = page.headers.get("HX-Push-Url", address)
+    return times
 
 
 def rule_with_unknown(names: int, run: int) -> None:
@@ -52,6 +83,11 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         if sys.argv[1:]:
             call_command("data", "import", sys.argv[1])
+        runs = [taps() for _ in range(RUNS)]
+        times = {tap: min(run[tap] for run in runs) * 1000 for tap in runs[0]}
+        slowest = max(times, key=times.__getitem__)
+        middle = statistics.median(times.values())
+        print(f"A tap: {middle:.0f} ms at the median, {times[slowest]:.0f} at most ({slowest})")
         for what, work, few, many in (
             ("Giant Growths in the lab", open_in_lab, 8, 80),
             ("Giant Growths in the lab", open_in_lab, 19, 190),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from records import statements as s
 from records.errors import Problem, RecordError
@@ -12,6 +12,8 @@ from records.rewriting import caused_within, ids_in, rewritten
 from records.writing import quote, write_line
 from rules.cards import CardSource
 from rules.game.position import GameObject, Zone
+
+Change: TypeAlias = Callable[[s.Line], s.Line | None]  # for a game's lines, taken in order
 
 _ANNOUNCING = (s.Choose, s.Targeting)
 
@@ -44,14 +46,14 @@ class Excerpt:
         self.replay = replay(games[0], cards)
         self.end = self.replay.end
         self.ids = {id_ for line in self.lines for id_ in ids_in(line)}
-        self._last = games[0].lines[-1].number if games[0].lines else len(self.rows)
+        self.last = games[0].lines[-1].number if games[0].lines else len(self.rows)
 
     @property
     def unused_id(self) -> str:
         return f"#{max((int(id_[1:]) for id_ in self.ids), default=0) + 1}"
 
     def then(self, *rows: str) -> str:
-        return self._inserted(self._last, rows)
+        return self._inserted(self.last, rows)
 
     def up_to(self, line: int) -> str:
         return _joined(self.rows[:line])
@@ -65,11 +67,11 @@ class Excerpt:
         rest = self.lines[listed[-1] if listed else 0 :]
         events = (line for line in rest if not isinstance(line.statement, s.KeyframeEntry))
         first = next((line for line in events if not sets_up(line)), None)
-        return first.number - 1 if first else self._last
+        return first.number - 1 if first else self.last
 
     @property
     def has_events(self) -> bool:
-        return self.opening < self._last
+        return self.opening < self.last
 
     def from_the_start(self, *rows: str) -> str:
         return self._inserted(self.opening, rows)
@@ -98,58 +100,13 @@ class Excerpt:
         kept = (row for number, row in enumerate(self.rows[:after], 1) if number not in old)
         return _joined((*kept, *rows, *self.rows[after:]))
 
-    def without(self, id_: str) -> str:
-        """As if the object had never been, nor its abilities, its copies or what they caused."""
-        gone = {id_}
-
-        def change(line: s.Line) -> s.Line | None:
-            event, cause = line.statement, line.cause
-            caused = cause and cause.kind in ("object", "cost") and cause.value in gone
-            # What it moved stays moved, since later lines may depend on that.
-            if gone.isdisjoint(ids_in(line)) and (not caused or isinstance(event, s.ZoneChange)):
-                return caused_within(line, self.ids - gone) if caused else line
-            if isinstance(event, s.New):
-                gone.add(event.id)
-            return None
-
-        return self._changed(change)
-
-    def owned_by(self, id_: str, player: str) -> str:
-        def change(part: Any) -> Any:
-            if isinstance(part, s.NewObject) and part.id == id_:
-                return part._replace(owner=player)
-            if isinstance(part, s.NewAbility) and part.source.id == id_:
-                return part._replace(controller=player)
-            if isinstance(part, s.ObjectEntry) and part.subject.id == id_ and part.player:
-                return part._replace(player=player)
-            return part
-
-        return self._changed(lambda line: rewritten(line, change))
-
-    def swapped(self, id_: str, name: str) -> str:
-        """Another card in its place, without what was recorded of the old one's own nature."""
-        same, abilities = {id_}, set[str]()
-
-        def change(line: s.Line) -> s.Line | None:
-            event: Any = line.statement
-            if isinstance(event, s.NewObject) and event.original and event.original.id in same:
-                same.add(event.id)
-            if isinstance(event, s.NewAbility) and event.source.id in same:
-                abilities.add(event.id)
-            about = event.id if isinstance(event, s.New) else getattr(event[0], "id", None)
-            if about in same | abilities and _is_of_the_old_card(event):
-                return None
-            if about in same:
-                event = _as_another_card(event, name)
-            elif about in abilities and hasattr(event, "text"):
-                event = event._replace(text=None)
-            return rewritten(line._replace(statement=event), rename)
-
-        def rename(part: Any) -> Any:
-            named = isinstance(part, s.Obj) and part.id in same and part.name
-            return part._replace(name=name) if named else part
-
-        return self._changed(change)
+    def opening_with(self, change: Change) -> str:
+        """The opening board alone, changed."""
+        rows: list[str | None] = list(self.rows[: self.opening])
+        for line in self.lines:
+            if line.number <= self.opening and (new := change(line)) != line:
+                rows[line.number - 1] = new and f"{new.time or ''} {write_line(new)}".lstrip()
+        return _joined(row for row in rows if row is not None)
 
     def _arrival(self, obj: GameObject) -> int:
         return next(line.number for line, then in self.replay.frames if then.find(obj.ref))
@@ -157,12 +114,64 @@ class Excerpt:
     def _inserted(self, count: int, rows: tuple[str, ...]) -> str:
         return _joined((*self.rows[:count], *rows, *self.rows[count:]))
 
-    def _changed(self, change: Callable[[s.Line], s.Line | None]) -> str:
-        rows: list[str | None] = list(self.rows)
-        for line in self.lines:
-            if (new := change(line)) != line:
-                rows[line.number - 1] = new and f"{new.time or ''} {write_line(new)}".lstrip()
-        return _joined(row for row in rows if row is not None)
+
+def removing(id_: str, ids: set[str]) -> Change:
+    """As if that one of the ids had never been, nor its abilities, its copies or its costs."""
+    gone = {id_}
+
+    def change(line: s.Line) -> s.Line | None:
+        event, cause = line.statement, line.cause
+        caused = cause and cause.kind in ("object", "cost") and cause.value in gone
+        # What it moved stays moved, since later lines of the opening board may depend on that.
+        moved = cause and cause.kind == "object" and isinstance(event, s.ZoneChange)
+        if gone.isdisjoint(ids_in(line)) and (not caused or moved):
+            return caused_within(line, ids - gone) if caused else line
+        if isinstance(event, s.New):
+            gone.add(event.id)
+        return None
+
+    return change
+
+
+def giving(id_: str, player: str) -> Change:
+    def change(part: Any) -> Any:
+        if isinstance(part, s.NewObject) and part.id == id_:
+            return part._replace(owner=player)
+        if isinstance(part, s.NewAbility) and part.source.id == id_:
+            return part._replace(controller=player)
+        if isinstance(part, s.ObjectEntry) and part.subject.id == id_ and part.player:
+            return part._replace(player=player)
+        return part
+
+    return lambda line: rewritten(line, change)
+
+
+def swapping(id_: str, name: str) -> Change:
+    """Another card in its place, without what was recorded of the old one's own nature."""
+    same, abilities = {id_}, set[str]()
+
+    def change(line: s.Line) -> s.Line | None:
+        event: Any = line.statement
+        if isinstance(event, s.NewObject) and event.original and event.original.id in same:
+            same.add(event.id)
+        if isinstance(event, s.NewAbility) and event.source.id in same:
+            abilities.add(event.id)
+        about = event.id if isinstance(event, s.New) else getattr(event[0], "id", None)
+        if about in same | abilities and _is_of_the_old_card(event):
+            return None
+        if line.cause and line.cause.kind == "cost" and line.cause.value in same | abilities:
+            return None
+        if about in same:
+            event = _as_another_card(event, name)
+        elif about in abilities and hasattr(event, "text"):
+            event = event._replace(text=None)
+        return rewritten(line._replace(statement=event), rename)
+
+    def rename(part: Any) -> Any:
+        named = isinstance(part, s.Obj) and part.id in same and part.name
+        return part._replace(name=name) if named else part
+
+    return change
 
 
 def _joined(rows: Iterable[str]) -> str:
@@ -171,7 +180,7 @@ def _joined(rows: Iterable[str]) -> str:
 
 def _is_of_the_old_card(event: s.Statement) -> bool:
     if isinstance(event, s.Choose):
-        return event.chosen.kind == "mode"
+        return event.chosen.kind in ("mode", "cost", "x")
     if isinstance(event, s.Act):
         return event.verb == "transform"
     return isinstance(event, s.PtChange | s.TypesChange | s.CostChange)

@@ -78,6 +78,37 @@ QUESTIONS = {
 }
 
 
+PLAYED = """
+format = 2
+title = "Fireworks"
+topic = "Resolving"
+level = 1
+form = "division"
+rules = ["608.2b"]
+prompt = "How much damage does Pyrotechnics deal to each?"
+lesson = "The division is fixed."
+record = '''
+turn 3 "Ann"
+new card #1 "Grizzly Bears" owner "Ned" in battlefield
+new card #2 "Pyrotechnics" owner "Ann" in hand
+#2 cast from hand
+#2 target #1 amount 3
+#2 target "Ned" amount 1
+'''
+
+[requests.it]
+label = "Pyrotechnics"
+ask = "outcome"
+until = "resolved"
+value = "division #2"
+""" + OPTIONS.format('value = "Ned: 1, #1: 3"', 'value = "#1: 4"')
+COST = (
+    typed("cost", "cost", "{R}", "1R")
+    .replace('"characteristics"', '"cast"')
+    .replace('"Serra Angel" owner "Ann" in battlefield', '"Shock" owner "Ann" in hand')
+)
+
+
 def load_forms(folder, **questions):
     questions = questions or QUESTIONS
     (folder / "forms/questions").mkdir(parents=True)

@@ -1,6 +1,6 @@
 """Beginning a draft, and giving it the engine's proposal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from secrets import token_hex
 from typing import Any
 
@@ -37,19 +37,12 @@ new card #4 "Murder" owner "Anya" in hand
 
 
 def start(
-    request: HttpRequest,
-    record: str,
-    ask: str = "",
-    object_id: str = "",
-    *,
-    how: str | None = None,
-    to: Sequence[str] | None = None,
-    amounts: Sequence[int | None] | None = None,
+    request: HttpRequest, record: str, asked: Mapping[str, Any] | None = None
 ) -> HttpResponse:
     """Store a draft and go to the editor. A guest's draft becomes theirs when they log in."""
     SAVES.spend(request)
-    learner, staged = learner_of(request), stage(record, card_source(), ask_name=ask)
-    wanted = {"ask": ask, "object": object_id, "how": how, "to": to, "amounts": amounts}
+    learner, wanted = learner_of(request), asked or {}
+    staged = stage(record, card_source(), ask_name=wanted.get("ask", ""))
     draft = Draft.objects.create(
         user_id=learner.user_id,
         guest=learner.guest,
@@ -110,7 +103,8 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
 def _proposal(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
     if valuing.is_valued(asked["ask"]):
         game = Game(replay(read(record).games[0], cards).end, cards)
-        return dict(stored(valuing.propose(game, record, asked))[0])
+        form, value = Form(asked["form"]), asked.get("value", "")
+        return dict(stored(valuing.propose(game, record, request_in(asked), form, value))[0])
     return dict(stored(propose(record, request_in(asked), Form(asked["form"]), cards))[0])
 
 

@@ -1,15 +1,19 @@
 """The editor's first form: the excerpt, its moment, and what to ask about it."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from quiz.authoring.nouns import noun
 from quiz.authoring.phrases import name_of
 from quiz.authoring.staging import Stage, Topic
-from quiz.authoring.valuing import is_valued, noun
+from quiz.authoring.valuing import is_valued
 from quiz.bank.answers import wording
+from quiz.bank.fields import fields_of, given_in
+from records.requests import ASKS
 from rules.asks.change import How
 
 
@@ -17,7 +21,7 @@ class AskingForm(forms.Form):
     """Only ever shown. What it sends may be about an earlier text, so `Stage.settle` checks it."""
 
     def __init__(self, staged: Stage, asking: dict[str, Any]) -> None:
-        topic = Topic.of(asking)
+        topic = _topic(asking)
         super().__init__(initial=asking | {"topic": str(topic)}, use_required_attribute=False)
         if staged.moments:
             earlier = [(line, f"Just after: {text}") for line, text in staged.moments.items()]
@@ -27,6 +31,7 @@ class AskingForm(forms.Form):
         for each in dict.fromkeys((*staged.topics, *staged.valued_topics, topic)):
             if each.ask:
                 heading = f"{name_of(staged.game, each.object)} ({each.object})"
+                heading = heading if each.object else "The game"
                 groups[heading].append((str(each), staged.question(each)))
         if groups:
             blank = [] if topic.ask else [("", "Choose…")]
@@ -35,11 +40,15 @@ class AskingForm(forms.Form):
             return
         if topic.ask == "change":
             self._change_fields(staged, asking)
+        elif is_valued(topic.ask):
+            players = [each.id for each in staged.game.players]
+            self.fields |= fields_of(ASKS[topic.ask], players, asking)
         fitting, of_targets = staged.forms(asking), not is_valued(topic.ask)
         offered = [(form.value, wording(form, of_targets=of_targets).offered) for form in fitting]
         self._choice("form", "How candidates answer", offered)
         if names := fitting.get(asking["form"]):
-            self._choice("value", "About its", [(name, noun(name)) for name in names])
+            named = partial(name_of, staged.game)
+            self._choice("value", "About the", [(name, noun(name, named)) for name in names])
 
     def _choice(self, name: str, label: str, choices: list[Any]) -> None:
         self.fields[name] = forms.ChoiceField(label=label, choices=choices)
@@ -66,18 +75,25 @@ def wanted_in(sent: QueryDict, before: dict[str, Any]) -> dict[str, Any]:
     topic = Topic.of(dict(zip(Topic._fields, sent.get("topic", "").split(" ", 2), strict=False)))
     line = {"line": _number(sent.get("line", ""))}
     wanted, is_new_form = topic._asdict() | line, sent.get("form") != before.get("form")
-    if topic != Topic.of(before):
+    if topic != _topic(before):
         return wanted | ({"form": sent.get("form")} if is_new_form else {})
     if before.get("guessed") and not is_new_form:
         return line
+    if is_valued(topic.ask):  # decisions have no field here: they come from the lab or a file
+        given = {"decisions": before.get("decisions")} | given_in(ASKS[topic.ask], sent)
+        return wanted | given | {"form": sent.get("form"), "value": sent.get("value")}
     numbers = range(1, len(before.get("to") or ()) + 1)
     return wanted | {
         "form": sent.get("form"),
-        "value": sent.get("value"),
         "how": sent.get("how"),
         "to": [sent.get(f"to-{number}", "") for number in numbers],
         "amounts": [_number(sent.get(f"amounts-{number}", "")) for number in numbers],
     }
+
+
+def _topic(asking: dict[str, Any]) -> Topic:
+    topic = Topic.of(asking)
+    return topic._replace(face="") if is_valued(topic.ask) else topic
 
 
 def _number(text: str) -> int | None:

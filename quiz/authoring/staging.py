@@ -1,13 +1,14 @@
 """What an author typed, as the record that would be shared and the things to ask about it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from quiz.authoring.phrases import name_of
 from quiz.authoring.proposing import QUESTIONS, forms_for
-from quiz.authoring.valuing import askable, is_valued
+from quiz.authoring.valuing import Valued, is_valued
 from quiz.bank.content import MOST_RECORD, Form
 from quiz.bank.examining import tappable
 from quiz.boards.steps import stops
@@ -47,9 +48,8 @@ class Topic(NamedTuple):
 
 def request_in(asking: Mapping[str, Any]) -> dict[str, Any]:
     """The rest is the `form` and `value`, the last `line`, and whether the topic is `guessed`."""
-    return {
-        name: asking[name] for name in (*Topic._fields, "how", "to", "amounts") if name in asking
-    }
+    fields = (each.name for each in ASKS[asking["ask"]].fields) if asking.get("ask") in ASKS else ()
+    return {name: asking[name] for name in (*Topic._fields, *fields) if name in asking}
 
 
 @dataclass(frozen=True)
@@ -80,12 +80,21 @@ class Stage:
         """Nearly any board has some, so they are offered but never guessed."""
         asks = [each for each in ASKS.values() if is_valued(each.name)]
         ids = self.game.entities
-        return [Topic(it.name, id_) for id_ in ids for it in asks if it.about(self.game, id_)]
+        whole = [
+            Topic(it.name, "")
+            for it in asks
+            if not it.takes_object and len(ids) > len(self.game.players)
+        ]
+        asks = [each for each in asks if each.takes_object]
+        objects = (id_ for id_, it in ids.items() if not it.is_player)
+        return whole + [
+            Topic(it.name, id_) for id_ in objects for it in asks if it.about(self.game, id_)
+        ]
 
     def forms(self, asking: Mapping[str, Any]) -> dict[Form, list[str]]:
         """Those that fit, each with the ruling's values that it can ask for."""
         if is_valued(asking["ask"]):
-            return askable(asking["ask"], self.rule_on(asking)) or {Form.VERDICT: []}
+            return Valued(self.game, request_in(asking)).forms
         return {form: [] for form in forms_for(asking["ask"])}
 
     def _topics_on(self, it: Entity) -> Iterator[Topic]:
@@ -123,6 +132,8 @@ class Stage:
             return {name: value for name, value in wanted.items() if value}  # until it is mended
         line = {"line": wanted["line"]} if wanted.get("line") in self.moments else {}
         topic, guess = Topic.of(wanted), {}
+        if is_valued(topic.ask):  # for which a face is one field among others
+            topic = Topic(topic.ask, topic.object if ASKS[topic.ask].takes_object else "")
         if topic not in self.topics and not self._can_ask(topic):
             if not self.topics:
                 return line
@@ -131,6 +142,8 @@ class Stage:
         asking: dict[str, Any] = {name: value for name, value in topic._asdict().items() if value}
         if topic.ask == "change":
             asking |= self._change(topic.object, wanted)
+        elif is_valued(topic.ask):
+            asking |= self._given(asking, wanted)
         form, forms = wanted.get("form"), self.forms(asking)
         if is_valued(topic.ask):
             form = Form(form) if form in forms else next(iter(forms))
@@ -150,6 +163,23 @@ class Stage:
         except RequestError:
             return False
         return True
+
+    def _given(self, asking: dict[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+        """The ask's fields, as far as they make sense here. Players may have been renamed."""
+        given: dict[str, Any] = {}
+        for name in (each.name for each in ASKS[asking["ask"]].fields if wanted.get(each.name)):
+            tried = given | {name: self._with_shared_names(wanted[name])}
+            with suppress(RequestError):
+                self.rule_on(asking | tried)
+                given = tried
+        return given
+
+    def _with_shared_names(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {self.renamed.get(key, key): each for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._with_shared_names(each) for each in value]
+        return self.renamed.get(value, value)
 
     def _change(self, object_id: str, wanted: Mapping[str, Any]) -> dict[str, Any]:
         old, known = self.game.entities[object_id].obj.targets, self.targets_for(object_id)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -12,7 +12,8 @@ from django.http import QueryDict
 from quiz.authoring import beliefs, valuing
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
-from quiz.authoring.phrases import VERDICTS_OF
+from quiz.authoring.nouns import said
+from quiz.authoring.phrases import VERDICTS_OF, name_of
 from quiz.bank import answers
 from quiz.bank.content import (
     LEVELS,
@@ -25,6 +26,7 @@ from quiz.bank.content import (
 )
 from quiz.bank.examining import tappable
 from quiz.bank.files import question_in
+from quiz.bank.headlines import headline
 from quiz.bank.models import Misconception
 from quiz.boards.explanation import VERDICTS
 from quiz.reference.book import look_up
@@ -34,6 +36,7 @@ from records.reading import read
 from records.replaying import replay
 from records.requests import rule_on
 from rules.ruling import Ruling, Verdict
+from rules.state.game import Game
 
 _MOST_RULES = 20
 
@@ -81,10 +84,15 @@ class OptionForm(forms.Form):
         self.whole, self.index = whole, index
         for name in {"target", "text", "claims", "value"} - {*whole.form.option_fields}:
             del self.fields[name]
-        if whole.form is Form.ORDER:
+        if whole.form in (Form.ORDER, Form.DIVISION):
             names = tappable(whole.replay.end).items()
             known = ", ".join(f"{id_} {name}" for id_, name in names if id_ != name)
-            self.fields["value"].help_text = f"Ids, the earliest first: {known}."
+            how = (
+                "the earliest first"
+                if whole.form is Form.ORDER
+                else "or players, as in “#5: 2, Nico: 3”"
+            )
+            self.fields["value"].help_text = f"Ids, {how}: {known}."
         if whole.form is Form.PICK:
             names = tappable(whole.replay.end).items()
             choices = {id_: name if id_ == name else f"{name} ({id_})" for id_, name in names}
@@ -138,6 +146,7 @@ class WordingForm(forms.Form):
         super().__init__(sent, initial=initial)
         self.draft, self.cards = draft, card_source()
         self.replay = replay(read(draft.shared).games[0], self.cards)
+        self.named = partial(name_of, Game(self.replay.end, self.cards))
         self.form = Form(draft.data["form"])
         self.requests = msgspec.convert(draft.data["requests"], dict[str, Request])
         self.known_beliefs = _known_beliefs(draft)
@@ -173,16 +182,19 @@ class WordingForm(forms.Form):
         return rulings
 
     @property
-    def findings(self) -> list[tuple[str, Ruling]]:
-        return [(self.requests[name].label, ruling) for name, ruling in self.rulings.items()]
+    def findings(self) -> list[tuple[str, Ruling, str]]:
+        rulings = self.rulings.items()
+        return [(self.requests[name].label, it, headline(it, self.named)) for name, it in rulings]
 
     @cached_property
     def claims(self) -> list[tuple[Claim]]:
         """What a new option might say."""
         claims: list[Claim] = []
         for name, ruling in self.rulings.items():
-            if valuing.is_valued(ask := self.requests[name].ask):
-                claims += valuing.claims_about(name, ask, ruling)
+            if valuing.is_valued((request := self.requests[name]).ask):
+                asked = request.about(self.draft.shared)
+                game = Game(replay(read(asked["record"]).games[0], self.cards).end, self.cards)
+                claims += valuing.Valued(game, asked, name).every_claim()
                 continue
             claims += [Claim(name, verdict) for verdict in VERDICTS_OF[self.requests[name].ask]]
             if ruling.verdict is not Verdict.UNKNOWN:
@@ -191,17 +203,17 @@ class WordingForm(forms.Form):
         return [(claim,) for claim in claims]
 
     def describe(self, claims: tuple[Claim, ...]) -> str:
-        said = []
+        told = []
         for claim in claims:
             parts = [VERDICTS[claim.verdict]] if claim.verdict else []
-            words = "; ".join([*parts, *(valuing.said(*each) for each in claim.comparisons)])
+            words = "; ".join([*parts, *(said(*each, self.named) for each in claim.comparisons)])
             if len(self.requests) > 1:
                 words = f"{self.requests[claim.request].label}: {words}"
             words += f", by rule {claim.reason.rule}" if claim.reason else ""
             words += f", but not by rule {claim.denies.rule}" if claim.denies else ""
             words += f" (illegal: {', '.join(claim.illegal)})" if claim.illegal else ""
-            said.append(words)
-        return "; and ".join(said) or "Choose…"
+            told.append(words)
+        return "; and ".join(told) or "Choose…"
 
     @property
     def picks_targets(self) -> bool:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from quiz.bank.claims import CardsSeen, true_values
 from quiz.bank.content import EACH, Form, QuestionContent, Request
+from quiz.bank.headlines import headline
 from quiz.bank.marking import KeptRuling, Keyed, Marking
 from records.log import title
 from records.reading import read
 from records.replaying import replay
 from records.requests import ASKS, rule_on
+from rules.asks.outcome import Played
 from rules.cards import CardSource
 from rules.comparison import differences
 from rules.game.position import Kind, Position, Zone
@@ -66,12 +68,15 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     objections = unknowns = list(_unknowns(rulings))
     if not unknowns and not unpickable:
         objections = list(_disagreements(content, right, rulings, played.end))
-    keyed = Keyed.ENGINE
+    keyed, names = Keyed.ENGINE, tappable(played.end)
     if content.override and objections:
         keyed = Keyed.MENTOR if unknowns else Keyed.OVERRIDDEN
     marking = Marking(
         right=tuple(right if keyed is Keyed.ENGINE else content.expected),
-        rulings={name: KeptRuling.of(ruling) for name, ruling in rulings.items()},
+        rulings={
+            name: KeptRuling.of(ruling, lambda id_: names.get(id_, id_))
+            for name, ruling in rulings.items()
+        },
         cards=tuple(card for _, card in sorted(cards.cards.items())),
         keyed=keyed,
         engine=tuple(right) if keyed is Keyed.OVERRIDDEN else (),
@@ -153,6 +158,8 @@ def _outline(name: str, rulings: Mapping[str, Ruling]) -> str:
     ruling = rulings[name]
     reasons = dict.fromkeys(step.code.value for step in ruling.deciding)
     found = ruling.characteristics.summary if ruling.characteristics else ruling.verdict
+    if isinstance(ruling, Played):
+        found = headline(ruling, str)
     return ", ".join([f"{name}: {found}", *reasons])
 
 

@@ -1,12 +1,13 @@
 """The engine's work on one question, in a form that can be stored and shown again unchanged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from quiz.bank.headlines import headline
 from rules.cards import Card
 from rules.characteristics import Characteristics, Layer
 from rules.reasons import Reason
@@ -60,11 +61,22 @@ class KeptRuling(Struct, frozen=True, omit_defaults=True):
     otherwise: Verdict | None = None
     characteristics: Characteristics | None = None
     layers: tuple[KeptRow, ...] = ()
+    headline: str = ""  # if what it tells is in none of the fields above
 
     @classmethod
-    def of(cls, ruling: Ruling) -> Self:
+    def of(cls, ruling: Ruling, name: Callable[[str], str]) -> Self:
+        is_plain = ruling.options is not None or ruling.characteristics is not None
+        words = "" if is_plain else headline(ruling, name)
+        # An outcome has its own way to tell which of its notes mattered.
+        telling = {id(step) for step in ruling.deciding if step.result is None}
         steps = tuple(
-            KeptStep(step.code, step.outcome, step.text, step.objects, step.exception)
+            KeptStep(
+                step.code,
+                step.outcome,
+                step.text,
+                step.objects,
+                step.exception or id(step) in telling,
+            )
             for step in ruling.steps
         )
         return cls(
@@ -75,6 +87,7 @@ class KeptRuling(Struct, frozen=True, omit_defaults=True):
             ruling.otherwise,
             ruling.characteristics,
             tuple(map(KeptRow.of, ruling.layers)),
+            "" if words == ruling.verdict.words else words,
         )
 
     def restored(self) -> Ruling:

@@ -43,6 +43,7 @@ class Board:
     table: Table
     stops: list[Stop]
     at: int
+    now: int  # the stop that the page is about; any later ones show what comes of it
     address: str  # of the page at some stop, less that stop's number
     pick: Pick | None
     carried: tuple[str, ...]  # the enclosing form's fields that a step keeps
@@ -84,6 +85,7 @@ def present(
     raw_lines: bool = True,
     url: str | None = None,
     buttons: Buttons | None = None,
+    now: int | None = None,
 ) -> Board:
     """The board at the stop that the request asks for, by default the end.
 
@@ -98,12 +100,14 @@ def present(
     raw_lines: offer the record's own lines, comments included.
     url: where a GET shows this board again, if not at the request's own address.
     buttons: things to do with the objects and players of the final position.
+    now: the last line of the final position, if the record goes on to show what comes of it.
     """
     moments = stops(replay)
     asked = request.GET.get(f"{key}-at", "")
-    at = last = len(moments) - 1
+    later = (stop for stop in moments if now and stop.line and stop.line.number > now)
+    at = last = len(moments) - 1 - sum(1 for _ in later)
     if asked.isascii() and asked.isdecimal() and len(asked) < 9:
-        at = min(int(asked), last)
+        at = min(int(asked), len(moments) - 1)
         if pick:
             pick = replace(pick, selected=request.GET.getlist(pick.name))
     stop, players = moments[at], [player.name for player in replay.end.players]
@@ -116,7 +120,7 @@ def present(
         badges=badges,
         layers=badges,
         as_printed=as_printed,
-        active=stop.subjects if at < last else (),
+        active=stop.subjects if at != last else (),
         buttons=buttons if at == last else None,
     )
     table = lay_out(stop.position, cards, view)
@@ -126,6 +130,7 @@ def present(
         table=table,
         stops=moments,
         at=at,
+        now=last,
         address=_address(url or request.get_full_path(), key, carried),
         pick=pick,
         carried=carried,

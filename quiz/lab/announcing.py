@@ -1,90 +1,26 @@
 """Putting a spell or ability on the stack, and choosing its modes, costs and targets."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec.structs import replace
 
-from quiz.lab import facts
-from quiz.lab.bench import Bench, Group, Offer, stop
-from quiz.lab.choices import announcement, usable, worded
+from quiz.lab import facts, playing
+from quiz.lab.aiming import Aiming, activation, targeting
+from quiz.lab.bench import Bench, Group, Offer, worded
 from quiz.lab.state import Doing, State
 from records import statements as s
 from records.editing import written
-from records.requests import ask
+from records.scripting import Action
 from records.writing import quote, write_line
 from rules.abilities.ability import Modes
-from rules.abilities.actions import Action
-from rules.abilities.instructions import FREE, Do
-from rules.abilities.terms import Referent
-from rules.game.events import Cause
-from rules.game.position import Kind, Zone
-from rules.state.game import Game
+from rules.game.position import Zone
+from rules.play.choices import usable
 
 _MOST_X = 30
-_PAID_WITH_ITSELF = {Action.SACRIFICE: Zone.BATTLEFIELD, Action.DISCARD: Zone.HAND}
 
 
-class Aiming:
-    """A spell or ability as it was announced, which may be before the end of the record."""
-
-    def __init__(self, bench: Bench, id_: str) -> None:
-        self.bench, self.id = bench, id_
-        self.obj, self.name = bench.end.objects[id_], bench.name(id_)
-        self.then = bench.excerpt.replay.at(bench.excerpt.announced(self.obj))
-        self.game = Game(self.then, bench.cards)
-        self.announcement = announcement(self.game, id_)
-        self.targets = () if self.obj.targets_inherited else self.obj.targets
-        self.slot = self.announcement.slot_of(len(self.targets))  # the one that the next tap is for
-
-    @property
-    def undivided(self) -> int | None:
-        total = self.announcement.to_divide
-        return None if total is None else total - sum(each.amount or 0 for each in self.targets)
-
-    @property
-    def is_complete(self) -> bool:
-        needed = self.announcement
-        if needed.needs_modes or needed.unread or (needed.has_x and not self.obj.chosen("x")):
-            return False
-        if needed.divides:
-            return self.undivided is not None and self.undivided <= 0 and bool(self.targets)
-        may_add = needed.costs or (needed.modes and needed.modes.most > needed.modes.least)
-        return self.slot is None and (bool(self.targets) or not may_add)
-
-    @property
-    def prompt(self) -> str:
-        if self.announcement.needs_modes:
-            return f"Choose the modes of {self.name}."
-        if self.announcement.has_x and not self.obj.chosen("x"):
-            return f"Choose X for {self.name}."
-        if self.announcement.divides:
-            left = "" if self.undivided is None else f" {self.undivided} left."
-            return f"Divide {self.name}: tap a target once for each point.{left}"
-        if self.slot is not None:
-            words = self.announcement.slots[self.slot].requirement.words
-            return f"Tap a target for {self.name}: “{worded(words, self.game.entities[self.id])}”."
-        if self.announcement.unread:
-            return f"Tap the targets of {self.name}, if it has any."
-        return f"Make any choices for {self.name}."
-
-    @cached_property
-    def candidates(self) -> list[str]:
-        """Illegal ones too: what happens then is worth asking."""
-        objects = (obj for obj in self.then.in_order() if obj.id in self.bench.end.objects)
-        tangible = (
-            o.id for o in objects if not o.hidden and o.kind not in (Kind.EFFECT, Kind.EMBLEM)
-        )
-        return [*self.bench.players, *tangible]
-
-    @property
-    def legal(self) -> tuple[str, ...]:
-        index = 0 if self.announcement.divides and self.slot is None else self.slot
-        if index is None or self.announcement.needs_modes:
-            return ()
-        ruling = ask(self.game, {"ask": "options", "object": self.id})
-        options = ruling.options or ()
-        return options[index] if index < len(options) and not ruling.otherwise else ()
+class Announcing(Aiming):
+    """The buttons for it."""
 
     def taps(self) -> dict[str, Offer]:
         label = self.bench.label
@@ -112,54 +48,46 @@ class Aiming:
     def buttons(self) -> list[Offer]:
         again = [Offer("Clear targets", retarget, (self.id,))] if self.targets else []
         enough = len(self.targets) >= sum(slot.least for slot in self.announcement.slots)
-        return [Offer("Done", stop, primary=enough and not self.announcement.needs_modes), *again]
+        return [
+            Offer("Done", playing.go_on, primary=enough and not self.announcement.needs_modes),
+            *again,
+        ]
 
 
 def _most(modes: Modes) -> int:
     return max(modes.most, modes.wider[2] if modes.wider else 0)
 
 
-def _announcing(bench: Bench, state: State, id_: str) -> State:
-    """Go on to its choices and targets, if any are left to make."""
-    doing = None if Aiming(bench.then(state), id_).is_complete else Doing("aim", id_)
-    return replace(state, doing=doing, asking=state.asking if state.before else None)
+def _announce(bench: Bench, note: str, id_: str, subject: str, rows: list[str]) -> State:
+    state, zone = bench.did(bench.state.record, note, id_), bench.end.objects[subject].zone
+    pinned = state.asking if state.before else None
+    state = replace(state, asking=pinned, reserved=int(bench.unused_id[1:]) - (id_ == subject))
+    action = Action(tuple(rows), {subject: zone} if zone else {}, id_, altered=True)
+    return playing.begin(bench, state, playing.SETTLING, action, playing.SETTLING)
 
 
 def cast(bench: Bench, id_: str, face: str | None) -> State:
     obj = bench.end.objects[id_]
     row = f"{written(obj)} cast from {obj.zone}{f' face {quote(face)}' if face else ''}"
     note = f"{obj.owner or 'Its owner'} casts {face or bench.name(id_)}."
-    return _announcing(bench, bench.did(bench.excerpt.then(row), note, id_), id_)
+    return _announce(bench, note, id_, id_, [row])
 
 
 def add_and_cast(bench: Bench, name: str, player: str, face: str | None) -> State:
-    held = facts.add(bench, name, player, Zone.HAND)
-    return cast(bench.then(replace(bench.state, record=held.record)), held.about, face)
+    held, id_ = facts.holding(bench, name, player, Zone.HAND)
+    return cast(held, id_, face)
 
 
 def use(bench: Bench, source_id: str, index: int) -> State:
-    source, id_ = bench.game.entities[source_id], bench.excerpt.unused_id
-    ability, obj = usable(source)[index], source.obj
-    player = source.controller or bench.players[0]
-    text = quote(worded(ability.words, source))
-    rows = [
-        f"new ability {id_} {ability.kind} of {written(obj)} {text} "
-        f"controller {quote(player)} in stack"
-    ]
-    cost = ability.cost or FREE
-    if cost.symbol is Action.TAP and obj.zone is Zone.BATTLEFIELD and not obj.tapped:
-        rows.append(f"{written(obj)} tap by cost:{id_}")
-    for action, zone in _PAID_WITH_ITSELF.items():
-        if Do(action, what=Referent.SELF) in cost.steps and obj.zone is zone:
-            paid = Cause("cost", id_)
-            rows += facts.leaving(bench, obj.id, Zone.GRAVEYARD, paid, action.name.lower())
-    name = bench.name(source_id)
-    note = f"{name} triggers." if ability.kind == "triggered" else f"{player} activates {name}."
-    return _announcing(bench, bench.did(bench.excerpt.then(*rows), note, id_), id_)
+    source, id_, name = bench.game.entities[source_id], bench.unused_id, bench.name(source_id)
+    ability, player = usable(source)[index], source.controller or bench.players[0]
+    triggers = ability.kind == "triggered"
+    note = f"{name} triggers, by your ruling." if triggers else f"{player} activates {name}."
+    return _announce(bench, note, id_, source_id, activation(bench, source, ability, id_))
 
 
 def copy(bench: Bench, id_: str, player: str) -> State:
-    obj, new = bench.end.objects[id_], bench.excerpt.unused_id
+    obj, new = bench.end.objects[id_], bench.unused_id
     whose = f"{quote(obj.name)} owner" if obj.name else "controller"
     row = f"new copy {new} of {written(obj)} {whose} {quote(player)} in stack by {bench.cause}"
     return bench.did(bench.excerpt.then(row), f"{player} copies {bench.name(id_)}.", new)
@@ -173,21 +101,23 @@ def aim(bench: Bench, id_: str, who: str) -> State:
         chosen = list((shares | {who: (shares.get(who) or 0) + 1}).items())
     else:
         chosen.append((who, None))
-    rows = [
-        f"{written(aiming.obj)} target "
-        + (written(obj) if (obj := aiming.then.objects.get(each)) else quote(each))
-        + ("" if amount is None else f" amount {amount}")
-        for each, amount in chosen
-    ]
-    record = bench.excerpt.reannounced(aiming.obj, s.Targeting, rows)
-    note = f"{aiming.name} targets {bench.name(who)}."
-    return _announcing(bench, bench.did(record, note, id_), id_)
+    note, state = f"{aiming.name} targets {bench.name(who)}.", bench.state
+    after = bench.then(bench.did(targeting(aiming, chosen), note, id_, state.doing))
+    return playing.go_on(after) if Aiming(after, id_).is_complete else after.state
 
 
 def retarget(bench: Bench, id_: str) -> State:
-    obj = bench.end.objects[id_]
-    record = bench.excerpt.reannounced(obj, s.Targeting, ())
-    return replace(bench.state, record=record, note="", doing=Doing("aim", id_))
+    """Back to when it was announced. What followed is played again once it has its targets."""
+    obj, excerpt = bench.end.objects[id_], bench.excerpt
+    state = replace(bench.state, note="", doing=Doing("aim", id_), last=None)
+    if bench.state.doing == state.doing:
+        return replace(state, record=excerpt.reannounced(obj, s.Targeting, ()))
+    paid = (it.number for it in excerpt.lines if it.cause and it.cause[:2] == ("cost", id_))
+    line = max([excerpt.announced(obj), *paid])
+    then = bench.then(replace(state, record=excerpt.up_to(line)))
+    record = then.excerpt.reannounced(then.end.objects[id_], s.Targeting, ())
+    state = playing.rewrite(bench, replace(state, record=record), after=line)
+    return replace(state, plan=state.plan or (playing.SETTLING,))
 
 
 def choose(bench: Bench, id_: str, kind: str, value: str | int) -> State:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from quiz.lab.asking import Answer, answer
+from quiz.lab.asking import Answer, answer, current
 from quiz.lab.bench import Bench
-from quiz.lab.state import State
+from quiz.lab.playing import give_up
+from quiz.lab.state import Asking, State
 from records.errors import RecordError
 from records.requests import RequestError
 from rules.reasons import Reason
@@ -39,7 +40,9 @@ class Comparison(NamedTuple):
 
 
 def _gist(ruling: Ruling) -> object:
-    return ruling.verdict, ruling.illegal, ruling.options
+    """A swapped card keeps its id, so only its name is set aside."""
+    values = {name: it for name, it in ruling.values.items() if not name.startswith("name")}
+    return ruling.verdict, ruling.illegal, ruling.options, values
 
 
 def _key(step: Step) -> object:
@@ -63,21 +66,30 @@ def _compare(before: Answer, after: Answer) -> Comparison:
 def comparison(bench: Bench, now: Answer | None) -> Comparison | None:
     """None if nothing has changed, or if the question can't be put to the earlier position."""
     before = bench.state.before
-    if now is None or before is None or before == bench.state.record:
+    if now is None or before is None or before == bench.state.record or bench.state.plan:
         return None
+    asked = bench.state.asking
+    if asked is None or (asked.ask, asked.object) != (now.asking.ask, now.asking.object):
+        asked = now.asking
     try:
-        return _compare(answer(bench.then(State(before)), now.asking), now)
+        return _compare(answer(bench.then(State(before)), replace(asked, to=now.asking.to)), now)
     except (RecordError, RequestError):
         return None
 
 
 def compare_from_here(bench: Bench) -> State:
-    return replace(bench.state, before=bench.state.record, changes=(), note="")
+    """The question that is shown stays, if it is about one object."""
+    shown = current(bench)
+    asking = bench.state.asking or (
+        Asking(shown.asking.ask, shown.asking.object) if shown and shown.asking.object else None
+    )
+    return replace(bench.state, asking=asking, before=bench.state.record, changes=(), note="")
 
 
 def put_back(bench: Bench) -> State:
     record = bench.state.before or bench.state.record
-    return replace(bench.state, record=record, changes=(), doing=None, note="It is as it was.")
+    state = replace(give_up(bench), record=record, last=None)
+    return replace(state, changes=(), note="It is as it was.")
 
 
 def stop_comparing(bench: Bench) -> State:

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 from quiz.lab import announcing, facts
 from quiz.lab.bench import Bench, Group, Offer
+from records import statements as s
 from rules.cards import Card, CardSource, name_key
 from rules.game.position import Zone
 from rules.sources import starter_pool
@@ -16,6 +17,7 @@ from rules.state.printed import is_spell
 
 MOST_FOUND = 8
 _LONGEST_QUERY = 60
+_MOST_OPPOSED = 3
 _EITHER_FACE = ("split", "adventure", "modal_dfc")
 
 
@@ -82,25 +84,34 @@ def uses(bench: Bench, card: Card) -> list[Group]:
     doing = bench.state.doing
     if doing and doing.verb == "swap":
         return _swaps(bench, card, doing.subject)
-    return [Group(player, list(_placings(card, player))) for player in bench.players]
+    return [Group(player, list(_placings(bench, card, player))) for player in bench.players]
 
 
-def _placings(card: Card, player: str) -> Iterator[Offer]:
+def _placings(bench: Bench, card: Card, player: str) -> Iterator[Offer]:
     spell, faces = is_spell(card.faces[0]), castable_faces(card)
     if not spell:
         yield Offer("Battlefield", facts.add, (card.name, player, Zone.BATTLEFIELD), primary=True)
     for face in faces:
         label = f"Cast {face or card.faces[0].name}" if len(faces) > 1 else "Cast"
         yield Offer(label, announcing.add_and_cast, (card.name, player, face), primary=spell)
+    if "Creature" in card.faces[0].type_line:
+        whom = list(facts.opposing(bench, player).items())
+        for id_, words in whom[:_MOST_OPPOSED]:
+            label = words if len(whom) > 1 else words.split()[0]
+            yield Offer(label, facts.add_to_combat, (card.name, player, id_))
     for zone in (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE):
         yield Offer(zone.capitalize(), facts.add, (card.name, player, zone))
 
 
 def _swaps(bench: Bench, card: Card, id_: str) -> list[Group]:
-    """A card that has been a permanent can be swapped only for one that could be."""
-    lives = (frame.position.objects.get(id_) for frame in bench.excerpt.replay.frames)
-    if is_spell(card.faces[0]) and any(obj and obj.zone is Zone.BATTLEFIELD for obj in lives):
+    """Only for a card that could have been where it was put, and cast or played as it was."""
+    excerpt, is_land = bench.excerpt, "Land" in card.faces[0].type_line
+    first = excerpt.replay.at(excerpt.opening).objects.get(id_)
+    if first and first.zone is Zone.BATTLEFIELD and is_spell(card.faces[0]):
         return []
+    for event in (line.statement for line in excerpt.lines):
+        if isinstance(event, s.Cast if is_land else s.Play) and event.subject.id == id_:
+            return []
     return [Group("", [Offer("Swap it in", facts.swap, (id_, card.name), primary=True)])]
 
 

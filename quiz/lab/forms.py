@@ -4,12 +4,14 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from msgspec.structs import replace
 
+from quiz.bank.fields import fields_of, given_in
 from quiz.boards.files import storable
 from quiz.lab import asking
 from quiz.lab.bench import Bench
 from quiz.lab.state import MOST_CHARACTERS, Asking, State
 from records.errors import RecordError
 from records.reading import decode
+from records.requests import ASKS
 from rules.cards import CardSource
 from rules.game.position import Kind
 
@@ -42,14 +44,14 @@ class RecordForm(forms.Form):
             text = decode(file.read()) if file else self.cleaned_data["record"]
             old, note = self.state, "The excerpt is edited."
             changes = (*old.changes[-10:], note) if old.before else ()
-            new = replace(old, record=storable(text), doing=None, note=note, changes=changes)
-            self.bench = Bench(new, self.cards)
+            new = State(storable(text), old.asking, viewpoint=old.viewpoint, before=old.before)
+            self.bench = Bench(replace(new, note=note, changes=changes), self.cards)
         except RecordError as error:
             self.add_error("file" if file else "record", [str(each) for each in error.problems])
 
 
 class AskForm(forms.Form):
-    """Which question, and for a change of targets, to what."""
+    """Which question, and the fields of the one that is shown."""
 
     def __init__(self, bench: Bench, now: Asking | None, *args: Any) -> None:
         super().__init__(*args)
@@ -62,6 +64,8 @@ class AskForm(forms.Form):
         )
         if now and now.ask == "change":
             self._add_change(now)
+        elif now:
+            self.fields |= fields_of(ASKS[now.ask], bench.players, now.request)
 
     def _add_change(self, now: Asking) -> None:
         bench = self.bench
@@ -96,8 +100,13 @@ class AskForm(forms.Form):
             to = tuple(data[f"to{index}"] for index in count)
             amounts = tuple(data.get(f"amount{index}") for index in count)
             divided = amounts if any(each is not None for each in amounts) else None
-            asked = replace(asked, how=data["how"], to=to, amounts=divided)
-        return replace(self.bench.state, asking=asked, doing=None, about="")
+            asked = asking.loosened(
+                self.bench, replace(asked, how=data["how"], to=to, amounts=divided)
+            )
+        elif asked:
+            about = {"ask": asked.ask, "object": asked.object}
+            asked = Asking.of(about | given_in(ASKS[asked.ask], self.data))
+        return replace(asking.put(self.bench, ""), asking=asked, about="")
 
 
 class TitleForm(forms.Form):

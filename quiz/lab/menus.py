@@ -8,19 +8,23 @@ from msgspec.structs import replace
 
 from quiz.boards.options import Buttons
 from quiz.boards.pieces import sentence_case
-from quiz.lab import announcing, asking, comparing, facts, resolving
-from quiz.lab.announcing import Aiming
-from quiz.lab.bench import Bench, Group, Offer, begin, stop
-from quiz.lab.choices import has_a_chosen_color, targets, triggers_on_entering, usable, worded
+from quiz.lab import announcing, asking, comparing, deciding, facts, playing
+from quiz.lab.announcing import Announcing
+from quiz.lab.bench import Bench, Group, Offer, begin, stop, worded
+from quiz.lab.deciding import Deciding
 from quiz.lab.finder import castable_faces
 from quiz.lab.state import State
+from records.log import STEP_NAMES
 from rules.cards import COLORS
 from rules.game.position import GameObject, Kind, Zone
+from rules.play import vouching
+from rules.play.choices import has_a_chosen_color, usable
 
 FORM = "moves"
 _COUNTERS = ("+1/+1", "-1/-1", "hexproof", "flying")
 _NEWCOMERS = ("Noor", "Nils")
 _MOST_PLAYERS = 4
+_STEPS = ("upkeep", "precombat-main", "beginning-of-combat", "end")
 _MOVABLE_FROM = (*facts.PLACES, Zone.LIBRARY, Zone.COMMAND)
 
 
@@ -30,14 +34,18 @@ class Menus:
         self.verb = self.doing.verb if self.doing else None
         self.subject = self.doing.subject if self.doing else ""
         self.name = sentence_case(bench.label(self.subject))
-        self.is_waiting = self.verb in ("aim", "attach")  # for a tap on the board
-        self.aiming = Aiming(bench, self.subject) if self.verb == "aim" else None
-        self.unresolved = resolving.waiting_for(bench)
+        self.is_waiting = self.verb in ("aim", "attach", "decide")  # for one kind of tap alone
+        self.aiming = Announcing(bench, self.subject) if self.verb == "aim" else None
+        played = bench.waiting
+        self.deciding = (
+            Deciding(bench, played, played.decision) if played and played.decision else None
+        )
 
     def offers(self) -> Iterator[Offer]:
-        yield from (*self.taps.values(), *self.dock, *self.what_if, self.close)
+        yield from (*self.taps.values(), self.close, *self.what_if)
         for group in (*self.choices, *self.panel):
             yield from group.offers
+        yield from self.dock
         for sheet in self.sheets.values():
             yield from sheet
 
@@ -62,7 +70,8 @@ class Menus:
                 host: Offer(f"Attach to {bench.label(host)}", facts.attach, (self.subject, host))
                 for host in facts.hosts(bench, self.subject, self.doing.early)
             }
-        return {each: Offer(f"Change {each}", begin, ("change", each)) for each in bench.players}
+        players = () if self.is_waiting else bench.players
+        return {each: Offer(f"Change {each}", begin, ("change", each)) for each in players}
 
     @cached_property
     def sheets(self) -> dict[str, list[Offer]]:
@@ -78,6 +87,7 @@ class Menus:
         if obj.zone is Zone.HAND:
             yield from self._casts(obj)
         elif obj.zone is Zone.BATTLEFIELD:
+            yield from self._combat(obj)
             yield from self._abilities(obj)
         elif obj.zone is Zone.STACK and not obj.resolving:
             yield Offer("Other targets", announcing.retarget, (id_,))
@@ -97,13 +107,16 @@ class Menus:
             name = face or self.bench.name(obj.id)
             label = f"Cast {name}" if len(faces) > 1 else "Cast it"
             yield Offer(label, announcing.cast, (obj.id, face))
+        if obj.kind is Kind.CARD and "land" in self.bench.game.entities[obj.id].traits:
+            yield Offer("Play it", facts.play_land, (obj.id,))
 
-    def _abilities(self, obj: GameObject) -> Iterator[Offer]:
+    def _abilities(self, obj: GameObject, *, triggered: bool = False) -> Iterator[Offer]:
         source = self.bench.game.entities[obj.id]
         for index, ability in enumerate(usable(source)):
-            verb = "Trigger" if ability.kind == "triggered" else "Activate"
-            words = shorten(worded(ability.words, source), 70, placeholder="…")
-            yield Offer(f"{verb}: {words}", announcing.use, (obj.id, index))
+            if (ability.kind == "triggered") == triggered:
+                words = shorten(worded(ability.words, source), 70, placeholder="…")
+                verb = "Trigger" if triggered else "Activate"
+                yield Offer(f"{verb}: {words}", announcing.use, (obj.id, index))
 
     # The dock, which stays in view.
 
@@ -113,13 +126,15 @@ class Menus:
             return self.aiming.prompt
         if self.verb == "attach":
             return f"Tap what {self.name} is attached to."
-        if self.unresolved:
-            return self.unresolved.text
+        if self.deciding:
+            return self.deciding.decision.text
+        if self.verb == "stuck":
+            return self.bench.state.note
         if self.bench.state.before == self.bench.state.record:
             return "What if…? Tap a card to swap it or change it."
         if (obj := self.bench.resolving) and not self._is_about_a_change:
             state, name = self.bench.state, sentence_case(self.bench.name(obj.id))
-            so_far = state.note if state.about == obj.id else f"{name} is resolving."
+            so_far = state.note if state.about == obj.id or state.last else f"{name} is resolving."
             return f"{so_far} Carry out the rest yourself, then finish."
         return ""
 
@@ -133,17 +148,11 @@ class Menus:
     def choices(self) -> list[Group]:
         if self.aiming:
             return list(self.aiming.groups())
-        offers = resolving.offers(self.bench, self.unresolved)
-        return [Group("", [*offers, *self._arrival_triggers()])]
-
-    def _arrival_triggers(self) -> Iterator[Offer]:
-        obj = self.bench.end.objects.get(self.bench.state.about)
-        if obj and obj.zone is Zone.BATTLEFIELD and obj.came_from and not self.doing:
-            source = self.bench.game.entities[obj.id]
-            for index, ability in enumerate(usable(source)):
-                if triggers_on_entering(ability) and targets(ability):
-                    label = f"Put {self.bench.name(obj.id)}’s trigger on the stack"
-                    yield Offer(label, announcing.use, (obj.id, index))
+        if self.deciding:
+            return [self.deciding.group]
+        return [Group("", list(deciding.by_hand(self.bench, self.subject)))] * (
+            self.verb == "stuck"
+        )
 
     @cached_property
     def dock(self) -> list[Offer]:
@@ -152,14 +161,31 @@ class Menus:
             return self.aiming.buttons()
         if self.verb == "attach":
             return [Offer("Leave it", stop)]
-        if self.unresolved:
-            return [Offer("Not yet", stop)]
+        if self.verb in ("decide", "stuck"):
+            more = len(bench.state.plan) > (self.verb == "decide")
+            return [Offer("Stop here" if more else "Not yet", playing.give_up)]
         if bench.resolving:
-            return [Offer("Finish", resolving.finish, primary=True)]
-        return [
-            Offer(f"Resolve {bench.name(obj.id)}", resolving.resolve, (obj.id,), primary=True)
-            for obj in bench.stack[:1]
-        ]
+            return [Offer("Finish", deciding.finish, primary=True)]
+        if bench.state.plan:
+            return [
+                Offer("Go on", playing.go_on, primary=True),
+                Offer("Stop here", playing.give_up),
+            ]
+        return list(self._plays())
+
+    def _plays(self) -> Iterator[Offer]:
+        """The next thing that the rules do and, if there is more to come, all of it."""
+        bench, until = self.bench, asking.how_far(self.bench)
+        first = bench.played("priority")
+        unsettled = bool(first.events or first.decision)
+        if unsettled and until != "priority":
+            yield Offer("Next step", playing.play, ("priority",))
+        elif bench.stack:
+            label = f"Resolve {bench.name(bench.stack[0].id)}"
+            yield Offer(label, playing.play, ("resolved",), primary=True)
+        if unsettled or len(bench.stack) > 1 or until not in ("priority", "empty-stack"):
+            is_first = unsettled or not bench.stack
+            yield Offer("Play it out", playing.play, (until,), primary=is_first)
 
     @property
     def what_if(self) -> list[Offer]:
@@ -185,12 +211,13 @@ class Menus:
         yield Group("Life", [Offer(f"{n:+}", facts.gain_life, (name, n)) for n in steps])
         yield Group("Give a token", [Offer(t, facts.add_token, (t, name)) for t in facts.TOKENS])
         table = [Offer(f"Sit in {name}’s seat", _sit, (name,))]
-        if not bench.stack:
-            table.append(Offer(f"Go to {name}’s next turn", facts.next_turn, (name,)))
         newcomer = next((each for each in _NEWCOMERS if each not in bench.players), None)
         if newcomer and len(bench.players) < _MOST_PLAYERS and not bench.excerpt.game.tags:
             table.append(Offer("Add a player", facts.seat, (newcomer,)))
         yield Group("The game", table)
+        steps_ahead = () if bench.resolving else _STEPS
+        offers = [Offer(STEP_NAMES[it].capitalize(), playing.play, (it,)) for it in steps_ahead]
+        yield Group("Play on to the next", offers)
 
     def _of_object(self, obj: GameObject) -> Iterator[Group]:
         bench, id_ = self.bench, obj.id
@@ -203,14 +230,18 @@ class Menus:
                 moves.append(Offer("Exile and back", facts.flicker, (id_,)))
             yield Group("Move it now to", moves)
         if obj.zone is Zone.BATTLEFIELD:
-            yield Group("Combat", list(self._combat(obj)))
             yield from self._of_permanent(obj)
         elif obj.zone is Zone.STACK:
-            offers = [] if obj.resolving else [Offer("Counter it", resolving.counter, (id_,))]
+            may = not obj.resolving and vouching.countering(bench.game, id_, bench.why)
+            offers = [Offer("Counter it", deciding.counter, (id_,))] if may else []
             offers += (Offer(f"{p} copies it", announcing.copy, (id_, p)) for p in bench.players)
             yield Group("On the stack", offers)
         elif obj.zone in _MOVABLE_FROM:
             yield Group("Use it from there", [*self._casts(obj), *self._abilities(obj)])
+        if obj.zone in _MOVABLE_FROM:
+            yield Group(
+                "If the engine misses a trigger", list(self._abilities(obj, triggered=True))
+            )
         others = (
             each
             for each in bench.players
@@ -230,14 +261,10 @@ class Menus:
 
     def _combat(self, obj: GameObject) -> Iterator[Offer]:
         bench, it = self.bench, self.bench.game.entities[obj.id]
-        if "creature" not in it.traits or obj.attacking or obj.blocking or bench.stack:
-            return
-        if it.controller == bench.end.turn.player and bench.end.step != "declare-blockers":
-            opponents = (each for each in bench.players if each != it.controller)
-            yield from (Offer(f"Attack {p}", facts.attack, (obj.id, p)) for p in opponents)
-        for other in bench.end.in_order():
-            if other.attacking and other.attacking == it.controller:
-                yield Offer(f"Block {bench.label(other.id)}", facts.block, (obj.id, other.id))
+        if "creature" in it.traits and not obj.attacking and not obj.blocking:
+            move = facts.attack if it.controller == bench.end.turn.player else facts.block
+            for whom, label in facts.opposing(bench, it.controller).items():
+                yield Offer(label, move, (obj.id, whom))
 
     def _of_permanent(self, now: GameObject) -> Iterator[Group]:
         bench, id_, early = self.bench, now.id, bool(self.doing and self.doing.early)

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from quiz.boards.files import storable
 from quiz.common.middleware import refusal
 from quiz.common.throttles import SAVES
+from quiz.lab.asking import loosened
 from quiz.lab.bench import Bench
 from quiz.lab.models import Experiment
 from quiz.lab.state import Asking, State
@@ -32,15 +33,16 @@ def open_in_lab(
     what_if: compare whatever is changed with this.
     """
     try:
-        asking = msgspec.convert(asked, Asking)
+        asking = Asking.of(asked) if asked else None
     except msgspec.ValidationError:
         asking = None
     record = storable(record)
     state = State(record, asking, viewpoint=viewpoint, before=record if what_if else None)
     try:
-        caption = Bench(state, card_source()).caption
+        bench = Bench(state, card_source())
     except RecordError as error:
         return refusal(request, 400, "That can’t be opened in the lab", str(error))
+    state = msgspec.structs.replace(state, asking=asking and loosened(bench, asking))
     SAVES.spend(request)
     owner = learner_of(request)
-    return remember(owner, redirect(Experiment.objects.begin(owner, state, caption)))
+    return remember(owner, redirect(Experiment.objects.begin(owner, state, bench.caption)))

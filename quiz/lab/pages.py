@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from quiz.boards.board import present
 from quiz.boards.options import Mark
-from quiz.lab import asking, finder
+from quiz.lab import asking, finder, flagging
 from quiz.lab.bench import Bench
 from quiz.lab.comparing import comparison
 from quiz.lab.forms import AskForm
 from quiz.lab.menus import Menus
-from records.auditing import FAULTS, describe
+from quiz.lab.playing import written
+from records.scripting import Passing
 
 _MOST_FAULTS = 5
 
@@ -22,9 +23,12 @@ def looking(
     """The board and the ruling. With `menus`, the board can be tapped."""
     answer, aiming = asking.current(bench), menus.aiming if menus else None
     marks = {Mark.LEGAL: set(aiming.legal)} if aiming else answer.marks if answer else {}
+    shown, head = bench, bench.state.plan[:1]
+    if (waiting := bench.waiting) and head and isinstance(head[0], Passing):
+        shown = written(bench, head[0], waiting)  # as far as the decision
     board = present(
         request,
-        bench.excerpt.replay,
+        shown.excerpt.replay,
         bench.cards,
         viewpoint=bench.state.viewpoint,
         marks=marks,
@@ -33,13 +37,19 @@ def looking(
         url=url,
         buttons=menus.buttons if menus else None,
     )
-    faults = [] if aiming else asking.faults(bench, answer)[:_MOST_FAULTS]
+    flags = [] if aiming else flagging.flagged(bench)
+    faults = [] if aiming else flagging.faults(bench, answer.asking if answer else None)
     return {
         "board": board,
         "state": bench.state,
         "answer": answer,
         "comparison": comparison(bench, answer),
-        "faults": [(describe(each.moment), FAULTS[each.fault]) for each in faults if each.fault],
+        "flags": [
+            each.text
+            for each in flags
+            if not answer or each.asking.request != answer.asking.request
+        ],
+        "faults": [*(each.text for each in flags), *faults][:_MOST_FAULTS],
     }
 
 

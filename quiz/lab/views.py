@@ -19,11 +19,12 @@ from quiz.boards.primer import scenes
 from quiz.common.once import repeatable_by_htmx
 from quiz.common.throttles import SAVES, metered
 from quiz.lab import asking, finder, pages
-from quiz.lab.bench import Bench, stop
+from quiz.lab.bench import Bench
 from quiz.lab.forms import AskForm, RecordForm, TitleForm
 from quiz.lab.menus import Menus
 from quiz.lab.models import MOST_UNTOUCHED, Experiment
 from quiz.lab.opening import open_in_lab
+from quiz.lab.playing import give_up
 from quiz.reference.cards import card_source
 from quiz.study.learners import Learner, learner_of, remember
 from records.errors import RecordError
@@ -69,7 +70,7 @@ def lab(request: HttpRequest, token: UUID | None = None) -> HttpResponse:
         return _page(request, experiment, text=text, refused=str(refused))
     if "HX-Request" not in request.headers:
         return _owned(experiment, redirect(experiment))
-    response = _owned(experiment, _page(request, experiment))
+    response = _owned(experiment, _page(request, experiment, bench))
     return response if token else push_url(response, experiment.get_absolute_url())
 
 
@@ -87,9 +88,14 @@ def _moved(request: HttpRequest, experiment: Experiment) -> Bench:
             if not form.is_valid():
                 raise _Refused(" ".join(str(each[0]) for each in form.errors.values()))
             return bench.then(form.state())
-        offers = list(Menus(bench).offers())
-        if card := cards.get(data.get("card", "")):
-            offers += (offer for group in finder.uses(bench, card) for offer in group.offers)
+        menus = Menus(bench)
+        if "typed" in data and "do" not in data and menus.deciding:
+            if state := menus.deciding.typed(data["typed"]):
+                return bench.then(state)
+            raise _Refused("That isn’t an answer that the rules allow here.")
+        offers = menus.offers()
+        if (card := cards.get(data.get("card", ""))) and not menus.is_waiting:
+            offers = (offer for group in finder.uses(bench, card) for offer in group.offers)
         offer = next((each for each in offers if each.value == data.get("do")), None)
         if offer is None:
             raise _Refused("That can’t be done in this position.")
@@ -99,12 +105,16 @@ def _moved(request: HttpRequest, experiment: Experiment) -> Bench:
 
 
 def _page(
-    request: HttpRequest, experiment: Experiment, text: RecordForm | None = None, refused: str = ""
+    request: HttpRequest,
+    experiment: Experiment,
+    moved: Bench | None = None,
+    text: RecordForm | None = None,
+    refused: str = "",
 ) -> HttpResponse:
     cards, url, owner = card_source(), experiment.get_absolute_url(), learner_of(request)
     context: dict[str, Any] = {"experiment": experiment, "url": url, "refused": refused}
     try:
-        bench = Bench(experiment.state, cards)
+        bench = moved or Bench(experiment.state, cards)
     except RecordError:  # other card data may give a card other faces
         text = text or RecordForm(experiment.state, cards, {"record": experiment.state.record})
     else:
@@ -132,7 +142,9 @@ def open_record(request: HttpRequest) -> HttpResponse:
         return open_in_lab(request, scene.record)
     record = data.get("record", "")
     if "request" not in data:
-        return open_in_lab(request, record, {key: data.get(key) for key in ("ask", "object")})
+        return open_in_lab(
+            request, record, {key: data.get(key) for key in ("ask", "object") if key in data}
+        )
     try:
         asked = msgspec.json.decode(data["request"], type=Request).about(record)
         viewpoint = msgspec.json.decode(data.get("viewpoint", "null"), type=Name | None)
@@ -194,7 +206,7 @@ def shared(request: HttpRequest, link: UUID) -> HttpResponse:
         asked = state.asking.request if state.asking else None
         return open_in_lab(request, state.record, asked, what_if=True, viewpoint=state.viewpoint)
     bench = bench_of(experiment)
-    context = pages.looking(request, bench.then(stop(bench)), request.path)
+    context = pages.looking(request, bench.then(give_up(bench)), request.path)
     response = render(
         request, "lab/shared.html", context | {"title": str(experiment), "link": link}
     )

@@ -9,13 +9,22 @@ from django.utils.safestring import SafeString
 from msgspec import structs
 
 from quiz.bank.content import Form, Request
+from quiz.bank.marking import KeptRuling
 from quiz.bank.models import Misconception
 from quiz.boards.explanation import VERDICTS, Ground, grounds
 from quiz.boards.options import Mark
 from quiz.study.caching import derived
 from quiz.study.models import Attempt
 from quiz.study.scenes import Scene
+from records.reading import read
+from records.replaying import Replay, replay
+from records.requests import ask
+from rules.asks.outcome import Played
 from rules.ruling import Outcome, Ruling, Verdict
+from rules.state.game import Game
+
+# The other asks may be about something that a player can't do, from which no game goes on.
+_PLAYED_ON = ("outcome", "triggers", "resolution", "ward", "attachment")
 
 
 class Answered(NamedTuple):
@@ -60,7 +69,7 @@ class Feedback(Scene):
         shown = (options[value] for value in self.attempt.shown if value in options)
         claimed = (claim.request for option in shown for claim in option.claims)
         return {
-            name: self._answered(self._request(name), kept[name].restored())
+            name: self._answered(self._request(name), kept[name])
             for name in dict.fromkeys((*claimed, *kept))
         }
 
@@ -160,6 +169,19 @@ class Feedback(Scene):
         return {Mark.ILLEGAL: illegal, Mark.CONCERNED: concerned - illegal}
 
     @cached_property
+    def played_out(self) -> Replay:
+        """The question's game, and then what the rules make happen, as far as they surely do."""
+        request = self.leading[0].request
+        if request.ask not in _PLAYED_ON or request.then or self.key.marking.is_authors:
+            return self.replay
+        fields = request.given or {} if request.ask == "outcome" else {}
+        played = ask(Game(self.replay.end, self.cards), {"ask": "outcome", **fields})
+        if not isinstance(played, Played) or not played.lines:
+            return self.replay
+        record = "\n".join((self.content.record.rstrip(), *played.lines))
+        return replay(read(record).games[0], self.cards)
+
+    @cached_property
     def _candidates(self) -> set[str]:
         """The would-be targets that the question is about."""
         lists = (targets for each in self.rulings.values() for targets in each.ruling.options or ())
@@ -174,8 +196,10 @@ class Feedback(Scene):
             return structs.replace(request, label=self.targets.get(request.object, request.object))
         return request
 
-    def _answered(self, request: Request, ruling: Ruling) -> Answered:
-        marking = self.key.marking
+    def _answered(self, request: Request, kept: KeptRuling) -> Answered:
+        marking, ruling = self.key.marking, kept.restored()
+        if kept.headline and (request.ask == "outcome" or not request.value):
+            return Answered(request, ruling, f"{kept.headline}.")
         if request.value and not marking.is_authors:
             return Answered(request, ruling, " · ".join(map(self.words, marking.right)))
         if ruling.characteristics and ruling.verdict is not Verdict.UNKNOWN:

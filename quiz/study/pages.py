@@ -75,7 +75,9 @@ def page(
 def _drawn(request: HttpRequest, scene: Scene, **options: Any) -> DrawnBoard:
     def draw() -> DrawnBoard:
         viewpoint = scene.content.viewpoint
-        board = present(request, scene.replay, scene.cards, viewpoint=viewpoint, **options)
+        whole = scene.played_out if isinstance(scene, Feedback) else scene.replay
+        now = scene.replay.frames[-1].line.number if whole is not scene.replay else None
+        board = present(request, whole, scene.cards, viewpoint=viewpoint, now=now, **options)
         return DrawnBoard(render_to_string("boards/board.html", {"board": board}), bool(board.pick))
 
     return derived(scene.key, draw, "board", request.GET.urlencode(), options)

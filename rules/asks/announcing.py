@@ -20,7 +20,7 @@ VALUES = {"cost": Form.COST, "mana": Form.NUMBER}  # of the total cost: its mana
 
 
 @dataclass(frozen=True, slots=True)
-class _WithCost(Ruling):
+class WithCost(Ruling):
     def as_reply(self) -> dict[str, Any]:
         return Ruling.as_reply(self) | {"cost": self.facts["cost"]}
 
@@ -54,5 +54,5 @@ def conclude(steps: list[Step], total: Total | None = None) -> Ruling:
         return replace(ruling, steps=tuple(each for each in steps if id(each) not in summed))
     if ruling.verdict is Verdict.LEGAL and total:
         facts: dict[str, Fact] = {"cost": str(total.mana), "mana": total.mana.amount}
-        return _WithCost(ruling.verdict, ruling.steps, facts=facts)
+        return WithCost(ruling.verdict, ruling.steps, facts=facts)
     return ruling

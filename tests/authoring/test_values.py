@@ -1,7 +1,9 @@
-"""Questions about what an object is, made and edited in each form."""
+"""Questions about a ruling's values, made and edited in each form."""
 
 import pytest
 
+from quiz.bank.files import read_question
+from quiz.bank.writing import write_question
 from tests.authors import Author
 
 HUMBLED = """\
@@ -40,6 +42,47 @@ def test_each_form_is_proposed_published_and_edited(author, form, value, right):
         author.send(go="on")
     edited = author.publish({"title": "Humbled"}).current.content
     assert (edited.title, edited.options, edited.tap) == ("Humbled", content.options, content.tap)
+
+
+SWEPT = """\
+turn 3 "Anya"
+precombat-main
+new card #1 "Grizzly Bears" owner "Nico" in battlefield
+new card #2 "Craw Wurm" owner "Nico" in battlefield
+new card #3 "Pyrotechnics" owner "Anya" in hand
+new card #4 "Serra Angel" owner "Anya" in hand
+new card #5 "Shock" owner "Anya" in hand
+#3 cast from hand
+#3 target #1 amount 3
+#3 target "Nico" amount 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("asking", "right"),
+    [
+        ({"topic": "outcome", "form": "pick", "value": "died"}, ("#1",)),
+        (
+            {"topic": "outcome", "until": "priority", "form": "number", "value": "life Nico"},
+            ("20",),
+        ),
+        ({"topic": "outcome", "form": "division"}, ("#1: 3, Nico: 1",)),
+        ({"topic": "outcome", "form": "verdict", "value": "zone #1"}, ("0",)),
+        ({"topic": "cast #4"}, ("1",)),
+        ({"topic": "cast #5"}, ("{R}",)),
+        ({"topic": "triggers"}, ("0",)),
+    ],
+)
+def test_every_ask_is_offered_with_its_fields(author, asking, right):
+    author.word(SWEPT, **asking)
+    question = author.publish()
+    content = question.current.content
+    assert question.key.marking.right == right
+    assert read_question(write_question(content).encode(), "", (), in_track=False) == content
+    author.edit(question)
+    if not author.path.endswith("/wording/"):
+        author.send(go="on")
+    assert author.publish({"title": "Again"}).current.content.requests == content.requests
 
 
 def test_an_unreadable_option_is_kept_and_pointed_out(author):

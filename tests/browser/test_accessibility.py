@@ -120,8 +120,7 @@ def test_the_pages_that_only_use_fills(inspector):
     inspector.inspect(".card-sheet:popover-open")
     page.locator("button[name=request]").first.press("Enter")
     inspector.inspect(".dock-verdict")
-    inspector.press("Add a card")
-    page.get_by_label("Card name").fill("grizz")
+    page.get_by_label("Add a card").fill("grizz")
     inspector.inspect(".found-card")
 
     upload = Upload.objects.create(user=world.candidate, name="Faults", text=PLANTED)

@@ -23,8 +23,7 @@ def test_a_position_from_the_lab_is_published_without_a_line_of_text(page):
         ("Grizzly Bears", "Nico", "Battlefield"),
         ("Murder", "Anya", "Cast"),
     ):
-        press(page, "Add a card")
-        page.get_by_label("Card name").fill(card)
+        page.get_by_label("Add a card").fill(card)
         found = page.locator(".found-card[open]", has_text=card)
         found.get_by_role("group", name=player).get_by_role("button", name=place).click()
         expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_mentoring import page_of
-from tests.forms import BELIEF, QUESTIONS, load_forms
+from tests.forms import BELIEF, PLAYED, QUESTIONS, load_forms
 from tests.sitting import Assigned, Mock
 
 either_way = pytest.mark.parametrize("scripts", [True, False])
@@ -22,7 +22,7 @@ def arrange(page, *names):
 
 @either_way
 def test_each_form_in_study(open_page, tmp_path, scripts):
-    load_forms(tmp_path)
+    load_forms(tmp_path, **QUESTIONS, played=PLAYED)
     page = open_page("phone", java_script_enabled=scripts)
     page.goto("/questions/size/")
     enter(page, "11")
@@ -39,6 +39,14 @@ def test_each_form_in_study(open_page, tmp_path, scripts):
     arrange(page, "Humility", "Glorious Anthem")
     page.get_by_role("button", name="Give your ruling").click()
     expect(page.locator("#result")).to_contain_text("Right")
+
+    page.goto("/questions/played/")
+    page.get_by_label("Grizzly Bears", exact=True).fill("4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".choice-belief")).to_contain_text(BELIEF)
+    expect(page.locator(".finding-verdict")).to_contain_text("Grizzly Bears dies")
+    page.get_by_role("link", name="Go to the end").click()
+    expect(page.locator(".stepper-caption")).to_contain_text("Later")
 
     page.goto("/questions/each/")
     for id_ in ("#1", "#4"):

@@ -22,14 +22,13 @@ def tap(page, target):
 
 
 def find(page, typed):
-    page.get_by_label("Card name").fill(typed)
+    page.get_by_role("searchbox").fill(typed)
     expect(page.locator(".found-card[open] summary")).to_contain_text(typed, ignore_case=True)
     settle(page)
     return page.locator(".found-card[open]")
 
 
 def add(page, typed, player, how):
-    button(page, "Add a card").tap()
     tap(page, button(find(page, typed).get_by_role("group", name=player), how))
 
 
@@ -41,7 +40,7 @@ def test_fatal_push_into_veil_of_summer_by_tapping(page, open_page):
     add(page, "fatal", "Anya", "Cast")
     expect(page.locator(".marked-legal")).to_be_in_viewport(ratio=1)
     tap(page, button(page, "Target Grizzly Bears"))
-    expect(verdict).to_contain_text("That is legal")
+    expect(verdict).to_contain_text("Grizzly Bears dies")
     add(page, "veil of", "Nico", "Cast")
     tap(page, button(page, "Resolve Veil of Summer"))
     expect(verdict).to_contain_text("Does Fatal Push resolve? It doesn't resolve")
@@ -60,6 +59,47 @@ def test_fatal_push_into_veil_of_summer_by_tapping(page, open_page):
     expect(friend.locator(".table")).to_contain_text("Veil of Summer")
     button(page, "Make it a question").tap()
     expect(page).to_have_url(re.compile("/writing/drafts/"))
+
+
+# A name is typed and one of its buttons tapped, or else a button is tapped.
+FLOOR_CALLS = {
+    "Tarmogoyf survives as a 3/4 with 3 damage": [
+        ("tarmog", "Nico", "Battlefield"),
+        ("forest", "Nico", "Graveyard"),
+        ("thoughtseize", "Nico", "Graveyard"),
+        ("lightning bolt", "Anya", "Cast"),
+        "Target Tarmogoyf",
+    ],
+    "Lightning Helix doesn't resolve": [
+        ("grizz", "Nico", "Battlefield"),
+        ("lightning hel", "Anya", "Cast"),
+        "Target Grizzly Bears",
+        ("unsummon", "Nico", "Cast"),
+        "Target Grizzly Bears",
+    ],
+    "Enchantment Land — Saga Mountain": [
+        ("urza's saga", "Anya", "Battlefield"),
+        ("blood moon", "Nico", "Battlefield"),
+    ],
+    "1 to Craw Wurm, 5 to Nico": [
+        ("colossal dread", "Anya", "Attack"),
+        ("basilisk col", "Anya", "Battlefield"),
+        "Attach to Colossal Dreadmaw",
+        ("craw wurm", "Nico", "Block"),
+        "Play it out",
+    ],
+}
+
+
+@pytest.mark.parametrize("size", ["phone"])
+def test_floor_calls_take_at_most_ten_actions(page, oracle, monkeypatch):
+    monkeypatch.setattr("quiz.lab.views.card_source", lambda: oracle)
+    for answer, actions in FLOOR_CALLS.items():
+        page.goto("/lab/")
+        assert sum(1 if isinstance(each, str) else 2 for each in actions) <= 10
+        for each in actions:
+            tap(page, button(page, each)) if isinstance(each, str) else add(page, *each)
+        expect(page.locator(".dock").get_by_text(answer)).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("size", ["phone"])
@@ -81,17 +121,13 @@ def test_what_if_from_an_answered_question(page):
 @pytest.mark.parametrize("size", ["desktop"])
 def test_the_lab_works_by_keyboard(page):
     page.goto("/lab/")
-    button(page, "Add a card").press("Enter")
+    page.get_by_label("Add a card").focus()
     page.keyboard.type("grizz")
     button(page, "Battlefield").first.press("Enter")
     settle(page)
-    page.get_by_role("button", name="Add a card").focus()
-    page.keyboard.press("Shift+Tab")
-    page.keyboard.press("Shift+Tab")
-    expect(page.locator("button.frame")).to_be_focused()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    page.locator("button.frame").focus()
     page.keyboard.press("Enter")
+    button(page, "Move or change…").press("Enter")
     button(page, "+1/+1").press("Enter")
     expect(page.locator(".card-size")).to_have_text("3/3")
     expect(button(page, "+1/+1")).to_be_focused()
@@ -102,12 +138,11 @@ def test_the_lab_works_by_keyboard(page):
 def test_the_lab_works_without_javascript(open_page):
     page = open_page("phone", java_script_enabled=False)
     page.goto("/lab/")
-    button(page, "Add a card").tap()
-    page.get_by_label("Card name").fill("shock")
+    page.get_by_label("Add a card").fill("shock")
     button(page, "Search").tap()
     button(page, "Cast").first.tap()
     button(page, "Target Nico").tap()
-    expect(page.locator(".dock-verdict")).to_contain_text("That is legal")
+    expect(page.locator(".dock-verdict")).to_contain_text("Nico goes from 20 to 18 life")
 
 
 def test_an_uploaded_game_becomes_a_question(page):

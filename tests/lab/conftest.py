@@ -51,6 +51,14 @@ class Table:
         return answer.asking.ask, answer.ruling.verdict
 
     @property
+    def headline(self):
+        return asking.current(self.bench).headline
+
+    @property
+    def labels(self):
+        return [offer.label for offer in self.menus.offers()]
+
+    @property
     def lines(self):
         return self.bench.state.record.splitlines()
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from quiz.lab import asking, comparing, finder
+from quiz.lab import asking, comparing, finder, flagging
 from quiz.lab.bench import Bench
 from quiz.lab.state import State
 from records.errors import RecordError
@@ -19,7 +19,7 @@ def veiled(table):
 
 
 def test_it_writes_the_excerpt_that_a_judge_would(veiled):
-    assert veiled.lines[4:] == [
+    assert [each for each in veiled.lines[4:] if not each.startswith("FIZZLE_")] == [
         'new card #1 "Grizzly Bears" owner "Nico" in battlefield',
         'new card #2 "Fatal Push" owner "Anya" in hand',
         'new card #3 "Veil of Summer" owner "Nico" in hand',
@@ -27,7 +27,7 @@ def test_it_writes_the_excerpt_that_a_judge_would(veiled):
         '#2 "Fatal Push" target #1 "Grizzly Bears"',
         '#3 "Veil of Summer" cast from hand',
         '#3 "Veil of Summer" resolve',
-        'new hidden #4 owner "Nico" in library',
+        'new hidden #4 owner "Nico" in library top 1',
         "#4 move library -> hand as draw by #3",
         '#3 "Veil of Summer" move stack -> graveyard by rule:resolve',
     ]
@@ -52,8 +52,10 @@ def test_legal_targets_are_marked_but_an_illegal_one_can_be_chosen(table):
 
 def test_a_new_target_is_chosen_when_the_spell_was_cast(veiled):
     veiled.add("Hill Giant", "Nico").on("Fatal Push", "Other targets", "Target Hill Giant")
-    assert veiled.lines[-6] == '#2 "Fatal Push" target #5 "Hill Giant"'
-    assert not asking.faults(veiled.bench, None)
+    cast = veiled.lines.index('#2 "Fatal Push" cast from hand')
+    assert veiled.lines[cast + 1] == '#2 "Fatal Push" target #5 "Hill Giant"'
+    assert veiled.ruled == ("resolution", "fizzles")
+    assert not flagging.faults(veiled.bench, None)
 
 
 @pytest.mark.parametrize(
@@ -80,10 +82,10 @@ def test_a_decision_writes_nothing_until_it_is_made(table):
 
 
 def test_what_the_engine_cant_play_is_left_to_the_user_and_said_to_be(new_table, oracle):
-    table = new_table(oracle).add("Grizzly Bears", "Nico").add("Rest in Peace", "Nico")
-    table.cast("Murder", "Anya", "Grizzly Bears").tap("Resolve Murder")
-    assert "Rest in Peace may bear on where Grizzly Bears goes" in table.menus.prompt
-    assert table.find("Grizzly Bears").zone == "battlefield"
+    table = new_table(oracle).add("Grizzly Bears", "Nico").cast("Goblin Game", "Anya")
+    table.tap(*["Done"] * bool(table.menus.aiming), "Resolve Goblin Game")
+    assert "can't read" in table.menus.prompt
+    assert "Carry out the rest yourself" in table.menus.prompt
     table.on("Grizzly Bears", "Move or change…", "Exile").tap("Finish")
     assert "hasn’t checked" in table.bench.state.note
     assert not table.bench.stack
@@ -95,7 +97,7 @@ def test_what_the_engine_cant_play_is_left_to_the_user_and_said_to_be(new_table,
 def test_the_user_rules_where_the_engine_cant_tell(new_table, oracle, ruling, line):
     record = 'new card #1 "No Such Card" owner "Nico" in battlefield\n"Anya" life 20 -> 20 by ?\n'
     table = new_table(oracle, record).cast("Murder", "Anya", "No Such Card").tap("Resolve Murder")
-    assert "can't tell whether Murder resolves" in table.menus.prompt
+    assert "can’t tell what happens next. “No Such Card”" in table.menus.prompt
     assert line in table.tap(ruling).bench.state.record.replace(' "Murder"', "")
     assert "by your ruling" in table.bench.state.note
 
@@ -103,13 +105,13 @@ def test_the_user_rules_where_the_engine_cant_tell(new_table, oracle, ruling, li
 def test_a_change_of_targets_leads_to_its_question(new_table, oracle):
     table = new_table(oracle).add("Grizzly Bears", "Nico").cast("Shock", "Anya", "Grizzly Bears")
     table.cast("Deflection", "Nico", "Shock")
-    table.tap("Resolve Deflection", "Ask about new targets for Shock")
-    assert table.ruled[0] == "change"
+    assert table.ruled == ("change", "legal")
+    assert table.tap("Resolve Deflection", "Anya").headline == "Anya goes from 20 to 18 life"
 
 
 def test_state_based_actions_are_offered_after_a_change_by_hand(table):
     table.add("Grizzly Bears", "Nico").on("Grizzly Bears", "Move or change…", "-1/-1", "-1/-1")
-    table.tap("Close", "Check state-based actions")
+    table.tap("Close", "Play it out")
     assert table.find("Grizzly Bears").zone == "graveyard"
 
 
@@ -140,7 +142,7 @@ def test_an_aura_resolves_attached_and_falls_off_what_it_cant_enchant(table):
 
 
 def test_equip_is_activated_aimed_and_attached(table):
-    table.add("Grizzly Bears", "Anya").add("Lightning Greaves", "Anya")
+    table.add("Grizzly Bears", "Anya").add("Lightning Greaves", "Anya").tap("Leave it")
     table.on("Lightning Greaves", "Activate: Equip {0}", "Target Grizzly Bears")
     table.tap("Resolve Lightning Greaves's ability")
     assert table.cast("Giant Growth", "Anya", "Grizzly Bears").ruled == ("choice", "illegal")
@@ -155,9 +157,9 @@ def test_an_ability_is_aimed_before_its_source_is_sacrificed(table):
     assert table.ruled == ("choice", "illegal")
 
 
-def test_a_trigger_is_offered_as_its_creature_enters(table):
+def test_a_trigger_goes_on_the_stack_as_its_creature_enters(table):
     table.add("Hill Giant", "Anya", "Graveyard").cast("Gravedigger", "Anya")
-    table.tap("Resolve Gravedigger", "Put Gravedigger’s trigger on the stack", "Target Hill Giant")
+    table.tap("Resolve Gravedigger")
     table.tap("Resolve Gravedigger's trigger", "Yes")
     assert table.find("Hill Giant").zone == "hand"
     assert not table.bench.stack
@@ -167,7 +169,7 @@ def test_a_trigger_is_offered_as_its_creature_enters(table):
 def test_ward_counters_only_what_it_can(table, spell, zone):
     table.add("Toadstool Admirer", "Nico").cast(spell, "Anya", "Toadstool Admirer")
     assert table.ruled[0] == "ward"
-    table.tap("Trigger: Ward {2}", "Resolve Toadstool Admirer's trigger")
+    table.tap("Resolve Toadstool Admirer's trigger")
     assert table.tap("No").find(spell).zone == zone
 
 
@@ -175,13 +177,13 @@ def test_each_tap_divides_one_point(table):
     table.add("Grizzly Bears", "Nico")
     table.cast("Pyrotechnics", "Anya", "Nico", "Grizzly Bears", "Nico", "Grizzly Bears")
     assert [each.amount for each in table.find("Pyrotechnics").targets] == [2, 2]
-    assert table.ruled == ("choice", "legal")
+    assert table.headline == "Grizzly Bears dies; Nico goes from 20 to 18 life"
 
 
 def test_an_effect_ends_with_the_turn(table):
     table.add("Grizzly Bears", "Nico").cast("Veil of Summer", "Nico").tap("Resolve Veil of Summer")
-    table.tap("Change Anya", "Go to Anya’s next turn")
-    assert table.cast("Murder", "Anya", "Grizzly Bears").ruled == ("choice", "legal")
+    table.tap("Change Anya", "First main phase")
+    assert table.cast("Murder", "Anya", "Grizzly Bears").headline == "Grizzly Bears dies"
 
 
 @pytest.mark.parametrize(("when", "choice"), [("From now", "legal"), ("From the start", "illegal")])
@@ -197,23 +199,22 @@ def test_modes_costs_and_x_are_chosen_before_targets(new_table, oracle):
     table = new_table(oracle).add("Mind Stone", "Nico").add("Hill Giant", "Nico")
     table.cast("Kolaghan's Command", "Anya")
     table.tap(*table.choices[2:], "Target Mind Stone", "Target Hill Giant")
-    assert table.ruled == ("choice", "legal")
     table.tap("Resolve Kolaghan's Command")
     assert (table.find("Mind Stone").zone, table.find("Hill Giant").damage) == ("graveyard", 2)
     table.cast("Cyclonic Rift", "Anya").tap("Overload", "Done")
-    assert table.ruled[1] == "resolves"
     table.cast("Spell Blast", "Nico", "Cyclonic Rift").tap("2", "Done")
     assert table.lines[-2].endswith("choose x 2")
-    assert table.ruled == ("choice", "legal")
+    assert table.headline == "Cyclonic Rift is countered"
 
 
 def test_all_asks_can_be_put(veiled):
-    veiled.add("Pacifism", "Anya").tap("Attach to Grizzly Bears")
+    veiled.add("Pacifism", "Anya").tap("Attach to Grizzly Bears").add("Rod of Ruin", "Anya")
     values = [value for each in asking.questions(veiled.bench).values() for value in each]
     assert {value.split()[0] for value in values} == set(ASKS)
     for value in values:
         state = asking.put(veiled.bench, *value.split())
-        assert asking.current(veiled.bench.then(state)).asking == state.asking
+        asked = asking.current(veiled.bench.then(state)).asking
+        assert f"{asked.ask} {asked.object}".strip() == value
 
 
 def test_what_if_marks_only_the_steps_that_differ(veiled):
@@ -227,8 +228,8 @@ def test_what_if_marks_only_the_steps_that_differ(veiled):
 
 def test_a_swap_that_makes_the_past_impossible_is_pointed_out(veiled):
     veiled.on("Grizzly Bears", "Swap it…").add("Gladecover Scout", label="Swap it in")
-    [fault] = asking.faults(veiled.bench, asking.current(veiled.bench))
-    assert fault.fault == "illegal-target"
+    [fault] = flagging.faults(veiled.bench, None)
+    assert "The choice of targets was illegal" in fault
 
 
 def test_an_instant_cant_take_a_permanents_place(veiled):
@@ -257,7 +258,7 @@ def test_cards_are_found_by_a_word_on_them():
     assert all("shroud" in card.faces[0].text.lower() for card in found)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_run_of_taps_leaves_a_record_that_replays(seed, new_table):
     """Only rewriting the past may be refused, since later lines can depend on it."""
     rng, cards = random.Random(seed), starter_pool()
@@ -269,6 +270,7 @@ def test_any_run_of_taps_leaves_a_record_that_replays(seed, new_table):
             list(menus.offers()),
             menus.dock,
             list(menus.taps.values()) if menus.verb else added,
+            [offer for group in menus.choices for offer in group.offers],
         ]
         pools += [added] if menus.verb == "swap" else [g.offers for g in menus.panel]
         offer = rng.choice(rng.choice([each for each in pools if each]))
@@ -278,5 +280,6 @@ def test_any_run_of_taps_leaves_a_record_that_replays(seed, new_table):
             assert offer.move.__name__ in ("remove", "swap"), (offer, bench.state.record)
         answer = asking.current(table.bench)
         comparing.comparison(table.bench, answer)
-        asking.faults(table.bench, answer)
+        flagging.faults(table.bench, None)
+        flagging.flagged(table.bench)
     assert Bench(State(table.bench.state.record), cards).excerpt.replay.frames

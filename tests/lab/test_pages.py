@@ -137,7 +137,7 @@ def test_a_link_shows_the_position_until_it_is_revoked(visitor):
     link = re.search(r'id="link" value="(.*?)"', visitor.keep(share="").markup)[1]
     stranger = Client()
     page = stranger.get(link).text
-    assert "That is legal" in page
+    assert "If nobody responds, what happens?" in page
     assert visitor.url not in page
     assert stranger.get(f"{link}download/").text == RECORD
     assert stranger.post(link).url != visitor.url
@@ -188,7 +188,7 @@ def test_a_position_becomes_a_question_about_the_moment_that_was_ruled_on(visito
     visitor.press("Resolve Murder")
     assert visitor.post(f"{visitor.url}question/", follow=True).status_code == 200
     draft = Draft.objects.get()
-    assert (draft.asking["ask"], draft.asking["object"]) == ("resolution", "#3")
+    assert (draft.asking["ask"], draft.asking["until"]) == ("outcome", "resolved")
     assert "resolve" not in draft.source
 
 

@@ -1,18 +1,18 @@
 import re
 
 import pytest
+from django.test import Client
 
+from quiz.accounts.models import User
 from quiz.bank.answers import UnreadableError, read
 from quiz.bank.content import Form
 from quiz.bank.examining import examine
 from quiz.bank.files import BankFileError, read_question
 from quiz.bank.writing import write_question
 from quiz.study.models import Attempt
-from rules.asks.registry import ASKS
-from rules.ruling import Form as Kind
-from rules.ruling import Ruling, Verdict
 from rules.sources import starter_pool
-from tests.forms import BELIEF, QUESTIONS, claiming, load_forms, typed
+from tests.forms import BELIEF, COST, PLAYED, QUESTIONS, claiming, load_forms, typed
+from tests.sitting import Assigned
 
 
 def content(text):
@@ -118,14 +118,40 @@ def test_an_unforeseen_value_is_wrong_and_an_unreadable_one_is_kept(visitor, tmp
     assert attempt.for_download({})["answer"] == ["7/7"]
 
 
-def test_any_ask_that_gives_a_cost_can_be_answered_with_one(visitor, tmp_path, monkeypatch):
-    def rule(game, object_id):
-        return Ruling(Verdict.DETERMINED, (), facts={"cost": "{2}{R}"})
-
-    ask = ASKS["characteristics"]._replace(name="cost", rule=rule, values={"cost": Kind.COST})
-    monkeypatch.setitem(ASKS, "cost", ask)
-    text = typed("cost", "cost", "{2}{R}", "1R").replace('"characteristics"', '"cost"')
-    load_forms(tmp_path, cost=text)
+def test_a_cost_is_typed(visitor, tmp_path):
+    load_forms(tmp_path, cost=COST)
     assert BELIEF in visitor.answer("cost", "r 1").text
-    visitor.answer("cost", "2r")
+    visitor.answer("cost", "r")
     assert [each.correct for each in Attempt.objects.order_by("pk")] == [False, True]
+
+
+def test_an_answered_question_can_be_stepped_to_its_outcome_and_no_other(visitor, tmp_path):
+    load_forms(tmp_path, played=PLAYED)
+    assert "graveyard" not in visitor.get("/questions/played/?board-at=9").text.lower()
+    assert "Write each share in digits" in visitor.answer("played", "x", "1").text
+    page = visitor.answer("played", "3", "1").text
+    assert "Grizzly Bears dies; Ned goes from 20 to 19 life." in page
+    assert "step forward to play it out" in page
+    assert Attempt.objects.get().correct
+
+
+@pytest.mark.parametrize(
+    ("text", "sent", "words"),
+    [
+        (PLAYED, ["3", "1"], "3 to Grizzly Bears, 1 to Ned"),
+        (QUESTIONS["order"], ["#3", "#2"], "Humility, then Glorious Anthem"),
+    ],
+    ids=["division", "order"],
+)
+def test_a_typed_answer_in_an_exam_its_results_and_on_paper(db, tmp_path, text, sent, words):
+    sat = Assigned(tmp_path, one=text, two=QUESTIONS["number"])
+    assert sat.save(1, sent).status_code == 204
+    assert sat.ann.get(sat.address_of(1)).context["form"].initial["answer"] == sent
+    assignment, mentor = sat.exam.assignment, Client()
+    sat.ann.hand_in(assignment)
+    mentor.force_login(User.objects.get(username="mia"))
+    [row] = mentor.get(assignment.get_absolute_url()).context["rows"]
+    assert row.cells[0].outcome.words == "right"
+    address = assignment.group.sets.get().get_absolute_url()
+    assert words in mentor.get(f"{address}key/").text
+    assert words not in mentor.get(f"{address}print/").text

@@ -1,5 +1,6 @@
 """A draft's three steps: its position, its wording, and the preview from which it is published."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from quiz.authoring import drafts
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
+from quiz.authoring.phrases import name_of
 from quiz.authoring.position import AskingForm, wanted_in
 from quiz.authoring.previews import shown
 from quiz.authoring.publishing import Proof, publish
@@ -23,6 +25,7 @@ from quiz.authoring.stamps import saves_after, stamp_of
 from quiz.authoring.wording import Prose, WordingForm, content_of, gaps
 from quiz.bank.content import MOST_RECORD
 from quiz.bank.files import BankFileError
+from quiz.bank.headlines import headline
 from quiz.bank.models import Question, Version
 from quiz.bank.storing import new_written, slug_for
 from quiz.boards.board import present
@@ -110,9 +113,10 @@ def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[s
         except RequestError as error:
             context["unaskable"] = str(error)
     if ruling := context.get("ruling"):
+        context["headline"] = headline(ruling, partial(name_of, staged.game))
         legal = {target for each in ruling.options or () for target in each}
         marks = {Mark.ILLEGAL: ruling.illegal or (), Mark.LEGAL: legal}
-        actor = staged.game.entities.get(asking["object"])
+        actor = staged.game.entities.get(asking.get("object", ""))
         viewpoint = actor.controller if actor else None
     if staged.replay:
         context["board"] = present(

@@ -22,16 +22,7 @@ def from_lab(request: HttpRequest, token: UUID) -> HttpResponse:
     answer = asking.current(bench_of(experiment))
     if answer is None:
         return drafts.start(request, experiment.state.record)
-    asked = answer.asking
-    return drafts.start(
-        request,
-        answer.record,
-        asked.ask,
-        asked.object,
-        how=asked.how,
-        to=asked.to,
-        amounts=asked.amounts,
-    )
+    return drafts.start(request, answer.record, answer.asking.request)
 
 
 @require_POST
@@ -45,4 +36,4 @@ def from_game(request: HttpRequest, token: UUID, number: int, moment: int) -> Ht
     record = cut(game.game, chosen.last_line, card_source(), chosen.request).record
     if "lab" in request.POST:
         return open_in_lab(request, record, chosen.request)
-    return drafts.start(request, record, chosen.ask, chosen.request["object"])
+    return drafts.start(request, record, chosen.request)

@@ -23,7 +23,7 @@
     if (!element) return;
     const { top, bottom } = element.getBoundingClientRect();
     const hidden = bottom + MARGIN - (innerHeight - byId("moves").offsetHeight);
-    scrollBy(0, Math.min(Math.max(hidden, 0), top - MARGIN));
+    scrollBy(0, Math.min(Math.max(hidden, 0), top - MARGIN - (document.querySelector(".adding")?.offsetHeight ?? 0)));
   }
 
   function showWhatChanged(lab) {

@@ -3,19 +3,17 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from quiz.boards.pieces import sentence_case
 from rules.abilities import value
 from rules.abilities.ability import Keyword, Modes, Stackable
-from rules.abilities.events import Moves
 from rules.abilities.functioning import is_mana_ability
 from rules.abilities.instructions import FREE, Choose, Cost
-from rules.abilities.terms import ChosenTrait, Referent, X
-from rules.game.position import Kind, Zone
-from rules.state import measuring, plans
+from rules.abilities.terms import ChosenTrait, X
+from rules.game.position import Kind
+from rules.state import matching, measuring, plans
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.plans import Slot
-from rules.text.plain import readable
+from rules.state.scope import Scope
 from rules.truth import Doubt
 
 # Optional costs that can change a spell's targets or what it is.
@@ -43,11 +41,6 @@ class Announcement(NamedTuple):
         return next((index for index, room in enumerate(rooms) if number < room), None)
 
 
-def worded(words: str, source: Entity) -> str:
-    name = source.base.names[0] if source.base.names else "this"
-    return sentence_case(readable(words.replace("~", name)))
-
-
 def usable(source: Entity) -> list[Stackable]:
     """Its abilities that use the stack, which mana abilities don't (CR 605.3b)."""
     return [
@@ -57,13 +50,12 @@ def usable(source: Entity) -> list[Stackable]:
     ]
 
 
-def targets(ability: Stackable) -> bool:
-    return any(part.requirements or part.unread for part in ability.parts)
-
-
-def triggers_on_entering(ability: Stackable) -> bool:
-    kinds = ability.trigger.events if ability.trigger else ()
-    return Moves(Referent.SELF, to=Zone.BATTLEFIELD) in kinds
+def may_enchant(aura: Entity, player: Entity, game: Game) -> bool:
+    """CR 702.5d."""
+    qualities = (keyword.quality for keyword, _ in aura.keywords("enchant"))
+    return any(
+        each and matching.fits(each, player, Scope.of(aura, game)) is True for each in qualities
+    )
 
 
 def has_a_chosen_color(source: Entity) -> bool:
