@@ -92,9 +92,9 @@ def play_out(record, game, cards):
 
 def fights(name, cards):
     """It attacks, and then it blocks, or else is on a creature that does."""
-    card = cards.get(name)
+    card, quoted = cards.get(name), json.dumps(name, ensure_ascii=False)
     for owner, host in (("Ann", "#2"), ("Ned", "#1")):
-        record = f"{BOARD}#4 move stack -> graveyard by ?\nnew card #9 {json.dumps(name)}"
+        record = f"{BOARD}#4 move stack -> graveyard by ?\nnew card #9 {quoted}"
         if "Instant" in card.faces[0].type_line or "Sorcery" in card.faces[0].type_line:
             record += f' owner "{owner}" in hand\n#9 cast from hand\n#9 target {host}\n#9 resolve\n'
             record += "#9 move stack -> graveyard by rule:resolve\n"
