@@ -143,7 +143,7 @@ class GameObject(NamedTuple):
 
     @property
     def ref(self) -> Ref:
-        return Ref(self.id, self.zone_changes)
+        return tuple.__new__(Ref, (self.id, self.zone_changes))  # quicker, and it is asked often
 
     def count(self, counter: str) -> int:
         return next((number for kind, number, _ in self.counters if kind == counter), 0)

@@ -52,6 +52,7 @@ class Play:
         self.next_id = first_id
         self.history = history or History()
         self.returned: int | None = None  # until when CR 610.3 has been seen to
+        self._supposed: Play | None = None
         self.batches: list[Batch] = []
         self.steps: list[Step] = []
         self.facts: Mapping[str, Fact] = {}  # found on the way, for an answer to claim
@@ -114,9 +115,11 @@ class Play:
         """A game that goes its own way from here, and leaves this one as it is."""
         other = copy(self)
         vars(other).pop("_table", None)
+        other._supposed = None
         other.history, other.ask = self.history.branch(), copy(self.ask)
         other.batches, other.steps = [*self.batches], []
         other.happen(events)
+        self._supposed = other if events else None
         return other
 
     def sure(self, truth: Truth) -> bool:
@@ -141,7 +144,16 @@ class Play:
             before, self.position = self.position, apply_to(self._table, *together)
             self.batches.append(Batch(before, together, self.position))
             self.look_again()
+            self._keep_what_was_supposed(before, together)
         return bool(together)
+
+    def _keep_what_was_supposed(self, before: Position, events: tuple[Event, ...]) -> None:
+        """A permanent mostly enters just as it was supposed to, so that game is worked out."""
+        other, self._supposed = self._supposed, None
+        last = other.batches[-1] if other and "game" in vars(other) else None
+        if other and last and last.before is before and last.events == events:
+            other.game.history = self.history
+            self.history.games[self.position.time, inf] = other.game
 
     def say(
         self, reason: Reason, text: str | Callable[[], str], *ids: str, deciding: bool = False

@@ -71,6 +71,7 @@ class History:
     completed: History | None = None  # the same, worked out on that footing
 
     def game(self, position: Position, cards: CardSource, horizon: float = inf) -> Game:
+        horizon = inf if horizon > position.time else horizon  # nothing has begun since
         key = (position.time, horizon)
         if key not in self.games:
             carried = carrying.carried(position, self) if horizon == inf else None

@@ -64,8 +64,9 @@ def rule_effects(game: Game) -> tuple[InForce, ...]:
     position = game.position
     game.budget.spend(len(game.present) + len(position.resolutions))
     found = [each for it in game.present if it.abilities for each in statics(it, game)]
+    durations = game.history.rule_durations  # most resolutions are known to have left nothing
     for resolution in reversed(list(position.resolutions)):
-        if resolution.time < game.horizon:
+        if resolution.time < game.horizon and durations.get(resolution.time, True):
             obj = position.find(resolution.ref)
             found += _begun(resolution, obj, game) if obj else _left_behind(resolution, game)
     return (*found, *_unexplained(game))

@@ -108,7 +108,8 @@ class Context:
         ):
             self.it = self.that = self.other = self.doer = subject
         elif subject is Referent.SELF:
-            self.it = self.other = self.doer = subject
+            self.it = self.doer = subject
+            self.other = self.other if self.spell else subject  # a spell isn't among permanents
 
     def name(self, what: Test) -> None:
         """It was the object of a verb."""

@@ -152,7 +152,8 @@ MEANINGS = {
     f" {_THEN_EXILE}",
     "demonstrate": "When you cast ~, you may copy it. If you do, an opponent of your choice also"
     " copies it.",
-    "haunt": "When ~ dies, exile it haunting target creature.",
+    "haunt": "When ~ is put into a graveyard from the stack, exile it haunting target creature.\n"
+    "When ~ dies, exile it haunting target creature.",
     "gravestorm": "When you cast ~, copy it for each permanent that died this turn."
     f" {_NEW_TARGETS}",
     "hideaway": "When ~ enters, look at the top N cards of your library, exile one of them face"

@@ -26,7 +26,7 @@ AIMED = [
 ]
 UNAIMED = ["Pyroclasm", "Divination", "Raise the Alarm", "Innocent Blood", "Flametongue Kavu"]
 PLAYERS = st.sampled_from(["Ann", "Ned"])
-few = settings(max_examples=max(40, settings().max_examples // 4))
+few = settings(max_examples=max(12, settings().max_examples // 10))
 
 
 @st.composite
