@@ -7,7 +7,9 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.abilities.events import Holds
+from rules.abilities.ability import Stackable
+from rules.abilities.events import Does, Holds, Trigger
+from rules.abilities.terms import Referent
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import GameObject, Kind, Position, Zone
@@ -127,16 +129,26 @@ def since(game: Game, start: int) -> Triggers:
     return found
 
 
+def _with_its_mana_spent(ability: Stackable) -> Stackable | None:
+    """CR 106.6. No line says whose mana paid for a spell, but that it triggered shows it."""
+    match ability.trigger:
+        case Trigger((Does(using=Referent.THE_MANA) as spending,)) as trigger:
+            return ability.but(trigger=trigger.but(events=(spending.but(using=None),)))
+    return None
+
+
 def _as_stated(obj: GameObject, past: list[moments.Moment], game: Game) -> tuple[Check, ...]:
     """The record is believed, if it words an ability that its source doesn't seem to have."""
     source = obj.source and game.last_known(obj.source.ref)
-    if not source or not obj.text or not game.budget.may_read(obj.text):
+    if not source or not game.budget.may_read(obj.text or ""):
         return ()
-    if inference.quoted(obj, source):
+    meant = inference.quoted(obj, source) if obj.text else inference.own(obj, source)
+    on_spending = [found for each in meant if (found := _with_its_mana_spent(each))]
+    if not (len(meant) == len(on_spending) == 1) and (meant or not obj.text):
         return ()
     source = copy(source)
     source.controller = obj.controller
-    said = [each for each in inference.stated(obj, source)[:1] if each.trigger]
+    said = on_spending or [each for each in inference.stated(obj, source)[:1] if each.trigger]
     watches = [watch for each in said for watch in watching.of_trigger(each) if not watch.unread]
     game.budget.spend(len(past) * len(watches))
     found = (
