@@ -66,6 +66,7 @@ class Action(Term):
 
     MOVE = auto()  # to any zone but exile
     DRAW = auto()
+    DRAW_EXTRA = auto()  # any card but the first of the player's own draw step
     CYCLE = auto()
     COPY = auto()
     CHOOSE = auto()

@@ -366,6 +366,8 @@ def _sort(sort: Sort, it: Entity, _: Scope) -> Truth:
 
 
 def _circumstance(test: terms.Circumstance, it: Entity, scope: Scope) -> Truth:
+    if test is terms.Circumstance.NEW_SINCE_UPKEEP:
+        return statuses.new_since_upkeep(scope.source, scope)
     if test is terms.Circumstance.SORCERY_TIMING:
         return timing.as_a_sorcery(it.controller, scope.game.position)
     return test is terms.Circumstance.INSTANT_TIMING or scope.unrecorded(test.value)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.abilities import terms
+from rules.abilities.continuous import GainControl
 from rules.abilities.terms import Aspect, Status
 from rules.game.position import Kind, Ref, Zone
 from rules.state import inference
@@ -41,6 +42,22 @@ def _entered(it: Entity, scope: Scope) -> Truth:
         doubt = Doubt(lambda: f"The record doesn't show when {it.label} got where it is.")
         return doubt.leaning(False)
     return _this_turn(obj.arrived, scope)
+
+
+def new_since_upkeep(it: Entity, scope: Scope) -> Truth:
+    """CR 702.30a, as it is asked in an upkeep."""
+    obj, position = it.obj, scope.game.position
+    came = max(obj.arrived or 0, obj.last_changed_hands)
+    since = [each for each in position.turns if each.began > came]
+    own = [each for each in since if each.player == it.controller]
+    ended = (change for _, effect in scope.game.lasting.ended for change in effect.changes)
+    borrowed = it.controller != obj.controller or any(isinstance(c, GainControl) for c in ended)
+    if len(own) > 1 and not borrowed:
+        return False
+    unbroken = since and since[-1].number - since[0].number < len(since)
+    if came and unbroken and len(own) == 1:
+        return True
+    return scope.unrecorded(terms.Circumstance.NEW_SINCE_UPKEEP.value)
 
 
 def came_from(test: terms.CameFrom, it: Entity, scope: Scope) -> Truth:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 
+from rules.abilities.actions import Action
 from rules.abilities.events import Holds, Trigger
 from rules.abilities.terms import Bearing, Circumstance, Referent, Test, Unread, every
+from rules.abilities.value import swapped
 from rules.text import conditions, events, pronouns, signals, targets
 from rules.text.cursor import Context, Cursor
 
@@ -40,6 +42,8 @@ def condition(cursor: Cursor) -> Trigger | None:
         return None
     while more := cursor.attempt(lambda c: _events(c, again=True), after=",? ?(?:and|or)"):
         found += more
+    if cursor.take("except the first one (?:they|you) draw in each of (?:their|your) draw steps"):
+        found = swapped(found, Action.DRAW, Action.DRAW_EXTRA)
     trigger = Trigger(found)
     while True:
         if cursor.take("for the first time each turn"):

@@ -143,3 +143,26 @@ def test_an_aura_knows_what_it_enchanted(table):
     table.cast("Murder", giant)
     after = played(table)["objects"]
     assert (after[giant]["controller"], after["#2"]["zone"]) == ("Ann", "hand")
+
+
+def test_echo_triggers_in_the_first_upkeep_only(table):
+    shredder = enter(table, "Bone Shredder")
+    for turn, expected in ((7, [shredder]), (9, [])):
+        table.add(f'turn {turn - 1} "Ned"', f'turn {turn} "Ann"', "upkeep")
+        assert triggered(table) == expected
+
+
+def test_the_first_draw_of_a_draw_step_can_be_left_out(table):
+    orcs = table.put("Orcish Bowmasters")
+    table.add("draw")
+    for expected in ([], [orcs]):
+        card = table.put("Forest", "Ann", "library")
+        table.add('"Ann" priority', f"{card} move library -> hand as draw by ?")
+        assert triggered(table) == expected
+
+
+def test_a_replacement_effect_sets_up_one_delayed_trigger(table):
+    spell = table.cast("Staggershock", "Ned")
+    played(table)
+    table.add('turn 6 "Ned"', 'turn 7 "Ann"', "upkeep")
+    assert triggered(table) == [spell]

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.abilities import terms
 from rules.abilities.ability import Ability, Instructions, Keyword, Stackable, Static
 from rules.abilities.actions import Action
-from rules.abilities.events import Begins, Event, Holds, Trigger
+from rules.abilities.events import Begins, Does, Event, Holds, Trigger
 from rules.abilities.game_rules import Enters, Replace, RuleEffect
 from rules.abilities.instructions import Do, If, Later, May, Move, PayMana, Steps
 from rules.abilities.outline import branches, steps_in
 from rules.abilities.terms import ANYTHING, Circumstance, Referent, Test, Unread, every
 from rules.abilities.value import parts
 from rules.caching import bounded
+from rules.game import events as e
+from rules.game import log
 from rules.game.position import GameObject, Kind, Position, Ref, Resolution, Zone
 from rules.state import inference, matching, plans, timing
 from rules.state.scope import Scope
@@ -73,17 +75,13 @@ def _set_up_by(
             isinstance(step, Unread) and unread_triggers.may_set_one_up(step.words)
         ):
             yield step, given, steps[:place]
-        elif isinstance(step, RuleEffect) and isinstance(step.rule, Enters):
-            if step.rule.what is Referent.SELF:
-                yield from _set_up_by(step.rule.steps, given)
-        elif not isinstance(step, RuleEffect) or _is_on_resolving(step):
+        elif isinstance(step, RuleEffect):
+            match step.rule:
+                case Enters(Referent.SELF, steps=inner) | Replace(Does(Action.RESOLVE), inner):
+                    yield from _set_up_by(inner, given)
+        else:
             for inner, condition in branches(step):
                 yield from _set_up_by(inner, every(given, condition))
-
-
-def _is_on_resolving(step: RuleEffect) -> bool:
-    rule = step.rule
-    return isinstance(rule, Replace) and getattr(rule.event, "action", None) is Action.RESOLVE
 
 
 def _own_steps(ability: Ability) -> Steps:
@@ -107,23 +105,34 @@ def _is_worth_reading(resolution: Resolution, obj: GameObject, game: Game) -> bo
     return any(map(_may_set_up, (*(held.ability for held in source.abilities), *said)))
 
 
+def _effect_lines(resolution: Resolution, game: Game) -> Iterator[GameObject]:
+    """One that a replacement effect sets up may come just after the spell has left the stack."""
+    entries = log.since(game.position, resolution.time)
+    game.budget.spend(len(entries) // 10)
+    for entry in entries:
+        match entry.event:
+            case e.CreateEffect(id_, text=text):
+                yield GameObject(id_, Kind.EFFECT, text=text, timestamp=entry.time)
+            case e.Resolve() | e.GetPriority() | e.BeginStep() | e.BeginTurn():
+                return
+
+
 def _of_resolution(resolution: Resolution, ended: Position, game: Game) -> Iterator[Delayed]:
     obj = ended.objects[resolution.ref.id]
     if not _is_worth_reading(resolution, obj, game):
         return
     before = game.earlier(resolution.before, resolution.time)
     readings = plans.readings(before, before.entities[obj.id], obj.choices)
-    lines = [
-        each
-        for each in ended.in_order()
-        if each.kind is Kind.EFFECT and each.timestamp > resolution.time
-    ]
+    lines = list(_effect_lines(resolution, game))
     for number, reading in enumerate(readings):
         done = Resolved.of(resolution, reading, ended, game)
         plan, own = reading.plan, reading.actor.abilities
         steps = tuple(step for part in (plan.ability.main, *plan.modes) for step in part.steps)
         standing = _set_up_by(tuple(step for held in own for step in _own_steps(held.ability)))
-        found = [*_set_up_by(steps), *(e for e in standing if not isinstance(e[0], Unread))]
+        found = [
+            *_set_up_by(steps),
+            *(each for each in standing if not isinstance(each[0], Unread)),
+        ]
         which = len(readings) == 1 or done.scope.unrecorded("which ability or mode resolved")
         for place, (step, given, earlier) in enumerate(found):
             ability = done.closed(as_ability(step), everything=isinstance(step, Later))
@@ -189,7 +198,9 @@ def _of_line(line: GameObject, game: Game) -> Iterator[Delayed]:
     scope = Scope(game, source, line.controller, source.obj.choices)
     printed = tuple(held.ability for held in source.base.abilities)
     steps: list[Later | Stackable] = [part for part in parts(printed) if isinstance(part, Later)]
-    steps += [e for each in parts(printed) if isinstance(each, Instructions) for e in each.delayed]
+    steps += [
+        one for each in parts(printed) if isinstance(each, Instructions) for one in each.delayed
+    ]
     found = [as_ability(each) for each in dict.fromkeys(steps)]
     said = [each for each in found if inference.says(line, each, source)]
     sure = len(said) == 1 or scope.unrecorded("what its effect is").leaning(False)
@@ -255,7 +266,7 @@ def _is_spent(delayed: Delayed, kind: Event, moment: Moment) -> Truth:
     if isinstance(kind, Begins):
         return _has_come(kind, time, moment, scope)
     kinds = (each.kind for each in watching.of_trigger(delayed.ability) if not each.unread)
-    return any_of(e.truth for one in kinds for e in moments.happened(one, scope, time, before))
+    return any_of(it.truth for one in kinds for it in moments.happened(one, scope, time, before))
 
 
 def _has_come(kind: Begins, since: int, moment: Moment, scope: Scope) -> Truth:

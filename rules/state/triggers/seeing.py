@@ -9,7 +9,7 @@ from rules.abilities.actions import Action, TurnStep
 from rules.abilities.events import Becomes, Begins, Chapter, Does, Event, Moves
 from rules.abilities.terms import Designation
 from rules.game import events as e
-from rules.game.log import Batch
+from rules.game.log import Batch, since
 from rules.game.position import Kind, Logged, Position, Ref, Zone
 from rules.game.table import CONTROLLED
 from rules.state import occurrences
@@ -216,12 +216,26 @@ def _of_move(
         yield Seen((Action.EXPEND,), agent=agent, certain=doubt)
     elif event.to is not obj.zone:
         action = _MOVED_AS.get(event.action or "")
-        yield moved._replace(actions=(action,) if action else (), agent=obj.ref, to=event.to)
+        actions: tuple[Action, ...] = (action,) if action else ()
+        if action is Action.DRAW and not _is_first_of_draw_step(obj.owner, before):
+            actions += (Action.DRAW_EXTRA,)
+        yield moved._replace(actions=actions, agent=obj.ref, to=event.to)
         paid_for = before.objects.get(causer.id) if causer else None
         own = paid_for and paid_for.source and paid_for.source.ref == obj.ref
         if action is Action.DISCARD and own and event.cause and event.cause.kind == "cost":
             now = Ref(obj.id, obj.zone_changes + 1)
             yield Seen((Action.CYCLE,), what=now, agent=obj.ref)
+
+
+def _is_first_of_draw_step(player: str | None, before: Position) -> bool:
+    if before.step != "draw" or before.turn.player != player:
+        return False
+    return not any(
+        isinstance(each.event, e.ChangeZone)
+        and each.event.action == "draw"
+        and each.before.objects[each.event.id].owner == player
+        for each in since(before, before.steps[-1][0])
+    )
 
 
 def _of_damage(event: e.DealDamage, before: Position) -> Iterator[Seen]:
