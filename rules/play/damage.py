@@ -147,7 +147,8 @@ def is_uncounted(play: Play, it: Entity, counter: str) -> bool:
     if obj.count(counter) or (obj.arrived or 0) > play.start.time:
         return False
     card = play.cards.get(obj.name) if obj.name and not obj.copying else None
-    if obj.copying is None and (card is None or card.face(obj.face).loyalty in (None, "0")):
+    face = card.face(obj.face) if card else None
+    if obj.copying is None and (face is None or face.loyalty in (None, "0")):
         return False
     since = log.since(play.position, obj.arrived or 0)
     changes = (each.event for each in since if isinstance(each.event, e.ChangeCounters))

@@ -233,7 +233,8 @@ class Entering:
         if not it.traits & {"planeswalker", "battle", "Saga"} or play.sure(it.lost_all):
             return
         card = play.cards.get(it.obj.name) if it.obj.name else None
-        printed = card.face(it.obj.face).loyalty if card else None
+        face = card.face(it.obj.face) if card else None
+        printed = face.loyalty if face else None
         if "Saga" in it.traits:
             count = 1
             if self.controller and play.sure(it.has_keyword("read ahead")):  # CR 714.3b

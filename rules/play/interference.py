@@ -41,7 +41,7 @@ def happen(
 ) -> list[Proposal]:
     """They happen at once. Gives those that did, as modified. `also`: events that nothing can
     replace, each with its object. One that leaves is last known without them (CR 704.8)."""
-    proposed = [each for each in proposals if _is_an_event(play, each)]
+    proposed = [_credited(play, each) for each in proposals if _is_an_event(play, each)]
     event = _Event(play, proposed)
     final = event.settled(proposed)
     results = event.settled(damage.results(play, final, event.watchers))
@@ -76,6 +76,17 @@ def skips(play: Play, step: TurnStep, player: Entity) -> bool:
     if modifier.rule.once and modifier.maker:
         play.happen([e.UseUp(modifier.maker, player.id, 1)])
     return True
+
+
+def _credited(play: Play, proposal: Proposal) -> Proposal:
+    """When a player "gets" counters, the effect's controller is the one who puts them."""
+    if proposal.action is not Action.PUT_COUNTERS or proposal.who is not proposal.what:
+        return proposal
+    giver = (
+        play.game.entities.get(proposal.cause.value) if proposal.cause.kind == "object" else None
+    )
+    player = play.game.entities.get(giver.controller or "") if giver else None
+    return proposal._replace(who=player or proposal.who)
 
 
 def _is_an_event(play: Play, proposal: Proposal) -> bool:
@@ -323,7 +334,7 @@ class _Event:
     # Entering the battlefield (CR 614.12).
 
     def _create(self, proposal: Proposal, applied: frozenset[Key]) -> list[Proposal]:
-        play, events = self.play, []
+        play, events = self.play, list[e.Event]()
         plain: Entering | None = None  # the first, if those like it will go the same way
         for token in zones.tokens(play, proposal):
             if plain:

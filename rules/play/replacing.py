@@ -31,6 +31,7 @@ from rules.game import events as e
 from rules.game.position import Depth, Zone
 from rules.play import damage
 from rules.play.applicable import Modifier
+from rules.play.outcome import not_yet
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
 from rules.state.entity import Entity
@@ -105,6 +106,8 @@ def replaced(play: Play, modifier: Modifier, proposal: Proposal, most: int) -> R
     """`most`: how much of the event it may replace. None: it does nothing (CR 614.9)."""
     rule = modifier.rule
     assert isinstance(rule, Replace)
+    if any(each.is_reflexive for each in modifier.source.stackables()):
+        raise not_yet("a trigger that a replacement effect sets off")
     steps, part = rule.steps, proposal._replace(amount=most)
     if steps and isinstance(steps[0], May):  # which its player has chosen to do
         steps = (*steps[0].steps, *steps[1:])

@@ -21,13 +21,24 @@ from rules.abilities.game_rules import (
     Rule,
     RuleEffect,
 )
-from rules.abilities.instructions import DealDamage, Do, If, Instruction, May, Steps
+from rules.abilities.instructions import (
+    DealDamage,
+    Do,
+    If,
+    Instruction,
+    May,
+    Move,
+    Repeat,
+    Some,
+    Steps,
+)
 from rules.abilities.outline import revised
 from rules.abilities.terms import (
     ANYTHING,
     CREATURE,
     PERMANENT,
     Amount,
+    Aspect,
     Compare,
     Count,
     Half,
@@ -40,6 +51,7 @@ from rules.abilities.terms import (
     Test,
     ThatMuch,
     ThisWay,
+    Trait,
     Triggering,
     every,
     exists,
@@ -60,9 +72,10 @@ from rules.text import (
     selections,
 )
 from rules.text.cursor import Context, Cursor, Match, Table, whole
-from rules.text.vocabulary import COUNTER_KIND, DAMAGE, NUMBER, number
+from rules.text.vocabulary import COLOR, COUNTER_KIND, DAMAGE, NUMBER, number
 
 _DAMAGE = (Action.DEAL_DAMAGE, Action.DEAL_COMBAT_DAMAGE, Action.DEAL_NONCOMBAT_DAMAGE)
+_COUNTED = (Action.CREATE, Action.PUT_COUNTERS)
 _SOME_COUNTERS = rf"one or more (?:({COUNTER_KIND}) )?counters"
 _FIRST_DRAW = "except the first one (?:you|they) draw in each of (?:your|their) draw steps"
 _NO_LIBRARY = Compare(
@@ -104,6 +117,13 @@ def _you_get(match: Match, _: Cursor) -> events.Events:
 _WOULD: Table[events.Events] = (
     (f"an effect would put {_SOME_COUNTERS} on", _effect_puts),
     ("(?=[^,]* to you and/or)", _to_you_and_yours),
+    (
+        rf"an? ({COLOR}) or ({COLOR}) permanent, spell, or card not on the battlefield would be"
+        " put into a graveyard",
+        lambda m, c: (
+            Moves(some(*(Trait(Aspect.COLOR, e) for e in m.groups())), None, Zone.GRAVEYARD),
+        ),
+    ),
     (f"you would put {_SOME_COUNTERS} on", _you_put),
     (rf"you would get (?:{_SOME_COUNTERS}|one or more \{{E\}})", _you_get),
     (
@@ -140,7 +160,9 @@ def opening(cursor: Cursor) -> Callable[[Steps], Steps] | None:
         return None
     but_first = bool(cursor.take(_FIRST_DRAW))
     until = Until.END_OF_TURN if cursor.take("this turn") else Until.FOREVER
-    during = _NO_LIBRARY if cursor.take("while your library has no cards in it") else None
+    during: Test | None = (
+        _NO_LIBRARY if cursor.take("while your library has no cards in it") else None
+    )
     during = during or cursor.attempt(conditions.single, after="while") or conditions.timing(cursor)
     if not cursor.peek(","):
         return None
@@ -222,7 +244,7 @@ def _prevents(part: Callable[[Match, Cursor], Amount | None]) -> Callable[..., S
 
 
 def _again(event: Event | None, count: Amount | None) -> Steps | None:
-    if not isinstance(event, Does) or count is None:
+    if not isinstance(event, Does) or event.action not in _COUNTED or count is None:
         return None
     return (Do(event.action, what=Triggering(event.what or ANYTHING, None), amount=count),)
 
@@ -401,4 +423,6 @@ def _followed_by(steps: Steps, more: Steps) -> Steps:
     match steps[-1:], more:
         case [If(test, then, ())], [If(other, otherwise, ())] if other == Not(test):
             return (*steps[:-1], If(test, then, otherwise))
+        case _, [Repeat(times, (Move(Some(_, 1, 1) as one) as move,))]:  # they go together
+            return (*steps, move.but(what=one.but(least=times, most=times)))
     return (*steps, *more)
