@@ -1,0 +1,257 @@
+"""Variations on replacement and prevention effects."""
+
+from quiz.variations.cards.kinds import Kind, like, named
+from quiz.variations.choosing import Player
+from quiz.variations.drafts import TWIN, Draft, Without, Wrong, concept, number, size, tap
+from quiz.variations.scenarios import Object, Scenario
+from rules.abilities.instructions import Create, DealDamage, Do
+from rules.game.position import Zone
+from rules.reasons import Reason
+
+BURN = like("Lightning Bolt")
+SHIELD = named("Mending Hands")
+ARMOR = named("Urza's Armor")
+DOUBLER = named("Furnace of Rath", "Dictate of the Twin Gods")
+GROWN_BY_X = named("Endless One", "Ivy Elemental", "Shifting Wall")
+ANTHEM = named("Glorious Anthem", "Gaea's Anthem")
+TOKENS = named(
+    *("Raise the Alarm", "Dragon Fodder", "Hordeling Outburst", "Captain's Call"),
+    *("Midnight Haunting", "Krenko's Command"),
+)
+HEALING = named(
+    *("Angel's Mercy", "Whitesun's Passage", "Sacred Nectar", "Chaplain's Blessing", "Nourish"),
+    "Dosan's Oldest Chant",
+)
+
+
+def _controls(s: Scenario, player: Player, kind: Kind) -> Object:
+    it = s.put(player, kind)
+    s.tell(f"{player} controls {it}.")
+    return it
+
+
+def _burn(s: Scenario, besides: Object | None = None) -> tuple[Object, int]:
+    spell = s.hold(s.active, BURN, where=lambda card: not besides or card != besides.card)
+    return spell, s.printed(spell).number(DealDamage)
+
+
+def _shield(s: Scenario) -> int:
+    """The nonactive player's life total, under a shield of 4."""
+    life = s.life(s.nonactive, s.one_of(14, 15, 17, 18))
+    s.tell(f"{s.nonactive} is at {life} life.")
+    s.cast(s.hold(s.nonactive, SHIELD), s.nonactive)
+    s.resolve()
+    return life
+
+
+def _life(s: Scenario, player: Player, wrong: Wrong) -> Draft:
+    prompt = f"{s.story} What is {player}’s life total once the stack is empty?"
+    return number(prompt, s.ask("outcome"), f"life {player}", wrong)
+
+
+def _cast_for(s: Scenario, it: Object, x: int) -> None:
+    s.cast(it)
+    s.write(it, f"choose x {x}")
+    s.tell(f"X is {x}.")
+
+
+@concept("a-shield-and-two-bolts", "A shield that is used up", Reason.PREVENTION_SHIELD)
+def used_up(s: Scenario, both_at_player: bool) -> Draft:
+    first, early = _burn(s)
+    second, late = _burn(s, first)
+    creature, life = s.put(s.nonactive), _shield(s)
+    s.require(early + late > 4 and early < 4 and late <= 4)
+    s.cast(first, s.nonactive if both_at_player else creature)
+    s.advance()
+    s.cast(second, s.nonactive)
+    wrong: Wrong = {
+        "shield-refills": life,
+        "shield-works-once": life - late,
+        "shield-covers-all": TWIN,
+    }
+    return _life(s, s.nonactive, wrong)
+
+
+@concept("death-ward-and-the-wrath", "Regenerating", Reason.REGENERATED, Reason.CANT_REGENERATE)
+def regenerating(s: Scenario, allowed: bool) -> Draft:
+    a, n = s.players
+    saved, other, own = s.put(n), s.put(n), s.put(a)
+    ward = s.hold(n, named("Death Ward"))
+    s.cast(s.hold(a, named("Day of Judgment" if allowed else "Wrath of God")))
+    s.cast(ward, saved)
+    wrong = {
+        saved: "regeneration-needs-damage" if allowed else "regeneration-always-saves",
+        other: "shield-covers-all",
+        own: "shield-covers-all",
+    }
+    prompt = f"{s.story} Tap each creature that dies as the stack empties."
+    return tap(prompt, s.ask("outcome"), "died", wrong)
+
+
+@concept("endless-one-comes-back", "Entering with X counters", Reason.ENTERS_WITH)
+def entering_with(s: Scenario, cast: bool) -> Draft:
+    a, x = s.active, s.one_of(2, 3, 4)
+    _controls(s, a, ANTHEM)
+    it = s.put(a, GROWN_BY_X, Zone.HAND if cast else Zone.GRAVEYARD)
+    if cast:
+        _cast_for(s, it, x)
+    else:
+        s.tell(f"{it} is in {a.their} graveyard. Last turn it was cast with X as {x}.")
+        s.cast(s.hold(a, named("Zombify")), it)
+    prompt = f"{s.story} What are the power and toughness of {it} once the stack is empty?"
+    wrong: Wrong = (
+        {"counters-come-later": TWIN} if cast else {"x-is-remembered": f"{x + 1}/{x + 1}"}
+    )
+    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong)
+
+
+@concept("two-furnaces", "Each effect applies once", Reason.REPLACED)
+def once_each(s: Scenario, two: bool) -> Draft:
+    a, n = s.players
+    spell, amount = _burn(s)
+    s.life(n, 19)
+    first = _controls(s, a, DOUBLER)
+    if two:
+        s.tell(f"{n} controls {s.put(n, first.card)} too.")
+    s.cast(spell, n)
+    wrong: Wrong = {
+        "only-one-applies": 2 * amount,
+        "doublings-add": 3 * amount if two else None,
+        "replacement-repeats": (8 if two else 4) * amount,
+    }
+    prompt = f"{s.story} How much damage is {n} dealt?"
+    return number(prompt, s.ask("outcome"), f"dealt {n}", wrong)
+
+
+@concept("twice-the-soldiers", "Doubling tokens", Reason.REPLACED, Reason.TOKEN_CREATED)
+def tokens(s: Scenario, both_own: bool) -> Draft:
+    a, n = s.players
+    spell = s.hold(a, TOKENS)
+    first, count = _controls(s, a, named("Anointed Procession")), s.printed(spell).number(Create)
+    s.tell(f"{a} controls a second one." if both_own else f"{n} controls one too.")
+    s.put(a if both_own else n, first.card)
+    s.cast(spell)
+    wrong: Wrong = {
+        "only-one-applies" if both_own else "replacement-is-for-all": TWIN,
+        "doublings-add": 3 * count if both_own else None,
+    }
+    prompt = f"{s.story} How many tokens does {a} create?"
+    return number(prompt, s.ask("outcome"), f"tokens {a}", wrong)
+
+
+@concept("a-game-in-the-void", "What is replaced never happens", Reason.REPLACED)
+def never_dies(s: Scenario, opposed: bool) -> Draft:
+    a, n = s.players
+    it = s.put(n, named("Highland Game", "Anodet Lurker"))
+    spell, amount = _burn(s)
+    s.require(amount >= it.card.toughness)
+    s.tell(f"{n} is at {s.life(n)} life.")
+    _controls(s, a if opposed else n, named("Leyline of the Void"))
+    s.cast(spell, it)
+    return _life(s, n, {"replaced-still-triggers" if opposed else "replacement-is-for-all": TWIN})
+
+
+@concept("lifelink-against-armor", "Prevented damage and lifelink", Reason.PARTLY_PREVENTED)
+def lifelink(s: Scenario, armored: bool) -> Draft:
+    a, n = s.players
+    linker = s.put(a, named("Child of Night", "Ajani's Sunstriker"))
+    other = s.put(a, where=lambda card: card.power > 0 and not s.printed(card).keywords)
+    s.life(n, 19)
+    _controls(s, n if armored else a, ARMOR)
+    s.attack(linker, other)
+    prompt = (
+        f"{s.story} {a} attacks with {linker} and {other}, and neither is blocked. How much life"
+        f" does {a} gain?"
+    )
+    wrong: Wrong = {"prevented-still-counts" if armored else "replacement-is-for-all": TWIN}
+    return number(prompt, s.ask("outcome", until="end-of-combat"), f"gained {a}", wrong)
+
+
+@concept(
+    "skullcrack-and-a-shield",
+    "Damage that can’t be prevented",
+    Reason.UNPREVENTABLE,
+    Reason.PREVENTION_SHIELD,
+)
+def unpreventable(s: Scenario, crack_first: bool) -> Draft:
+    n, (spell, amount) = s.nonactive, _burn(s)
+    crack, life = s.hold(s.active, named("Skullcrack")), _shield(s)
+    s.require(amount <= 4)
+    first, second = (crack, spell) if crack_first else (spell, crack)
+    s.cast(first, n)
+    s.advance()
+    s.cast(second, n)
+    wrong: Wrong = {
+        "only-its-own-damage" if crack_first else "effects-reach-back": TWIN,
+        "prevention-beats-cant": life - max(amount - 1, 0),
+    }
+    return _life(s, n, wrong)
+
+
+@concept(
+    "armor-and-the-furnace", "Who chooses the order", Reason.REPLACEMENT_ORDER, Reason.REPLACED
+)
+def who_chooses(s: Scenario, own_armor: bool) -> Draft:
+    a, n = s.players
+    spell, amount = _burn(s)
+    s.require(amount > 1)
+    _controls(s, a, DOUBLER)
+    armor = _controls(s, n if own_armor else a, ARMOR)
+    s.cast(spell, n)
+    prompt = (
+        f"{s.story} Each player makes any choice in their own favor. How much damage is {n} dealt?"
+    )
+    wrong: Wrong = {"source-chooses" if own_armor else "replacement-is-for-all": 2 * amount - 1}
+    return number(prompt, s.ask("outcome", decisions=[[armor]]), f"dealt {n}", wrong)
+
+
+@concept("scales-and-the-menace", "Adding and doubling", Reason.REPLACEMENT_ORDER, Reason.REPLACED)
+def adding_first(s: Scenario, own_scales: bool) -> Draft:
+    a, n = s.players
+    it = s.put(a)
+    doubler = _controls(s, a, named("Corpsejack Menace", "Branching Evolution"))
+    scales = _controls(s, a if own_scales else n, named("Hardened Scales"))
+    s.cast(s.hold(a, named("Battlegrowth")), it)
+    prompt = f"{s.story} What is the greatest number of +1/+1 counters that {it} can get?"
+    wrong: Wrong = {
+        "fixed-order": 3 if own_scales else None,
+        "only-one-applies": Without(doubler) if own_scales else None,
+        "replacement-is-for-all": None if own_scales else TWIN,
+    }
+    asked = s.ask("outcome", decisions=[[scales]])
+    return number(prompt, asked, f"counters {it.id}", wrong)
+
+
+@concept("a-remedy-with-nothing-to-taint", "“Can’t” comes first", Reason.CANT, Reason.REPLACED)
+def cant_first(s: Scenario, forbidden: bool) -> Draft:
+    a, n = s.players
+    spell, life = s.hold(a, HEALING), s.life(a, s.one_of(11, 12, 14, 16))
+    amount = s.printed(spell).number(Do)
+    s.tell(f"{a} is at {life} life.")
+    _controls(s, n, named("Tainted Remedy"))
+    beast = s.put(n, named("Giant Cindermaw"), Zone.BATTLEFIELD if forbidden else Zone.GRAVEYARD)
+    s.tell(f"{beast.whose} is {'on the battlefield' if forbidden else 'in the graveyard'}.")
+    s.cast(spell)
+    wrong: Wrong = {"cant-is-a-replacement": life - amount, "replaced-still-happens": life}
+    return _life(s, a, wrong)
+
+
+@concept(
+    "endless-humility",
+    "As it would be on the battlefield",
+    Reason.AS_IT_WOULD_BE,
+    Reason.ENTERS_WITH,
+)
+def as_it_would_be(s: Scenario, humbled_first: bool) -> Draft:
+    a, x = s.active, s.one_of(2, 3, 4)
+    it, humility = s.hold(a, GROWN_BY_X), s.hold(a, named("Humility"))
+    _controls(s, a, ANTHEM)
+    if humbled_first:
+        s.play(humility)
+    _cast_for(s, it, x)
+    if not humbled_first:
+        s.advance()
+        s.cast(humility)
+    prompt = f"{s.story} What are the power and toughness of {it} once the stack is empty?"
+    wrong: Wrong = {"printed-text-enters" if humbled_first else "effects-reach-back": TWIN}
+    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong)
