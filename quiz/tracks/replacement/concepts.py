@@ -1,12 +1,15 @@
 """Variations on replacement and prevention effects."""
 
-from quiz.variations.cards.kinds import Kind, like, named
+from typing import Unpack
+
+from quiz.variations.cards.kinds import like, named
 from quiz.variations.choosing import Player
-from quiz.variations.drafts import TWIN, Draft, Without, Wrong, concept, number, size, tap
+from quiz.variations.drafts import TWIN, Draft, More, Without, Wrong, concept, number, size, tap
 from quiz.variations.scenarios import Object, Scenario
 from rules.abilities.instructions import Create, DealDamage, Do
 from rules.game.position import Zone
 from rules.reasons import Reason
+from rules.state.wording import listed
 
 BURN = like("Lightning Bolt")
 SHIELD = named("Mending Hands")
@@ -24,10 +27,11 @@ HEALING = named(
 )
 
 
-def _controls(s: Scenario, player: Player, kind: Kind) -> Object:
-    it = s.put(player, kind)
-    s.tell(f"{player} controls {it}.")
-    return it
+def _controlled(s: Scenario, *permanents: Object) -> None:
+    for player in s.players:
+        if own := [str(it) for it in permanents if it.owner is player]:
+            twice = len(own) == 2 and own[0] == own[1]
+            s.tell(f"{player} controls {f'two copies of {own[0]}' if twice else listed(own)}.")
 
 
 def _burn(s: Scenario, besides: Object | None = None) -> tuple[Object, int]:
@@ -44,9 +48,9 @@ def _shield(s: Scenario) -> int:
     return life
 
 
-def _life(s: Scenario, player: Player, wrong: Wrong) -> Draft:
+def _life(s: Scenario, player: Player, wrong: Wrong, **more: Unpack[More]) -> Draft:
     prompt = f"{s.story} What is {player}’s life total once the stack is empty?"
-    return number(prompt, s.ask("outcome"), f"life {player}", wrong)
+    return number(prompt, s.ask("outcome"), f"life {player}", wrong, **more)
 
 
 def _cast_for(s: Scenario, it: Object, x: int) -> None:
@@ -69,7 +73,7 @@ def used_up(s: Scenario, both_at_player: bool) -> Draft:
         "shield-works-once": life - late,
         "shield-covers-all": TWIN,
     }
-    return _life(s, s.nonactive, wrong)
+    return _life(s, s.nonactive, wrong, deciding=[first, second])
 
 
 @concept("death-ward-and-the-wrath", "Regenerating", Reason.REGENERATED, Reason.CANT_REGENERATE)
@@ -77,21 +81,23 @@ def regenerating(s: Scenario, allowed: bool) -> Draft:
     a, n = s.players
     saved, other, own = s.put(n), s.put(n), s.put(a)
     ward = s.hold(n, named("Death Ward"))
-    s.cast(s.hold(a, named("Day of Judgment" if allowed else "Wrath of God")))
+    sweeper = s.hold(a, named("Day of Judgment" if allowed else "Wrath of God"))
+    s.cast(sweeper)
     s.cast(ward, saved)
     wrong = {
-        saved: "regeneration-needs-damage" if allowed else "regeneration-always-saves",
+        saved: "regeneration-needs-damage" if allowed else "shield-beats-cant",
         other: "shield-covers-all",
         own: "shield-covers-all",
     }
     prompt = f"{s.story} Tap each creature that dies as the stack empties."
-    return tap(prompt, s.ask("outcome"), "died", wrong)
+    return tap(prompt, s.ask("outcome"), "died", wrong, deciding=[sweeper, saved])
 
 
 @concept("endless-one-comes-back", "Entering with X counters", Reason.ENTERS_WITH)
 def entering_with(s: Scenario, cast: bool) -> Draft:
     a, x = s.active, s.one_of(2, 3, 4)
-    _controls(s, a, ANTHEM)
+    anthem = s.put(a, ANTHEM)
+    _controlled(s, anthem)
     it = s.put(a, GROWN_BY_X, Zone.HAND if cast else Zone.GRAVEYARD)
     if cast:
         _cast_for(s, it, x)
@@ -102,7 +108,7 @@ def entering_with(s: Scenario, cast: bool) -> Draft:
     wrong: Wrong = (
         {"counters-come-later": TWIN} if cast else {"x-is-remembered": f"{x + 1}/{x + 1}"}
     )
-    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong)
+    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong, deciding=[it, anthem])
 
 
 @concept("two-furnaces", "Each effect applies once", Reason.REPLACED)
@@ -110,9 +116,8 @@ def once_each(s: Scenario, two: bool) -> Draft:
     a, n = s.players
     spell, amount = _burn(s)
     s.life(n, 19)
-    first = _controls(s, a, DOUBLER)
-    if two:
-        s.tell(f"{n} controls {s.put(n, first.card)} too.")
+    first = s.put(a, DOUBLER)
+    _controlled(s, first, *[s.put(n, first.card)] if two else [])
     s.cast(spell, n)
     wrong: Wrong = {
         "only-one-applies": 2 * amount,
@@ -120,23 +125,22 @@ def once_each(s: Scenario, two: bool) -> Draft:
         "replacement-repeats": (8 if two else 4) * amount,
     }
     prompt = f"{s.story} How much damage is {n} dealt?"
-    return number(prompt, s.ask("outcome"), f"dealt {n}", wrong)
+    return number(prompt, s.ask("outcome"), f"dealt {n}", wrong, deciding=[first, spell])
 
 
 @concept("twice-the-soldiers", "Doubling tokens", Reason.REPLACED, Reason.TOKEN_CREATED)
 def tokens(s: Scenario, both_own: bool) -> Draft:
     a, n = s.players
     spell = s.hold(a, TOKENS)
-    first, count = _controls(s, a, named("Anointed Procession")), s.printed(spell).number(Create)
-    s.tell(f"{a} controls a second one." if both_own else f"{n} controls one too.")
-    s.put(a if both_own else n, first.card)
+    first, count = s.put(a, named("Anointed Procession")), s.printed(spell).number(Create)
+    _controlled(s, first, s.put(a if both_own else n, first.card))
     s.cast(spell)
     wrong: Wrong = {
         "only-one-applies" if both_own else "replacement-is-for-all": TWIN,
         "doublings-add": 3 * count if both_own else None,
     }
     prompt = f"{s.story} How many tokens does {a} create?"
-    return number(prompt, s.ask("outcome"), f"tokens {a}", wrong)
+    return number(prompt, s.ask("outcome"), f"tokens {a}", wrong, deciding=[first, spell])
 
 
 @concept("a-game-in-the-void", "What is replaced never happens", Reason.REPLACED)
@@ -146,25 +150,44 @@ def never_dies(s: Scenario, opposed: bool) -> Draft:
     spell, amount = _burn(s)
     s.require(amount >= it.card.toughness)
     s.tell(f"{n} is at {s.life(n)} life.")
-    _controls(s, a if opposed else n, named("Leyline of the Void"))
+    leyline = s.put(a if opposed else n, named("Leyline of the Void"))
+    _controlled(s, leyline)
     s.cast(spell, it)
-    return _life(s, n, {"replaced-still-triggers" if opposed else "replacement-is-for-all": TWIN})
+    wrong: Wrong = {"replaced-still-triggers" if opposed else "replacement-is-for-all": TWIN}
+    why = (
+        f"{it} never dies, so nothing triggers."
+        if opposed
+        else f"{leyline} watches only an opponent’s graveyard."
+    )
+    return _life(s, n, wrong, deciding=[it, spell], why=why)
 
 
-@concept("lifelink-against-armor", "Prevented damage and lifelink", Reason.PARTLY_PREVENTED)
+@concept(
+    "lifelink-against-armor",
+    "Prevented damage and lifelink",
+    Reason.PARTLY_PREVENTED,
+    Reason.LIFELINK,
+)
 def lifelink(s: Scenario, armored: bool) -> Draft:
     a, n = s.players
     linker = s.put(a, named("Child of Night", "Ajani's Sunstriker"))
     other = s.put(a, where=lambda card: card.power > 0 and not s.printed(card).keywords)
     s.life(n, 19)
-    _controls(s, n if armored else a, ARMOR)
+    armor = s.put(n if armored else a, ARMOR)
+    _controlled(s, armor)
     s.attack(linker, other)
     prompt = (
         f"{s.story} {a} attacks with {linker} and {other}, and neither is blocked. How much life"
         f" does {a} gain?"
     )
     wrong: Wrong = {"prevented-still-counts" if armored else "replacement-is-for-all": TWIN}
-    return number(prompt, s.ask("outcome", until="end-of-combat"), f"gained {a}", wrong)
+    why = (
+        "Lifelink counts only the damage that is dealt."
+        if armored
+        else f"{armor} protects only its controller."
+    )
+    asked = s.ask("outcome", until="end-of-combat")
+    return number(prompt, asked, f"gained {a}", wrong, deciding=[linker, other], why=why)
 
 
 @concept(
@@ -185,7 +208,8 @@ def unpreventable(s: Scenario, crack_first: bool) -> Draft:
         "only-its-own-damage" if crack_first else "effects-reach-back": TWIN,
         "prevention-beats-cant": life - max(amount - 1, 0),
     }
-    return _life(s, n, wrong)
+    why = "" if crack_first else f"The shield stopped {spell}’s damage before {crack} resolved."
+    return _life(s, n, wrong, deciding=[crack, spell], why=why)
 
 
 @concept(
@@ -195,22 +219,29 @@ def who_chooses(s: Scenario, own_armor: bool) -> Draft:
     a, n = s.players
     spell, amount = _burn(s)
     s.require(amount > 1)
-    _controls(s, a, DOUBLER)
-    armor = _controls(s, n if own_armor else a, ARMOR)
+    doubler, armor = s.put(a, DOUBLER), s.put(n if own_armor else a, ARMOR)
+    _controlled(s, doubler, armor)
     s.cast(spell, n)
     prompt = (
         f"{s.story} Each player makes any choice in their own favor. How much damage is {n} dealt?"
     )
     wrong: Wrong = {"source-chooses" if own_armor else "replacement-is-for-all": 2 * amount - 1}
-    return number(prompt, s.ask("outcome", decisions=[[armor]]), f"dealt {n}", wrong)
+    return number(
+        prompt,
+        s.ask("outcome", decisions=[[armor]]),
+        f"dealt {n}",
+        wrong,
+        deciding=[doubler, spell],
+    )
 
 
 @concept("scales-and-the-menace", "Adding and doubling", Reason.REPLACEMENT_ORDER, Reason.REPLACED)
 def adding_first(s: Scenario, own_scales: bool) -> Draft:
     a, n = s.players
     it = s.put(a)
-    doubler = _controls(s, a, named("Corpsejack Menace", "Branching Evolution"))
-    scales = _controls(s, a if own_scales else n, named("Hardened Scales"))
+    doubler = s.put(a, named("Corpsejack Menace", "Branching Evolution"))
+    scales = s.put(a if own_scales else n, named("Hardened Scales"))
+    _controlled(s, doubler, scales)
     s.cast(s.hold(a, named("Battlegrowth")), it)
     prompt = f"{s.story} What is the greatest number of +1/+1 counters that {it} can get?"
     wrong: Wrong = {
@@ -219,7 +250,7 @@ def adding_first(s: Scenario, own_scales: bool) -> Draft:
         "replacement-is-for-all": None if own_scales else TWIN,
     }
     asked = s.ask("outcome", decisions=[[scales]])
-    return number(prompt, asked, f"counters {it.id}", wrong)
+    return number(prompt, asked, f"counters {it.id}", wrong, deciding=[doubler, it])
 
 
 @concept("a-remedy-with-nothing-to-taint", "“Can’t” comes first", Reason.CANT, Reason.REPLACED)
@@ -228,12 +259,12 @@ def cant_first(s: Scenario, forbidden: bool) -> Draft:
     spell, life = s.hold(a, HEALING), s.life(a, s.one_of(11, 12, 14, 16))
     amount = s.printed(spell).number(Do)
     s.tell(f"{a} is at {life} life.")
-    _controls(s, n, named("Tainted Remedy"))
+    _controlled(s, s.put(n, named("Tainted Remedy")))
     beast = s.put(n, named("Giant Cindermaw"), Zone.BATTLEFIELD if forbidden else Zone.GRAVEYARD)
     s.tell(f"{beast.whose} is {'on the battlefield' if forbidden else 'in the graveyard'}.")
     s.cast(spell)
     wrong: Wrong = {"cant-is-a-replacement": life - amount, "replaced-still-happens": life}
-    return _life(s, a, wrong)
+    return _life(s, a, wrong, deciding=[beast, spell])
 
 
 @concept(
@@ -245,7 +276,8 @@ def cant_first(s: Scenario, forbidden: bool) -> Draft:
 def as_it_would_be(s: Scenario, humbled_first: bool) -> Draft:
     a, x = s.active, s.one_of(2, 3, 4)
     it, humility = s.hold(a, GROWN_BY_X), s.hold(a, named("Humility"))
-    _controls(s, a, ANTHEM)
+    anthem = s.put(a, ANTHEM)
+    _controlled(s, anthem)
     if humbled_first:
         s.play(humility)
     _cast_for(s, it, x)
@@ -253,5 +285,10 @@ def as_it_would_be(s: Scenario, humbled_first: bool) -> Draft:
         s.advance()
         s.cast(humility)
     prompt = f"{s.story} What are the power and toughness of {it} once the stack is empty?"
+    why = (
+        ""
+        if humbled_first
+        else f"{it} entered with its counters before {humility} was there, and it keeps them."
+    )
     wrong: Wrong = {"printed-text-enters" if humbled_first else "effects-reach-back": TWIN}
-    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong)
+    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong, deciding=[it, anthem], why=why)
