@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from rules.abilities.actions import Action, TurnStep
-from rules.abilities.game_rules import Cant, CantPrevent, Enters, Prevent, Replace
+from rules.abilities.game_rules import Cant, CantPrevent, Prevent, Replace
 from rules.abilities.instructions import Do, Steps
 from rules.game import events as e
 from rules.game.position import Zone
@@ -23,12 +23,12 @@ from rules.play import (
 )
 from rules.play.applicable import Key, Modifier, Watcher
 from rules.play.entering import Entering
-from rules.play.outcome import forbidden, not_yet, unplayed
+from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
+from rules.play.precedence import Precedence
 from rules.play.proposals import Proposal
 from rules.play.replacing import Rewrite
 from rules.reasons import Reason
-from rules.state import occurrences
 from rules.state.entity import Entity
 from rules.state.occurrences import Occurrence
 
@@ -68,7 +68,7 @@ def skips(play: Play, step: TurnStep, player: Entity) -> bool:
     if not found:
         return False
     text = f"Which effect does {player.id} apply to the {step.value}?"
-    modifier = event.chosen(player.id, text, found, [each.rule for each in found])
+    modifier = event.precedence.chosen(player.id, text, found, [each.rule for each in found])
     if not isinstance(modifier.rule, Replace) or modifier.rule.steps:
         raise not_yet("doing something in place of a step")
     text = f"{player.id} skips their {step.value}, because of {modifier.name}."
@@ -113,14 +113,14 @@ class _Event:
     """Things that would happen at once, while effects are applied to them."""
 
     def __init__(self, play: Play, proposed: Sequence[Proposal], whole: bool = False) -> None:
-        self.play, self.proposed, self.whole = play, proposed, whole
+        self.play, self.whole = play, whole
         if not play.by_hand and (doubt := play.game.overall_doubt) is not None:
             play.sure(doubt)
         self.watchers = [] if play.by_hand else applicable.watchers(play.game.rule_effects)
         self.events: list[e.Event] = []
         self.sequels: dict[object, _Sequel] = {}
         self.arrivals: dict[int, list[e.Event]] = {}  # by the identity of each final proposal
-        self.shares: dict[tuple[Key, str], dict[str, int]] = {}  # of each shield, by source
+        self.precedence = Precedence(play, proposed)
 
     def settled(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         """CR 616.1: the active player's choices come first."""
@@ -193,33 +193,15 @@ class _Event:
                     return True
         return False
 
-    def chosen(
-        self, player: str | None, text: str, found: list[Modifier], results: Sequence[object]
-    ) -> Modifier:
-        """Nobody is asked to choose among effects that come to the same."""
-        if all(each == results[0] for each in results):
-            return found[0]
-        sources = list(dict.fromkeys(each.source.id for each in found))
-        if player is None:
-            raise unplayed(f"The record doesn't show who chooses. {text}")
-        (source,) = self.play.ask.pick(player, text, Reason.REPLACEMENT_ORDER, sources)
-        modifier = next(each for each in found if each.source.id == source)
-        if len(sources) > 1:
-            text = (
-                f"Several effects could apply. {player} chooses, and applies {modifier.name} first."
-            )
-            self.play.say(Reason.REPLACEMENT_ORDER, text, player, source, deciding=True)
-        return modifier
-
     def _apply(
         self, proposal: Proposal, found: list[Modifier], applied: frozenset[Key]
     ) -> list[Proposal]:
         play, player = self.play, replacing.affected(self.play, proposal)
-        own = [each for each in found if self._is_self_replacement(each)]  # CR 616.1a
+        own = [each for each in found if self.precedence.is_self_replacement(each)]  # CR 616.1a
         found = own or found
         text = f"{telling.would(play, proposal)}. Which effect does {player} apply first?"
-        results = [self._likeness(each, proposal) for each in found] if found[1:] else ()
-        modifier = self.chosen(player, text, found, results)
+        results = [self.precedence.likeness(each, proposal) for each in found] if found[1:] else ()
+        modifier = self.precedence.chosen(player, text, found, results)
         applied |= {modifier.key}
         rewrite = self._rewrite(modifier, proposal)
         if rewrite is None or rewrite == Rewrite((proposal,), amount=proposal.amount):
@@ -232,26 +214,6 @@ class _Event:
         modified = (each._replace(cause=cause) for each in rewrite.proposals)
         return [final for each in modified for final in self._settle(each, applied)]
 
-    def _is_self_replacement(self, modifier: Modifier) -> bool:
-        """CR 614.15."""
-        obj = self.play.position.objects.get(modifier.maker or "")
-        return bool(obj and obj.resolving) and getattr(modifier.rule, "once", False)
-
-    def _likeness(self, modifier: Modifier, proposal: Proposal) -> object:
-        """Equal for identical effects, and for those that just do the same to this event."""
-        rule = modifier.rule
-        rewrite = None
-        if isinstance(rule, Prevent) and not rule.shield:
-            rewrite = replacing.prevented(self.play, modifier, proposal, proposal.amount)
-        elif isinstance(rule, Replace) and not shields.runs_out(rule):
-            rewrite = replacing.replaced(self.play, modifier, proposal, proposal.amount)
-        if rewrite and not rewrite.steps and not replacing.is_optional(modifier):
-            return rewrite, isinstance(rule, Replace) and [
-                getattr(s, "amount", 0) for s in rule.steps
-            ]
-        made = modifier.maker and modifier.left
-        return rule, modifier.scope.you, modifier.source.label, made
-
     def _rewrite(self, modifier: Modifier, proposal: Proposal) -> Rewrite | None:
         play, you = self.play, modifier.scope.you
         if isinstance(modifier.rule, Prevent):
@@ -261,46 +223,15 @@ class _Event:
                 then = f". {source.label} says that it can't be prevented, even by {modifier.name}"
                 telling.say(play, Reason.UNPREVENTABLE, proposal, then, source.id)
                 return replacing.prevented(play, modifier, proposal, 0)
-            return replacing.prevented(play, modifier, proposal, self._share(modifier, proposal))
+            return replacing.prevented(
+                play, modifier, proposal, self.precedence.share(modifier, proposal, self.events)
+            )
         text = f"{telling.would(play, proposal)}. Does {you} use {modifier.name} instead?"
         optional = replacing.is_optional(modifier)
         if you and optional and not play.ask.whether(you, text, Reason.REPLACED):
             return None
-        most = self._share(modifier, proposal)
+        most = self.precedence.share(modifier, proposal, self.events)
         return replacing.replaced(play, modifier, proposal, most) if most else None
-
-    def _share(self, modifier: Modifier, proposal: Proposal) -> int:
-        """CR 615.7: of damage from several sources, the player chooses which a shield stops."""
-        if modifier.left is None:
-            return proposal.amount
-        to, source, rule = proposal.it.id, proposal.doer.id, modifier.rule
-        assert not isinstance(rule, Enters)
-        if (modifier.key, to) not in self.shares:
-            hits = {
-                each.doer.id: each.amount
-                for each in self.proposed
-                if each.what
-                and each.what.id == to
-                and each.action is Action.DEAL_DAMAGE
-                and occurrences.matches(rule.event, applicable.occurrence(each), modifier.scope)
-                is not False
-            } | {source: proposal.amount}
-            player = replacing.affected(self.play, proposal)
-            shares = dict.fromkeys(hits, modifier.left)
-            if player and len(hits) > 1 and sum(hits.values()) > modifier.left:
-                text = f"Which damage does {player} have {modifier.name} stop?"
-                reason = Reason.PREVENTION_SHIELD
-                shares = self.play.ask.divide(player, text, reason, list(hits), modifier.left)
-                if any(shares[each] > hits[each] for each in hits):
-                    raise forbidden(reason, "A shield can't stop more than a source would deal.")
-            self.shares[modifier.key, to] = shares
-        used = sum(
-            each.amount
-            for each in self.events
-            if isinstance(each, e.UseUp) and (each.maker, each.on) == (modifier.maker, to)
-        )
-        share = self.shares[modifier.key, to].get(source, modifier.left)
-        return min(proposal.amount, share, modifier.left - used)
 
     def _note(
         self, modifier: Modifier, was: Proposal, rewrite: Rewrite, applied: frozenset[Key]
@@ -378,7 +309,7 @@ class _Event:
                 return self._apply(proposal, found, applied)
             text = f"Which effect does {arriving.controller} apply first to {arriving.label}?"
             results = [as_it_enters.likeness(each) for each in found]
-            modifier = self.chosen(arriving.controller, text, found, results)
+            modifier = self.precedence.chosen(arriving.controller, text, found, results)
             applied |= {modifier.key}
             as_it_enters.apply(arriving, modifier)
         if not arriving.finds_a_host():

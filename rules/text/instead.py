@@ -7,15 +7,9 @@ import re
 from collections.abc import Callable
 
 from rules.abilities.actions import Action
-from rules.abilities.continuous import BecomeCopy, Effect, Until
+from rules.abilities.continuous import Effect, Until
 from rules.abilities.events import Does, Event, Moves
 from rules.abilities.game_rules import (
-    Cant,
-    CantPrevent,
-    CounterLimit,
-    Enters,
-    LifeFloor,
-    NoLegendRule,
     Prevent,
     Replace,
     Rule,
@@ -35,8 +29,6 @@ from rules.abilities.instructions import (
 from rules.abilities.outline import revised
 from rules.abilities.terms import (
     ANYTHING,
-    CREATURE,
-    PERMANENT,
     Amount,
     Aspect,
     Compare,
@@ -50,7 +42,6 @@ from rules.abilities.terms import (
     Sum,
     Test,
     ThatMuch,
-    ThisWay,
     Trait,
     Triggering,
     every,
@@ -68,10 +59,10 @@ from rules.text import (
     modifiers,
     nouns,
     pronouns,
-    references,
     selections,
 )
 from rules.text.cursor import Context, Cursor, Match, Table, whole
+from rules.text.safeguards import SOURCE, STATEMENTS
 from rules.text.vocabulary import COLOR, COUNTER_KIND, DAMAGE, NUMBER, number
 
 _DAMAGE = (Action.DEAL_DAMAGE, Action.DEAL_COMBAT_DAMAGE, Action.DEAL_NONCOMBAT_DAMAGE)
@@ -81,7 +72,6 @@ _FIRST_DRAW = "except the first one (?:you|they) draw in each of (?:your|their) 
 _NO_LIBRARY = Compare(
     Count(every(Sort.CARD, selections.zone_of(Zone.LIBRARY, Referent.YOU))), "=", 0
 )
-_SOURCE = Triggering(ANYTHING, None)  # of the damage
 
 
 # What would happen.
@@ -144,7 +134,7 @@ def _would(cursor: Cursor) -> events.Events | None:
 def _speak_of(event: Event, context: Context) -> None:
     """In "it deals double that damage to it", the subject is the source whatever else is named."""
     if isinstance(event, Does) and event.action in _DAMAGE:
-        context.doer = context.source = Referent.SELF if event.who is Referent.SELF else _SOURCE
+        context.doer = context.source = Referent.SELF if event.who is Referent.SELF else SOURCE
         context.recipient = Triggering(event.what or ANYTHING, None, second=True)
         if event.who in (None, ANYTHING) and event.what is Referent.SELF:
             context.it = Referent.SELF
@@ -232,7 +222,7 @@ def _deals(_: Match, cursor: Cursor) -> Steps | None:
     other = cursor.take(f"(?:instead )?to(?! (?:{_THE_SAME})\\b)")
     to = selections.recipients(cursor) if other else same
     cursor.take(f"to (?:{_THE_SAME})")
-    return (DealDamage(_SOURCE, count, to),) if to else None
+    return (DealDamage(SOURCE, count, to),) if to else None
 
 
 def _prevents(part: Callable[[Match, Cursor], Amount | None]) -> Callable[..., Steps | None]:
@@ -278,7 +268,7 @@ _RESULTS: Table[Steps] = (
     ("(?:it|that (?:source|spell|creature)) deals", _deals),
     (
         "(?:it|that damage) is dealt to",
-        lambda m, c: (to := selections.recipients(c)) and (DealDamage(_SOURCE, ThatMuch(), to),),
+        lambda m, c: (to := selections.recipients(c)) and (DealDamage(SOURCE, ThatMuch(), to),),
     ),
     ("prevent half that damage", _prevents(lambda m, c: _rounded(c))),
     (
@@ -299,89 +289,9 @@ _RESULTS: Table[Steps] = (
 )
 
 
-# Effects that have a wording of their own.
-
-
-def _rule(rule: Rule | None, this_turn: object = None) -> Steps | None:
-    until = Until.END_OF_TURN if this_turn else Until.FOREVER
-    return (RuleEffect(rule, until),) if rule else None
-
-
-def _no_counters_on(match: Match, cursor: Cursor) -> Steps | None:
-    on = selections.as_test(selections.recipients(cursor))
-    return on and _rule(Cant(Does(Action.PUT_COUNTERS, None, on)))
-
-
-def _gets_no_counters(match: Match, _: Cursor) -> Steps | None:
-    who = Referent.YOU if match[1] else Sort.PLAYER
-    return _rule(Cant(Does(Action.PUT_COUNTERS, None, who, counter=match[2])))
-
-
-def _cant_enter(match: Match, cursor: Cursor) -> Steps | None:
-    cards = selections.described(Cursor(match[1], cursor.context), ANYTHING, group=True)
-    origins = (Zone.GRAVEYARD, *[Zone.LIBRARY] * bool(match[2]))
-    rules = (Cant(Moves(cards, each, Zone.BATTLEFIELD)) for each in origins if cards)
-    return tuple(map(RuleEffect, rules)) or None
-
-
-def _unpreventable(match: Match, cursor: Cursor) -> Steps | None:
-    by = damage.source(cursor)
-    if not by or not cursor.take("can't be prevented"):
-        return None
-    return _rule(CantPrevent(Does(damage.action(match[1] and match[1].lower()), by, ANYTHING)))
-
-
-def _doubled(_: Match, cursor: Cursor) -> Steps | None:
-    by = damage.source(cursor)
-    again = DealDamage(_SOURCE, Scaled(ThatMuch(), 2), Triggering(ANYTHING, None, second=True))
-    if not by or not cursor.take("would deal"):
-        return None
-    return _rule(Replace(Does(Action.DEAL_DAMAGE, by, ANYTHING), (again,)))
-
-
-def _no_legend_rule(_: Match, cursor: Cursor) -> Steps | None:
-    if not any("legend rule" in each for each in cursor.context.quotes):
-        return None
-    what = nouns.group(cursor) if cursor.take("to") else PERMANENT
-    return what and _rule(NoLegendRule(what))
-
-
-def _as_copies(_: Match, cursor: Cursor) -> Steps | None:
-    what = nouns.group(cursor)
-    original = cursor.attempt(references.particular, after="enter as a copy of")
-    if not what or not original:
-        return None
-    return _rule(Enters(what, steps=(cursor.effect(Referent.ARRIVED, (BecomeCopy(original),)),)))
-
-
-_HURT = every(CREATURE, ThisWay(Action.DEAL_DAMAGE))
-_STATEMENTS: Table[Steps] = (
-    (
-        rf"damage that would reduce your life total to less than ({NUMBER}) reduces it to \1"
-        " instead",
-        lambda m, c: _rule(LifeFloor(Referent.YOU, number(m[1]))),
-    ),
-    ("[Cc]ounters can't be put on", _no_counters_on),
-    (rf"(?:(you)|players) can't get (?:({COUNTER_KIND}) )?counters", _gets_no_counters),
-    (
-        rf"~ can't have more than ({NUMBER}) ({COUNTER_KIND}) counters on it",
-        lambda m, c: _rule(CounterLimit(m[2], number(m[1]))),
-    ),
-    (r"(\w+ cards) in graveyards( and libraries)? can't enter the battlefield", _cant_enter),
-    (f"{DAMAGE} that would be dealt by", _unpreventable),
-    ("double all damage(?: that)?", _doubled),
-    (r"the §\d+ doesn't apply", _no_legend_rule),
-    ("(?=[^.,]* enter as a copy of (?:~|enchanted))", _as_copies),
-    (
-        "(?:a creature|creatures) dealt damage this way can't be regenerated this turn",
-        lambda m, c: _rule(Cant(Does(Action.REGENERATE, None, _HURT)), this_turn=True),
-    ),
-)
-
-
 def clause(cursor: Cursor) -> Steps | None:
     found = cursor.first(_RESULTS) if cursor.context.replaced else None
-    return found or cursor.first(_STATEMENTS)
+    return found or cursor.first(STATEMENTS)
 
 
 # Later sentences.
