@@ -114,7 +114,13 @@ def rules(text):
         ),
         (
             "Sacrifice target creature at the beginning of the next end step.",
-            [Later(Trigger((Begins(TurnStep.END),)), (Do(Action.SACRIFICE, what=IT),))],
+            [
+                Later(
+                    Trigger((Begins(TurnStep.END),)),
+                    (Do(Action.SACRIFICE, what=IT),),
+                    "Sacrifice target creature at the beginning of the next end step.",
+                )
+            ],
         ),
         (
             "Exile the top card of your library. You may play that card this turn.",
@@ -234,7 +240,17 @@ def test_a_keyword_stands_for_its_text_with_its_own_cost():
     assert static.steps == (RuleEffect(AdditionalCost(casts, cost, True, name="kicker")),)
 
 
-@pytest.mark.parametrize("name", sorted(meanings.MEANINGS.keys() - {"haunt"}))
+IN_PART = ["demonstrate", "haunt", "myriad"]
+
+
+@pytest.mark.parametrize("name", IN_PART)
+def test_a_meaning_that_is_read_in_part_is_still_seen_to_trigger(name):
+    found = keywords.plain(name)
+    assert gaps(found)
+    assert not any(gaps(each.trigger) for each in found.means)
+
+
+@pytest.mark.parametrize("name", sorted(meanings.MEANINGS.keys() - IN_PART))
 def test_every_meaning_is_read_whole(name):
     name = {"typecycling": "elfcycling"}.get(name, name)
     found = keywords.plain(name, number="2", cost="{1}{R}", kind="Elf")
