@@ -72,9 +72,12 @@ def unharmed(s: Scenario, bigger: bool) -> Draft:
     s.counters(it if bigger else blocker, "+1/+1", counters)
     attack(s, it)
     block(s, {it: [blocker]})
-    wrong = {"lethal-must-kill": 0, "trample-ignores-blockers": it.card.power + counters * bigger}
+    power = it.card.power + counters * bigger
+    lethal = min(blocker.card.toughness + counters * (not bigger), power)
+    asked = played_out(s, {blocker: lethal, n: power - lethal})
+    wrong = {"lethal-must-kill": 0, "trample-ignores-blockers": power}
     prompt = f"{s.story} What is the most damage that {a} can assign to {n}?"
-    return number(prompt, played_out(s), f"excess {it.id}", wrong)
+    return number(prompt, asked, f"excess {it.id}", wrong)
 
 
 @concept(
