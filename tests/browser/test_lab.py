@@ -126,7 +126,6 @@ def test_the_lab_works_by_keyboard(page):
     button(page, "Battlefield").first.press("Enter")
     settle(page)
     page.locator("button.frame").focus()
-    page.keyboard.press("Enter")
     button(page, "Move or change…").press("Enter")
     button(page, "+1/+1").press("Enter")
     expect(page.locator(".card-size")).to_have_text("3/3")
