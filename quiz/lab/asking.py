@@ -149,8 +149,10 @@ def _change(bench: Bench, asking: Asking) -> Asking:
     return replace(asking, how=how)
 
 
-def loosened(bench: Bench, asking: Asking) -> Asking:
-    """A wording that comes from a card isn't kept, so that it follows a swap of that card."""
+def pinned(bench: Bench, asking: Asking) -> Asking:
+    """A request as the lab keeps it. A wording from a card is left open, to follow a swap of it."""
+    if asking.ask == "outcome":  # left open, the lab would go on to the end of combat
+        return replace(asking, given={"until": "empty-stack", **asking.given})
     made = (each for each in retargetings(bench.game) if each.of == asking.object)
     return replace(asking, how=None) if any(each.how == asking.how for each in made) else asking
 

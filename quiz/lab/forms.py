@@ -100,7 +100,7 @@ class AskForm(forms.Form):
             to = tuple(data[f"to{index}"] for index in count)
             amounts = tuple(data.get(f"amount{index}") for index in count)
             divided = amounts if any(each is not None for each in amounts) else None
-            asked = asking.loosened(
+            asked = asking.pinned(
                 self.bench, replace(asked, how=data["how"], to=to, amounts=divided)
             )
         elif asked:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from quiz.boards.files import storable
 from quiz.common.middleware import refusal
 from quiz.common.throttles import SAVES
-from quiz.lab.asking import loosened
+from quiz.lab.asking import pinned
 from quiz.lab.bench import Bench
 from quiz.lab.models import Experiment
 from quiz.lab.state import Asking, State
@@ -42,7 +42,7 @@ def open_in_lab(
         bench = Bench(state, card_source())
     except RecordError as error:
         return refusal(request, 400, "That can’t be opened in the lab", str(error))
-    state = msgspec.structs.replace(state, asking=asking and loosened(bench, asking))
+    state = msgspec.structs.replace(state, asking=asking and pinned(bench, asking))
     SAVES.spend(request)
     owner = learner_of(request)
     return remember(owner, redirect(Experiment.objects.begin(owner, state, bench.caption)))

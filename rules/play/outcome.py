@@ -40,7 +40,6 @@ class Unplayed(NamedTuple):
     """The engine can't play what comes next, or can't be sure of how it would go."""
 
     text: str
-    retargets: tuple[str, ...] = ()  # what comes next is a change of these objects' targets
 
 
 class Forbidden(NamedTuple):

@@ -160,7 +160,8 @@ def test_an_excerpt_that_runs_on_to_the_outcome_is_cut_before_it(author):
 def test_a_change_from_the_lab_follows_a_renamed_player(rf, author):
     request = rf.post("/")
     request.user = author.user
-    begun = drafts.start(request, SHOCKED, "change", "#2", how="change-a-target", to=["Sam"])
+    asked = {"ask": "change", "object": "#2", "how": "change-a-target", "to": ["Sam"]}
+    begun = drafts.start(request, SHOCKED, asked)
     author.open(begun.url)
     assert (author.fields["how"], author.fields["to-1"]) == ("change-a-target", "Anya")
     author.send(go="on")
@@ -172,7 +173,7 @@ def test_a_change_from_the_lab_follows_a_renamed_player(rf, author):
 def test_a_start_from_anything_opens_the_editor(rf, beliefs, record):
     request, guest = rf.post("/"), Author()
     request.user = AnonymousUser()
-    begun = drafts.start(request, record, "attachment", "#99")
+    begun = drafts.start(request, record, {"ask": "attachment", "object": "#99"})
     guest.client.cookies = begun.cookies
     assert guest.open(begun.url).status_code == 200
 

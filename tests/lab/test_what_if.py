@@ -8,6 +8,7 @@ from quiz.common.tracks import folders
 from quiz.lab import asking, comparing, facts, flagging
 from quiz.lab.state import Asking, State
 from records import statements as s
+from records.requests import judge
 from rules.sources import starter_pool
 
 QUESTIONS = {
@@ -29,7 +30,7 @@ def opened(new_table):
         )
         asked = request.about(question.record)
         table = new_table(starter_pool(), asked["record"])
-        pinned = asking.loosened(table.bench, Asking.of(asked))
+        pinned = asking.pinned(table.bench, Asking.of(asked))
         table.bench = table.bench.then(State(asked["record"], pinned, before=asked["record"]))
         return table
 
@@ -129,6 +130,9 @@ def _press_on(table):
 def test_a_swap_and_a_removal_leave_no_trace_of_the_card(opened, slug):
     table = opened(slug)
     start, obj = table.bench, _most_involved(table)
+    own = judge(start.state.asking.request | {"record": start.state.record})
+    if start.state.asking.ask != "change":  # whose wording is left open
+        assert asking.current(start).ruling.verdict == own["verdict"]
     first = start.excerpt.replay.at(start.excerpt.opening).objects.get(obj.id, obj)
     is_land = "land" in start.game.entities[obj.id].traits and first.zone != "battlefield"
     inert = "Island" if is_land else "Goblin Piker"
