@@ -27,6 +27,7 @@ _UNTIL = {
 _ROUTINE = frozenset(
     (
         Reason.RESOLVING,
+        Reason.CHECKED,
         Reason.LEAVES_THE_STACK,
         Reason.STARTING_LIFE,
         Reason.RECHECK,
@@ -39,6 +40,7 @@ _ROUTINE = frozenset(
     )
 )
 _MOST_DECIDING = 6
+_OUTLIVES = Reason.LAST_KNOWN_SOURCE.rule
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +72,10 @@ class Played(Ruling):
         """The surprises and what stopped play or, with none, the first things that happened."""
         marked = [step for step in self.steps if step.exception or step.result is False]
         told = (step for step in self.steps if step.result is None and step.code not in _ROUTINE)
-        return tuple(marked or list(told)[:_MOST_DECIDING] or self.steps[-1:])
+        once: dict[object, Step] = {}
+        for step in marked:  # that an ability outlives its source needs saying only once
+            once.setdefault(step.rule if step.rule == _OUTLIVES else (step.code, step.text), step)
+        return tuple(once.values() or list(told)[:_MOST_DECIDING] or self.steps[-1:])
 
     def as_reply(self) -> dict[str, Any]:
         reply = Ruling.as_reply(self)

@@ -9,7 +9,7 @@ from rules.play.playing import Play
 from rules.reasons import Reason
 from rules.state import designations
 
-MOST_ROUNDS = 400  # of checks, resolutions or steps in a row
+MOST_ROUNDS = 250  # of checks, resolutions or steps in a row
 _UNWATCHED = 6  # a loop isn't looked for until there have been this many
 _NO_PRIORITY = "untap"  # CR 502.4
 _MONARCHY = ("combat-damage", "end")  # CR 725.2
@@ -26,7 +26,7 @@ class _Watch:
     def round(self) -> None:
         play = self.play
         self.rounds += 1
-        if self.rounds > MOST_ROUNDS:
+        if max(self.rounds, len(play.position.stack)) > MOST_ROUNDS:
             raise unplayed("Play goes on for too long for the engine to follow. It may never end.")
         height = len(play.position.stack)
         if height < self.lowest:  # it is getting somewhere
