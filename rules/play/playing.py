@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.abilities.instructions import Steps
 from rules.cards import CardSource
 from rules.game.applying import apply_to
-from rules.game.events import Begin, Cause, Event, Follow
+from rules.game.events import Begin, Cause, CreateAbility, Event, Follow
 from rules.game.position import Position, Ref
 from rules.game.table import Table
 from rules.play.deciding import Answers
@@ -43,13 +43,12 @@ class Play:
         position: Position,
         cards: CardSource,
         answers: Sequence[Answer] = (),
-        first_id: int | None = None,
         by_hand: bool = False,
         history: History | None = None,
     ) -> None:
         self.position, self.cards, self.by_hand = position, cards, by_hand
         self.ask = Answers(answers)
-        self.next_id = first_id
+        self.next_id: int | None = None
         self.history = history or History()
         self.returned: int | None = None  # until when CR 610.3 has been seen to
         self._supposed: Play | None = None
@@ -181,7 +180,9 @@ class Play:
 
     def new_id(self) -> str:
         if self.next_id is None:
-            ids = (*self.position.objects, *(ref.id for ref in self.position.endings))
+            position = self.position
+            mana = (x.event.id for x in position.log if isinstance(x.event, CreateAbility))
+            ids = (*position.objects, *(ref.id for ref in position.endings), *mana)
             self.next_id = max((int(id_.lstrip("#h")) for id_ in ids), default=0) + 1
         self.next_id += 1
         return f"#{self.next_id - 1}"

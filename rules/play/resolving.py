@@ -10,7 +10,7 @@ from rules.game import events as e
 from rules.game.position import Kind, Position, Target, Zone
 from rules.play import effects, interference, state_based, triggers, zones
 from rules.play.instructions import follow
-from rules.play.outcome import Answer, Outcome, not_yet, unplayed
+from rules.play.outcome import Outcome, not_yet, unplayed
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
 from rules.play.recalling import recall
@@ -23,19 +23,6 @@ from rules.state.plans import Reading
 from rules.state.targeting.checks import still_legal
 from rules.state.targeting.rechecking import as_chosen, recheck
 from rules.truth import Doubt
-
-
-def resolve(
-    position: Position,
-    cards: CardSource,
-    answers: Sequence[Answer] = (),
-    first_id: int | None = None,
-) -> Outcome:
-    """As far as the engine can be sure. New objects are numbered from `first_id`, or else from
-    after the highest that the position knows."""
-    if not position.stack or is_under_way(position):
-        raise ValueError("Nothing is waiting to resolve.")
-    return Play(position, cards, answers, first_id).run(resolve_top)
 
 
 def finish(position: Position, cards: CardSource, id_: str) -> Outcome:

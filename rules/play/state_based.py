@@ -7,12 +7,10 @@ from rules.abilities.actions import Action
 from rules.abilities.events import Chapter
 from rules.abilities.game_rules import CounterLimit, NoLegendRule
 from rules.abilities.terms import Aspect, Unread
-from rules.cards import CardSource
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import Kind, Position, Zone
 from rules.play import damage, entering, interference, triggers
-from rules.play.outcome import Outcome
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
 from rules.reasons import Reason
@@ -54,17 +52,6 @@ def ceasing(position: Position) -> Iterator[e.Cease]:
         home = Zone.BATTLEFIELD if obj.kind is Kind.TOKEN else Zone.STACK
         if obj.kind in (Kind.TOKEN, Kind.COPY) and obj.zone not in (home, None):
             yield e.Cease(obj.id, cause=e.STATE_BASED)
-
-
-def deaths(position: Position, cards: CardSource) -> Outcome:
-    """Check until there is nothing to do."""
-
-    def repeatedly(play: Play) -> None:
-        for _ in position.objects:
-            if play.over or not check(play):
-                break
-
-    return Play(position, cards).run(repeatedly)
 
 
 def doomed(game: Game) -> list[Entity]:

@@ -277,3 +277,44 @@ def test_huge_play_is_refused(table):
 def test_an_answer_of_no_known_form_is_an_error(table, decisions):
     request = {"record": "\n".join(table.lines), "ask": "outcome", "decisions": decisions}
     assert "decisions" in judge(request, table.cards)["error"]
+
+
+def test_a_permanent_knows_where_it_was_cast_from(table):
+    myojin = table.cast("Myojin of Seeing Winds")
+    assert played(table)[myojin]["counters"] == {"divinity": 1}
+
+
+def test_one_verb_deals_all_its_damage_at_once(table):
+    table.put("Tamanoa", "Ann")
+    table.cast("Arc Trail", table.put("Hill Giant"), "Ned")
+    assert played(table)["Ann"]["life"] == 23
+    assert sum(" triggered " in line for line in table.lines) == 1
+
+
+def test_an_aura_that_has_gone_remembers_its_host(table):
+    bears = table.put("Grizzly Bears")
+    table.put("Demonic Vigor", on=bears)
+    table.cast("Murder", bears)
+    assert played(table)[bears]["zone"] == "hand"
+
+
+def test_that_many_is_each_players_own(table):
+    for name in ("Forest", "Island", "Swamp"):
+        table.put(name, "Ann", "hand")
+    table.cast("Dark Deal")
+    end = played(table)
+    assert (end["Ann"]["hand"], end["Ned"]["hand"]) == (2, 0)
+
+
+def test_a_delayed_trigger_finds_a_source_that_never_moved(table):
+    whelp = table.put("Dragon Whelp", "Ann")
+    for _ in range(4):
+        table.ability(whelp, text=table.cards.get("Dragon Whelp").faces[0].text.split("\n")[1])
+    assert played(table, until="end")[whelp]["zone"] == "graveyard"
+
+
+def test_a_new_object_takes_an_id_after_those_of_mana_abilities(table):
+    island = table.put("Island", "Ann")
+    table.cast("Divination")
+    table.add(f'new ability #5000 mana of {island} "Island" ? controller "Ann"')
+    assert played(table)["#5001"]["zone"] == "hand"
