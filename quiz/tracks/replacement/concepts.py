@@ -16,14 +16,14 @@ SHIELD = named("Mending Hands")
 ARMOR = named("Urza's Armor")
 DOUBLER = named("Furnace of Rath", "Dictate of the Twin Gods")
 GROWN_BY_X = named("Endless One", "Ivy Elemental", "Shifting Wall")
-ANTHEM = named("Glorious Anthem", "Gaea's Anthem")
+ANTHEM = named("Glorious Anthem", "Gaea's Anthem", "Benalish Marshal")
 TOKENS = named(
     *("Raise the Alarm", "Dragon Fodder", "Hordeling Outburst", "Captain's Call"),
     *("Midnight Haunting", "Krenko's Command"),
 )
 HEALING = named(
     *("Angel's Mercy", "Whitesun's Passage", "Sacred Nectar", "Chaplain's Blessing", "Nourish"),
-    "Dosan's Oldest Chant",
+    *("Dosan's Oldest Chant", "Revitalize", "Ritual of Rejuvenation"),
 )
 
 
@@ -102,13 +102,14 @@ def entering_with(s: Scenario, cast: bool) -> Draft:
     if cast:
         _cast_for(s, it, x)
     else:
-        s.tell(f"{it} is in {a.their} graveyard. Last turn it was cast with X as {x}.")
+        s.tell(f"{a} once cast {it} with X as {x}, and it has since died.")
         s.cast(s.hold(a, named("Zombify")), it)
     prompt = f"{s.story} What are the power and toughness of {it} once the stack is empty?"
     wrong: Wrong = (
         {"counters-come-later": TWIN} if cast else {"x-is-remembered": f"{x + 1}/{x + 1}"}
     )
-    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong, deciding=[it, anthem])
+    why = "" if cast else f"{it} isn’t being cast this time, so X is 0."
+    return size(prompt, s.ask("outcome"), f"size {it.id}", wrong, deciding=[it, anthem], why=why)
 
 
 @concept("two-furnaces", "Each effect applies once", Reason.REPLACED)
@@ -128,11 +129,14 @@ def once_each(s: Scenario, two: bool) -> Draft:
     return number(prompt, s.ask("outcome"), f"dealt {n}", wrong, deciding=[first, spell])
 
 
-@concept("twice-the-soldiers", "Doubling tokens", Reason.REPLACED, Reason.TOKEN_CREATED)
+@concept("twice-the-soldiers", "Doubling tokens", Reason.REPLACED)
 def tokens(s: Scenario, both_own: bool) -> Draft:
     a, n = s.players
     spell = s.hold(a, TOKENS)
-    first, count = s.put(a, named("Anointed Procession")), s.printed(spell).number(Create)
+    first, count = (
+        s.put(a, named("Anointed Procession", "Parallel Lives")),
+        s.printed(spell).number(Create),
+    )
     _controlled(s, first, s.put(a if both_own else n, first.card))
     s.cast(spell)
     wrong: Wrong = {
