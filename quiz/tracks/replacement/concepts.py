@@ -11,7 +11,7 @@ from rules.game.position import Zone
 from rules.reasons import Reason
 from rules.state.wording import listed
 
-BURN = like("Lightning Bolt")
+BURN = like("Lightning Bolt", "Volcanic Hammer")
 SHIELD = named("Mending Hands")
 ARMOR = named("Urza's Armor")
 DOUBLER = named("Furnace of Rath", "Dictate of the Twin Gods")
