@@ -26,6 +26,7 @@ new token #7 "Standing" owner "A" in battlefield by #3
 new ability #4 triggered of #2 "Standing" ? controller "A" in stack
 #4 target #1
 new card #5 "Passing" owner "A" in hand
+new card #6 "Passing" owner "A" in hand
 #5 cast from hand
 #5 target #1
 #5 target "N"
@@ -35,6 +36,11 @@ ASKS = [
     *({"ask": ask, "object": "#5"} for ask in ("targeted", "choice", "ward")),
     {"ask": "attachment", "object": "#2"},
     {"ask": "change", "object": "#5", "how": "change-a-target", "to": ["#1", "N"]},
+    {"ask": "characteristics", "object": "#2"},
+    {"ask": "activate", "object": "#2", "ability": 1},
+    {"ask": "cast", "object": "#6"},
+    *({"ask": ask} for ask in ("triggers", "attack", "block", "outcome")),
+    {"ask": "outcome", "until": "upkeep"},
 ]
 
 
@@ -44,15 +50,16 @@ def target(data: bytes) -> None:
     cards = CardList(
         [BEARS, *(Card(name, (Face(name, "{1}", kind, text),)) for name, kind in made)]
     )
-    reply = judge({"record": RECORD} | ASKS[len(data) % len(ASKS)], cards)
-    assert "verdict" in reply, reply
+    request = {"record": RECORD} | ASKS[len(data) % len(ASKS)]
+    reply = judge(request, cards)
+    assert "verdict" in reply or request["ask"] == "activate", reply  # it may have no such ability
 
 
 def seeds() -> Iterator[bytes]:
     pool = starter_pool()
     for name in pool.names():
         yield from (face.text.encode() for face in pool.get(name).faces if face.text)
-    for module in ("qualifiers", "amounts", "conditions", "changes", "effects"):  # their phrases
+    for module in ("qualifiers", "amounts", "conditions", "changes", "verbs"):  # their phrases
         source = Path(f"rules/text/{module}.py").read_text("utf-8")
         yield " ".join(re.findall(r"""\("([a-zA-Z' ]{4,})""", source)).encode()
 
