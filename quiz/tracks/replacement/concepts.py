@@ -42,14 +42,16 @@ def _burn(s: Scenario, besides: Object | None = None) -> tuple[Object, int]:
 def _shield(s: Scenario) -> int:
     """The nonactive player's life total, under a shield of 4."""
     life = s.life(s.nonactive, s.one_of(14, 15, 17, 18))
-    s.tell(f"{s.nonactive} is at {life} life.")
+    s.tell(f"{s.nonactive} began the turn at {life} life.")
     s.cast(s.hold(s.nonactive, SHIELD), s.nonactive)
     s.resolve()
     return life
 
 
 def _life(s: Scenario, player: Player, wrong: Wrong, **more: Unpack[More]) -> Draft:
-    prompt = f"{s.story} What is {player}’s life total once the stack is empty?"
+    oneself = "herself" if player.they == "she" else "himself"
+    story = s.story.replace(f"{SHIELD} on {player}", f"{SHIELD} on {oneself}")
+    prompt = f"{story} What is {player}’s life total once the stack is empty?"
     return number(prompt, s.ask("outcome"), f"life {player}", wrong, **more)
 
 
