@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.audit import PLANTED
+from rules.sources import CardList, starter_pool
 from tests.questions import load_targeting
 
 
@@ -93,7 +94,9 @@ FLOOR_CALLS = {
 
 @pytest.mark.parametrize("size", ["phone"])
 def test_floor_calls_take_at_most_ten_actions(page, oracle, monkeypatch):
-    monkeypatch.setattr("quiz.lab.views.card_source", lambda: oracle)
+    others = ("Lightning Helix", "Urza's Saga", "Basilisk Collar")
+    cards = CardList(filter(None, map(oracle.get, (*starter_pool().names(), *others))))
+    monkeypatch.setattr("quiz.lab.views.card_source", lambda: cards)
     for answer, actions in FLOOR_CALLS.items():
         page.goto("/lab/")
         assert sum(1 if isinstance(each, str) else 2 for each in actions) <= 10
