@@ -47,9 +47,8 @@ def put_on_stack(play: Play) -> bool:
     checks = [
         each for each in waiting.in_turn_order(found.all_waiting(), game) if play.sure(each.truth)
     ]
-    for check in checks:
-        steps = telling.triggered(check, game)
-        play.steps += (step._replace(result=None, exception=False) for step in steps)
+    steps = telling.triggered(checks, game)
+    play.steps += (step._replace(result=None, exception=False) for step in steps)
     players = [(player, list(own)) for player, own in groupby(checks, lambda each: each.controller)]
     if len(players) > 1:
         if game.position.turn.player is None:

@@ -1,6 +1,6 @@
 """The steps that say why an ability triggers, or why it doesn't."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.abilities.actions import Action
 from rules.abilities.events import Begins, Chapter, Does, Holds, Moves
@@ -119,8 +119,16 @@ def _ability(check: Check, game: Game) -> str:
     return f"{source}'s {ability.keyword or 'ability'}"
 
 
-def triggered(check: Check, game: Game) -> Iterator[Step]:
-    """For one that triggers, or may."""
+def triggered(checks: Iterable[Check], game: Game) -> Iterator[Step]:
+    """For those that trigger, or may. What holds for each time that one does is said once."""
+    said = set()
+    for step in (step for check in checks for step in _steps(check, game)):
+        if (key := (step.wording, step.objects[0])) not in said:
+            said.add(key)
+            yield step
+
+
+def _steps(check: Check, game: Game) -> Iterator[Step]:
     watcher, ids, kind = check.watcher, _ids(check), check.watcher.watch.kind
     if isinstance(check.truth, Doubt):
         yield Step(
@@ -159,7 +167,7 @@ def triggered(check: Check, game: Game) -> Iterator[Step]:
     gone = game.find(watcher.source.ref) is None
     if gone and seeing.looks_back(kind) and not watcher.delayed:
         back = f"The game looks back to just before, when {watcher.source.label} had that ability."
-        yield Step(Reason.LOOKS_BACK, None, back, ids[:1], exception=len(ids) > 1)
+        yield Step(Reason.LOOKS_BACK, None, back, ids[:1], exception=True)
     owner = watcher.source.obj.owner
     if owner and check.controller != owner and not watcher.delayed:
         whose = f"{check.controller} controls the trigger, having controlled its source just then."

@@ -18,7 +18,7 @@ from quiz.tracks.triggers.concepts.parts import (
     life_of,
 )
 from quiz.variations.cards.kinds import like, named
-from quiz.variations.drafts import TWIN, Draft, concept, number, tap
+from quiz.variations.drafts import TWIN, Draft, Wrong, concept, number, tap
 from quiz.variations.scenarios import Scenario
 from rules.abilities.instructions import Create
 from rules.game.position import Zone
@@ -84,7 +84,7 @@ def dying_together(s: Scenario, everyone: bool) -> Draft:
     controls(s, n, *theirs)
     s.play(spell)
     count = 1 + len(own) + len(theirs) * everyone
-    wrong = {
+    wrong: Wrong = {
         "dead-see-nothing": 1,
         "gone-means-no-trigger": 0,
         "watches-own-side" if everyone else "you-control-is-ignored": TWIN,
