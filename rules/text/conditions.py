@@ -446,6 +446,8 @@ _CONDITIONS: Table[Test] = (
 
 
 def single(cursor: Cursor) -> Test | None:
+    if cursor.context.static and cursor.peek(r"(?:enchanted|equipped) \w+'s"):
+        cursor.context.speak_of(Referent.HOST)
     return (
         cursor.first(_CONDITIONS)
         or cursor.attempt(_about_player)

@@ -86,6 +86,8 @@ def set_quotes_aside(text: str, quotes: list[str]) -> str:
 
     def set_aside(match: re.Match[str]) -> str:
         quoted = re.sub(r"(?<![\w~])'(.+?)'(?!\w)", r'"\1"', match[1].rstrip(","))
+        # That name is the giver's, and ~ would be taken for whatever has the ability.
+        quoted = quoted.replace("named ~", "named as its giver is")
         # A token's abilities call it by its name (CR 201.5).
         token = re.search(rf"[Cc]reate ({vocabulary.NAME}), an? legendary", text[: match.start()])
         quotes.append(quoted.replace(token[1], "~") if token else quoted)

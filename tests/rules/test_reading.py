@@ -297,3 +297,14 @@ def test_leave_to_play_what_a_delayed_trigger_exiles_is_a_part_of_it():
         " You may play it this turn."
     )
     assert [type(each) for each in delayed.main.steps] == [Move, RuleEffect]
+
+
+def test_a_condition_on_a_hosts_size_makes_it_the_host():
+    text = "As long as equipped creature's toughness is greater than its power, it has reach."
+    [step] = ability(text).steps
+    assert step.condition.right == Stat(Measure.POWER, Referent.HOST)
+    assert step.then[0].subject is Referent.HOST
+
+
+def test_a_given_ability_doesnt_take_its_givers_name_for_its_holders():
+    assert gaps(ability('Creatures have "~ gets +1/+1 for each card named ~ in each graveyard."'))
