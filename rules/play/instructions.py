@@ -121,7 +121,7 @@ def _comes_to_the_same(step: i.If, now: Following) -> bool:
 def _by(steps: i.Steps, who: i.Selection) -> i.Steps:
     """What all of `who` are told to do, as told to one of them."""
     return tuple(
-        step.but(who=Referent.ACTOR) if getattr(step, "who", None) == who else step  # type: ignore[union-attr]
+        step.but(who=Referent.ACTOR) if getattr(step, "who", None) == who else step
         for step in steps
     )
 

@@ -31,8 +31,8 @@ _WITH_AMOUNTS = (
 def recall(steps: Steps, now: Following) -> None:
     game, actor, named = now.play.game, now.actor, set(parts(steps))
     ordered = {_action(step) for step in steps_in(steps)}
-    trigger = now.reading and now.reading.plan.ability.trigger
-    now.event_has_amount = bool(trigger) and any(
+    trigger = now.reading.plan.ability.trigger if now.reading else None
+    now.event_has_amount = trigger is not None and any(
         isinstance(each, Does) and each.action in _WITH_AMOUNTS for each in trigger.events
     )
     if Referent.CHOSEN in named and Action.CHOOSE in ordered:
@@ -43,7 +43,7 @@ def recall(steps: Steps, now: Following) -> None:
         if isinstance(part, Times) and (count := _times_used(part, now)) is not None:
             now.meant[part] = count
     wanted = {part.action for part in named if isinstance(part, ThisWay | ThatMuch)}
-    for action in wanted & ordered - {None}:
+    for action in filter(None, wanted & ordered):
         now.meant[ThisWay(action)], now.meant[ThatMuch(action)] = These(()), 0
     if Action.EXILE in wanted - ordered:  # CR 607.2a
         linked = [it for it in game.present if it.obj.exiled_with == now.begun.source.id]

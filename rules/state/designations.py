@@ -43,7 +43,7 @@ def has(designation: Designation, it: Entity, scope: Scope) -> Truth:
     game, unknown = scope.game, scope.unrecorded(f"what is {designation.value}")
     position = game.position
     if designation in (Designation.DAY, Designation.NIGHT) and position.day_night:
-        return position.day_night == designation.value
+        return position.day_night == str(designation.value)
     if not game.history.complete:
         return unknown
     if designation is Designation.CITYS_BLESSING:

@@ -63,8 +63,11 @@ class History:
 
     def branch(self) -> History:
         """For a game that goes its own way from here, as this one knows a moment by its time."""
-        known = {name: getattr(self, name) for name in self.__slots__}
-        return History(**{name: copy(e) if isinstance(e, dict) else e for name, e in known.items()})
+        other = copy(self)
+        for name in self.__slots__:
+            if isinstance(known := getattr(self, name), dict):
+                setattr(other, name, copy(known))
+        return other
 
     # Whether a hand holds only what the record shows, and nothing has happened off the record.
     complete: bool = False

@@ -97,8 +97,8 @@ def _acted_on(what: Selection, action: Action, context: Context) -> None:
         if not isinstance(named, IsTarget) or named.index not in context.player_targets:
             context.name(named)
     elif action is Action.CHOOSE and isinstance(what, Some):
-        kind = (each for each in conjuncts(what.test) if Referent.ACTOR not in parts(each))
-        context.it = context.that = context.card = every(*kind, Referent.CHOSEN)
+        kept = (each for each in conjuncts(what.test) if Referent.ACTOR not in parts(each))
+        context.it = context.that = context.card = every(*kept, Referent.CHOSEN)
     elif action in _STAY_PUT and not isinstance(what, Top | Several):
         kind = every(what.test, ThisWay(action)) if isinstance(what, Some) else what
         context.it = context.that = context.doer = kind

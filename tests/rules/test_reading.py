@@ -307,4 +307,5 @@ def test_a_condition_on_a_hosts_size_makes_it_the_host():
 
 
 def test_a_given_ability_doesnt_take_its_givers_name_for_its_holders():
-    assert gaps(ability('Creatures have "~ gets +1/+1 for each card named ~ in each graveyard."'))
+    text = 'Creatures have "~ gets +1/+1 for each card named ~ in each graveyard."'
+    assert gaps(faces.read(text).abilities)
