@@ -1,7 +1,7 @@
 """What is played on a board, how that is told, and what is asked about it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -20,7 +20,7 @@ from rules.reasons import Reason
 from rules.ruling import Verdict
 from rules.state.wording import listed
 
-__all__ = ["Asked", "Object", "Scenario", "plain"]
+__all__ = ["Asked", "Object", "Scenario", "names", "plain"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,15 @@ def plain(value: Any) -> Any:
     return type(value)(map(plain, value)) if isinstance(value, list | tuple) else value
 
 
+def names(things: Iterable[object]) -> str:
+    """A list in which a name with a comma can't be read as two."""
+    words = [*map(str, things)]
+    if len(words) < 2 or not any("," in each for each in words):
+        return listed(words)
+    *first, last = words
+    return f"{'; '.join(first)}; and {last}" if first[1:] else f"both {first[0]} and {last}"
+
+
 class Scenario(Board):
     def __init__(self, pool: Pool, seed: str, shared: Shared) -> None:
         super().__init__(pool, seed, shared)
@@ -65,11 +74,13 @@ class Scenario(Board):
         if Use.INSTANT not in spell.card.uses and (self._stack or spell.owner is not self.active):
             raise Unsound(f"{spell} can't be cast at this time.")
         self.write(spell, "cast from hand")
-        aims = listed(self._as_target(each, spell.owner) for each in targets)
+        aims = names(self._as_target(each, spell.owner) for each in targets)
         when = "In response " if self._stack else "Then " if self._cast else ""
         if self._stack and self._cast and self._cast[-1] not in (each for each, _ in self._stack):
             when = "Still in response, " if self._cast[-1].owner is spell.owner else "Then "
-        self.tell(f"{when}{spell.owner} casts {spell}{f' on {aims}' if targets else ''}.")
+        how = f" on {aims}" * bool(targets)
+        how += ", unkicked" * ("Kicker" in self.printed(spell).card.faces[0].text)
+        self.tell(f"{when}{spell.owner} casts {spell}{how}.")
         self._stack.append((spell, targets))
         self._cast.append(spell)
         self.aim(spell, *targets, shares=shares)
@@ -90,7 +101,7 @@ class Scenario(Board):
         self._stack.append((ability, targets))
         self.aim(ability, *targets)
         if kind == "activated":
-            aims = listed(self._as_target(each, source.owner) for each in targets)
+            aims = names(self._as_target(each, source.owner) for each in targets)
             self.tell(f"{source.owner} activates {source}{f', aiming at {aims}' * bool(targets)}.")
         return ability
 
@@ -103,8 +114,11 @@ class Scenario(Board):
         self.write(spell, "resolve")
         return spell, targets
 
-    def resolve(self, color: str = "") -> None:
-        """The spell on top of the stack, and no more. `color` is chosen if it asks for one."""
+    def resolve(self, color: str = "", words: Sequence[str] = ()) -> None:
+        """The spell on top of the stack, and no more. `color` is chosen if it asks for one.
+
+        `words` are the color word that it replaces, and the new one.
+        """
         spell, _ = self._stack.pop()
         chooses = bool(color) and any(self.printed(spell).each(ChosenTrait))
         reply = self._outcome("resolved", [color] * chooses)
@@ -115,6 +129,8 @@ class Scenario(Board):
             self._add([*lines[:end], *takewhile(lambda e: e.endswith(entering), lines[end:])])
         elif not end and (zone := self._zone_if_uneventful(spell)):
             self.write(spell, "resolve")
+            for word in words:  # 608.2d
+                self.write(spell, f"choose color {word}")
             self.write(spell, f"move stack -> {zone} by rule:resolve")
         else:
             raise Unsound(f"{spell} doesn't resolve. {reply['steps'][-1]['text']}")

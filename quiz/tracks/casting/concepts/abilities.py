@@ -1,6 +1,7 @@
 """What limits an activated ability, and what forbids a spell."""
 
 from quiz.tracks.casting.concepts.parts import (
+    GROWTH,
     INSTANT,
     LAND,
     MANA_CREATURE,
@@ -89,7 +90,8 @@ def split_second(s: Scenario, sudden: bool) -> Draft:
     s.cast(spell, shade)
     s.write(a, "pass")
     prompt = (
-        f"{s.story} {n} gets priority, has mana to spare, and controls nothing new. Tap every"
+        f"{s.story} {n} gets priority and has mana to spare. {n.they.title()} has controlled all"
+        f" {n.their} permanents since before {n.their} last turn began. Tap every"
         f" permanent whose ability {n.they} may activate now."
     )
     return tap_legal(s, "activate", prompt, beliefs, spell)
@@ -100,26 +102,40 @@ def one_spell(s: Scenario, cast_now: bool) -> Draft:
     a, n = s.players
     law = s.hold(a, ONE_SPELL) if cast_now else s.put(a, ONE_SPELL)
     own, theirs, land = s.hold(a, INSTANT), s.hold(n, INSTANT), s.hold(a, LAND)
-    pinger = s.put(a, PINGER)
+    pinger, creature = s.put(a, PINGER), s.put(n)
+    if not cast_now:
+        s.tell(f"{a} has controlled {law} since last turn.")
+    late, their_belief = "limit-starts-on-arrival", "one-spell-for-the-table"
+    if s.one_of(True, False):
+        s.play(s.hold(n, GROWTH), creature)
+        their_belief = late if cast_now else "prohibition-is-misread"
     if cast_now:
         s.play(law)
-    else:
-        s.tell(f"{a} has controlled {law} since last turn.")
     prompt = (
         f"It is {a}’s main phase. {s.story} Nothing else has happened this turn, and both have mana"
-        " to spare. Which of these would be legal as the next thing that anyone does?"
+        f" to spare. {a} has priority. Which of these are true?"
     )
-    asked = s.ask("cast", own)
-    others = (
-        (f"{a} plays {land}.", s.ask("cast", land), "lands-are-spells"),
-        (f"{a} activates {pinger}.", s.ask("activate", pinger), "abilities-are-spells"),
-        (f"{n} casts {theirs}.", s.ask("cast", theirs), "one-spell-for-the-table"),
-    )
+    asked, reply = s.ask("cast", own), s.ask("cast", theirs, then=f"{a.ref} pass\n")
+    # Both are always allowed, so one is denied, lest ticking everything be right.
+    may, cant = ("may", Verdict.LEGAL), ("can’t", Verdict.ILLEGAL)
+    (plays, played), (activates, activated) = s.one_of((may, cant), (cant, may))
     return select(
         prompt,
         asked,
-        says(f"{a} casts {own}.", asked(Verdict.LEGAL), belief="limit-starts-on-arrival"),
-        *(says(text, each(Verdict.LEGAL), belief=belief) for text, each, belief in others),
+        says(f"{a} may cast {own} now.", asked(Verdict.LEGAL), belief=late),
+        says(
+            f"{a} {plays} play {land} now.", s.ask("cast", land)(played), belief="lands-are-spells"
+        ),
+        says(
+            f"{a} {activates} activate {pinger} now.",
+            s.ask("activate", pinger)(activated),
+            belief="abilities-are-spells",
+        ),
+        says(
+            f"If {a} passes priority, {n} may cast {theirs}.",
+            reply(Verdict.LEGAL),
+            belief=their_belief,
+        ),
         deciding=[law, own],
     )
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from quiz.tracks.casting.concepts.parts import INSTANT, REDUCER, TAX, names
+from quiz.tracks.casting.concepts.parts import INSTANT, REDUCER, TAX
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.cards.profiles import Use
 from quiz.variations.drafts import TWIN, Draft, Without, Wrong, concept, cost
-from quiz.variations.scenarios import Object, Scenario
+from quiz.variations.scenarios import Object, Scenario, names
 from rules.abilities.game_rules import AdditionalCost, Can, CostChange
 from rules.game.position import Zone
 from rules.play.announcing.mana import Mana
@@ -38,7 +38,7 @@ def _by(s: Scenario, it: Object) -> Mana:
 def _pays(s: Scenario, spell: Object, how: str, wrong: Wrong, **fields: Any) -> Draft:
     s.put(s.nonactive)  # for it to target
     held = {p: [e for e in s.objects[:-1] if e.owner is p and e is not spell] for p in s.players}
-    board = " ".join(f"{p} controls {names(*each)}." for p, each in held.items() if each)
+    board = " ".join(f"{p} controls {names(each)}." for p, each in held.items() if each)
     prompt = f"{board} {s.active} casts {spell}{how}. What mana does {s.active.they} pay in all?"
     return cost(prompt, s.ask("cast", spell, **fields), "cost", wrong)
 

@@ -2,6 +2,7 @@
 
 from quiz.tracks.casting.concepts.parts import (
     FLASH,
+    GROWTH,
     INSTANT,
     LAND,
     MANA_ROCK,
@@ -20,7 +21,7 @@ from rules.state.wording import counted
 _TIMING = (Reason.SPELL_TIMING, Reason.FLASH, Reason.LAND_TIMING)
 KEEPS_TAPPED = like("Dehydration")
 AZUSA, EXPLORATION = named("Azusa, Lost but Seeking"), like("Exploration")
-BOUNCE, GROWTH = like("Unsummon"), like("Giant Growth")
+BOUNCE = like("Unsummon")
 
 
 def _hand(s: Scenario, too_soon: str, no_instants: str) -> dict[object, str]:
@@ -112,7 +113,7 @@ def land_plays(s: Scenario, stays: bool) -> Draft:
     s.tell(f"{a} controls {azusa}, and plays {counted(played, 'land')}.")
     s.play(bounce, bystander if stays else azusa)
     s.play(more)
-    prompt = f"{s.story} How many more lands may {a} play this turn?"
+    prompt = f"{s.story} How many land plays does {a} have left this turn?"
     wrong = {"land-plays-outlast-their-source": 4 - played, "new-source-new-land-plays": 1}
     if stays:
         wrong = {"extra-lands-dont-add-up": 3 - played}

@@ -4,7 +4,7 @@ from quiz.tracks.combat.concepts.parts import VANILLA, WALL, each_attacking
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.cards.profiles import Use
 from quiz.variations.drafts import Draft, concept, says, tap, verdict
-from quiz.variations.scenarios import Scenario
+from quiz.variations.scenarios import Scenario, names
 from rules.reasons import Reason
 from rules.ruling import Verdict
 
@@ -19,7 +19,7 @@ TAKES_FOR_GOOD = like("Control Magic")
 TAKES_FOR_A_TURN = named("Act of Treason", "Threaten")
 
 _CAN = "Tap every creature that can attack this turn."
-_MUST = "Tap every creature that has to attack."
+_MUST = "Tap every creature that no legal attack can leave out."
 
 
 @concept("the-first-attack", "Who can attack", Reason.SUMMONING_SICK, Reason.HASTE)
@@ -81,8 +81,8 @@ def costs(s: Scenario, walker_is_theirs: bool) -> Draft:
     s.write("declare-attackers")
     asked = s.ask("attack")
     return verdict(
-        f"{a} controls {it} and {other}, and has plenty of mana. {n} controls {prison}."
-        f" {walker} is {walker.owner}’s. {a} declares no attackers. Is that legal?",
+        f"{a} controls {names((it, other))}, and has plenty of mana. {n} controls {prison}."
+        f" {walker.owner} controls {walker}. {a} declares no attackers. Is that legal?",
         asked,
         says("Yes.", asked(Verdict.LEGAL), belief="a-cost-excuses-everything"),
         says("No.", asked(Verdict.ILLEGAL), belief="must-pay-to-obey"),

@@ -15,7 +15,7 @@ LURE = like("Lure")
 FLIGHT = like("Flight")
 
 _CAN = "Tap every creature that can block it."
-_MUST = "Tap every creature that has to block."
+_MUST = "Tap every creature that no legal block can leave out."
 
 
 @concept("a-drake-attacks", "Who can block", Reason.FLYING, Reason.CAN_BLOCK)

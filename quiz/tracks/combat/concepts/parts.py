@@ -1,8 +1,7 @@
 """The cards and the declarations that the concepts of combat share."""
 
 from quiz.variations.cards.kinds import like
-from quiz.variations.scenarios import Asked, Object, Scenario
-from rules.state.wording import listed
+from quiz.variations.scenarios import Asked, Object, Scenario, names
 
 # A plain creature of other tracks may have a keyword that matters here.
 VANILLA = like("Grizzly Bears")
@@ -18,7 +17,7 @@ def attack(s: Scenario, *attackers: Object) -> None:
         s.write(it, "attack", s.nonactive)
     for it in attackers:
         s.write(it, "tap by rule:declare-attackers")
-    s.tell(f"{s.active} attacks with {listed(map(str, attackers))}.")
+    s.tell(f"{s.active} attacks with {names(attackers)}.")
 
 
 def block(s: Scenario, fights: dict[Object, list[Object]]) -> None:
@@ -29,7 +28,7 @@ def block(s: Scenario, fights: dict[Object, list[Object]]) -> None:
         for it in blockers:
             s.write(it, "block", attacker)
         whom = str(attacker) if len(fights) > 1 or " and " in s.story else "it"
-        told.append(f"{whom} with {listed(map(str, blockers))}")
+        told.append(f"{whom} with {names(blockers)}")
     s.tell(f"{s.nonactive} blocks {', and '.join(told)}." if told else "Nothing blocks.")
 
 

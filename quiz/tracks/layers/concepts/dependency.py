@@ -28,7 +28,8 @@ def _tap_each(s: Scenario, land_type: str, beliefs: Beliefs, *deciding: Object) 
 
 @concept("blood-moon-over-the-citadel", "A land’s new type", Reason.LAND_TYPE_SET)
 def land_types(s: Scenario, sets: bool) -> Draft:
-    land, adder = s.put(s.nonactive, DUAL), s.one_of(URBORG, YAVIMAYA)
+    adder, added = s.one_of((URBORG, "Swamp"), (YAVIMAYA, "Forest"))
+    land = s.put(s.nonactive, DUAL, where=lambda card: added not in s.printed(card).traits)
     source = s.put(s.active, MOON if sets else adder, last=True)
     s.bystanders()
     asked, printed = s.ask("characteristics", land), s.printed(land).traits
@@ -59,6 +60,7 @@ def losing_it_later(s: Scenario, silences: bool) -> Draft:
     spell = s.spell_for(s.active, SILENCER if silences else Use.REMOVAL, on=magus)
     s.play(spell, magus)
     changed = [each for each in duals if "Mountain" not in s.printed(each).traits]
+    s.require(len(changed) > 1)
     beliefs = dict.fromkeys(changed, "removal-undoes-effect" if silences else "static-is-locked-in")
     return _tap_each(s, "Mountain", beliefs | {basic: "basic-by-type"}, magus, spell, *changed)
 

@@ -28,7 +28,8 @@ MERFOLK_LORD, MERFOLK = named("Lord of Atlantis"), named("Coral Merfolk")
 @concept("four-spells-one-courser", "Putting effects in order", Reason.SIZE_SWITCHED)
 def in_order(s: Scenario, boosts: bool) -> Draft:
     it = s.put(s.active, where=lambda card: card.power > 0)
-    lace, setter, switch = (s.hold(s.nonactive, kind) for kind in (LACE, SETTER, SWITCH))
+    lace = s.hold(s.nonactive, LACE, where=lambda card: card.colors != it.card.colors)
+    setter, switch = (s.hold(s.nonactive, kind) for kind in (SETTER, SWITCH))
     other = s.hold(s.active, GROWTH if boosts else SETTER)
     spells = [other, setter]
     for spell in (lace, switch):

@@ -5,9 +5,8 @@ from typing import Unpack
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.choosing import Player
 from quiz.variations.drafts import Draft, More, Wrong, size
-from quiz.variations.scenarios import Object, Scenario
+from quiz.variations.scenarios import Object, Scenario, names
 from rules.abilities.continuous import ModifyPT, SetPT
-from rules.state.wording import listed
 
 Size = tuple[int, int]
 
@@ -39,7 +38,7 @@ def total(*sizes: Size) -> str:
 
 
 def controls(s: Scenario, player: Player, *things: Object | str) -> None:
-    s.tell(f"{player} controls {listed(map(str, things))}.")
+    s.tell(f"{player} controls {names(things)}.")
 
 
 def enchant(s: Scenario, creature: Object) -> Object:

@@ -80,9 +80,7 @@ def text(s: Scenario, first: bool) -> Draft:
     former, new = creature(old), colors[first]
     ours, theirs = [*map(creature, colors)], [creature(each, own=False) for each in colors]
     s.cast(spell, anthem)
-    for word in (old, new):
-        s.write(spell, f"choose color {word}")
-    s.resolve()
+    s.resolve(words=(old, new))
     beliefs = {former: "static-is-locked-in", ours[first]: "printed-words-count"}
     beliefs[theirs[first]] = "anthem-for-everyone" if kind is FOR_WHITE else "printed-words-count"
     asked = s.ask("characteristics", "each", "Each permanent")

@@ -21,8 +21,8 @@ def legend_rule(s: Scenario, own: bool) -> Draft:
     kept, which = s.one_of((old, "older"), (new, "newer"))
     prompt = (
         f"{old.whose} is on the battlefield, and {a} casts another {new}. Both players pass. Given "
-        f"a choice between two cards, either player would keep the {which}. Tap every card that "
-        "is on the battlefield afterwards, wherever it is now."
+        f"a choice between two cards, either player would keep the {which}. Which cards are on "
+        "the battlefield afterwards? Tap each, whether it is now a spell or a permanent."
     )
     beliefs = {kept: "legends-all-die", new if kept is old else old: "legend-goes-by-age"}
     beliefs = beliefs if own else dict.fromkeys(beliefs, "legend-rule-spans-players")
@@ -60,7 +60,7 @@ def counters_cancel(s: Scenario, with_counters: bool) -> Draft:
     it, plus = s.put(n, where=lambda card: card.toughness > 1), s.random.randint(3, 5)
     s.counters(it, "+1/+1", plus)
     s.bystanders()
-    s.tell(f"{it.whose} has {plus} +1/+1 counters.")
+    s.tell(f"{it.whose} has {counted(plus, '+1/+1 counter')}.")
     s.cast(spell := s.hold(a, cards.MINUS_COUNTERS if with_counters else cards.SHRINK), it)
     if with_counters:
         wrong = {"opposite-counters-stay": plus + s.printed(spell).number(PutCounters)}

@@ -4,11 +4,10 @@ from quiz.tracks.targeting.concepts.parts import AT_ANY_CREATURE, LEGALITY, its_
 from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.choosing import Player
 from quiz.variations.drafts import Draft, concept, says, select, verdict
-from quiz.variations.scenarios import Object, Scenario
+from quiz.variations.scenarios import Object, Scenario, names
 from rules.game.position import Zone
 from rules.reasons import Reason as R
 from rules.ruling import Verdict as V
-from rules.state.wording import listed
 
 _SEVERAL = (Use.SEVERAL_INSTANCES, Use.CREATURES_ONLY)
 
@@ -110,7 +109,7 @@ def separate_instances(s: Scenario, separate: bool) -> Draft:
     asked = {each: s.ask_casting(each, str(each), it, it) for each in spells}
     options = (says(f"{each}.", asked[each](V.LEGAL), belief=_repeating(each)) for each in spells)
     prompt = (
-        f"{a} holds {listed(sorted(map(str, spells)))}, and asks you about them away from the "
+        f"{a} holds {names(sorted(map(str, spells)))}, and asks you about them away from the "
         f"table. Wise or not, for which may {a.they} name {it.seen_by(a)} as both targets?"
     )
     return select(prompt, asked[turning], *options, title=f"Everything on {it}", deciding=spells)
@@ -191,7 +190,7 @@ def restriction_or_condition(s: Scenario, within: bool) -> Draft:
     lax, harsh = "restriction-as-condition", "condition-as-restriction" if iffy else "limit-misread"
     return verdict(
         f"{a} wants a spell in {a.their} graveyard, and doesn’t mind if it achieves nothing on the "
-        f"way. {a.they.title()} holds {listed(sorted(map(str, (strict, other))))}, and {it.whose} "
+        f"way. {a.they.title()} holds {names(sorted(map(str, (strict, other))))}, and {it.whose} "
         f"is the only nonland permanent. Which can {a.they} cast?",
         one,
         says(f"Only {strict}.", one(can), two(cannot), belief=harsh if iffy else lax),

@@ -103,13 +103,16 @@ def lost_targets(s: Scenario, second_stays: bool) -> Draft:
 def uncounterable(s: Scenario, first: bool) -> Draft:
     a, n = s.players
     sure, counters = s.one_of((True, first), (first, True), (False, first))
-    spell = (
-        s.hold(a, (Use.UNCOUNTERABLE, *REMOVAL))
-        if sure
-        else s.hold(a, REMOVAL, where=parts.can_be_countered)
+    it = s.put(n)  # before the spell, so that twins with different spells share it
+    uses = (Use.UNCOUNTERABLE, *REMOVAL) if sure else REMOVAL
+    spell = s.spell_for(
+        a,
+        *uses,
+        on=it,
+        where=lambda card: card.threatens(it.card) and (sure or parts.can_be_countered(card)),
     )
     s.bystanders()
-    s.cast(spell, it := s.creature(n, target_of=[spell]))
+    s.cast(spell, it)
     fate = s.ask("resolution", spell)
     resolves, countered = [fate(V.RESOLVES)], fate(V.FIZZLES, denies=R.NO_LEGAL_TARGET)
     if counters:

@@ -5,10 +5,9 @@ from typing import Unpack
 from quiz.variations.cards.kinds import like, named
 from quiz.variations.choosing import Player
 from quiz.variations.drafts import Draft, More, Wrong, number
-from quiz.variations.scenarios import Object, Scenario
+from quiz.variations.scenarios import Object, Scenario, names
 from rules.abilities.actions import Action
 from rules.abilities.instructions import Do
-from rules.state.wording import listed
 
 WARDEN = like("Soul Warden")  # whenever another creature enters
 ORATOR = like("Impassioned Orator")  # the same, on its controller's side
@@ -24,7 +23,7 @@ WRATH = like("Day of Judgment", "Wrath of God")
 
 
 def controls(s: Scenario, player: Player, *things: Object) -> None:
-    s.tell(f"{player} controls {listed(map(str, things))}.")
+    s.tell(f"{player} controls {names(things)}.")
 
 
 def is_at(s: Scenario, player: Player, total: int | None = None) -> int:
