@@ -14,4 +14,7 @@ def released(user_id: int, latest: int) -> list[history.Answer]:
     given = own.filter(task__item__dropped=False).exclude(chosen=[]).order_by("-answered_at")
     concept = Coalesce("key__version__question__variation__concept", "key__version__question__slug")
     rows = given.values_list("key__version", concept, "correct", "answered_at", "misconceptions")
-    return [history.Answer(None, *row[:4], tuple(row[4])) for row in rows[:latest]]
+    return [
+        history.Answer(None, version, slug, right, at, tuple(beliefs))
+        for version, slug, right, at, beliefs in rows[:latest]
+    ]

@@ -14,7 +14,8 @@ from quiz.reports.models import Report
 class Reports(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["title", "message", "user", "created_at", "withheld"]
     list_select_related = ["user", "question"]
-    fields = readonly_fields = ["title", "message", "user", "question", "position", "requests"]
+    readonly_fields = ("title", "message", "user", "question", "position", "requests")
+    fields = ("title", "message", "user", "question", "position", "requests")
     search_fields = ["title", "message"]
     ordering = ["-pk"]
     actions = ["withhold"]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime, timedelta
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models.functions import Coalesce
 
@@ -51,7 +51,7 @@ def history_of(learner: Learner) -> History:
     ]
     if learner.user_id:
         found = find_homework.send(None, user_id=learner.user_id, latest=REMEMBERED)
-        if homework := [each for _, answers in found for each in answers]:
+        if homework := [each for _, rows in found for each in cast(list[Answer], rows)]:
             given = sorted([*given, *homework], key=lambda each: each.at)[-REMEMBERED:]
     answers: list[Answer] = []
     counted: dict[int, datetime] = {}

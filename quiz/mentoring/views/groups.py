@@ -89,7 +89,7 @@ def _for_candidate(request: HttpRequest, me: Membership) -> HttpResponse:
         "group": me.group,
         "me": me,
         "due": Paper.still_due(papers),
-        "coming": sorted(coming, key=lambda paper: paper.assignment.opens_at),
+        "coming": sorted(coming, key=lambda paper: paper.assignment.opens_at or timezone.now()),
         "past": [paper for paper in papers if not (paper.is_due or paper.must_wait)],
         "replied": set(replied.values_list("task__paper", flat=True)),
         "mentors": me.group.members.mentors().by_name(),
