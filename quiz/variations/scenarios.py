@@ -79,7 +79,7 @@ class Scenario(Board):
         if self._stack and self._cast and self._cast[-1] not in (each for each, _ in self._stack):
             when = "Still in response, " if self._cast[-1].owner is spell.owner else "Then "
         how = f" on {aims}" * bool(targets)
-        how += ", unkicked" * ("Kicker" in self.printed(spell).card.faces[0].text)
+        how += ", unkicked" * ("Kicker" in (self.printed(spell).card.faces[0].text or ""))
         self.tell(f"{when}{spell.owner} casts {spell}{how}.")
         self._stack.append((spell, targets))
         self._cast.append(spell)
