@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from rules.game import events as e
-from rules.game.position import STARTING_LIFE, Kind, Player, Zone
+from rules.game.position import Kind, Player, Zone
 from rules.ruling import Fact, Form
 from rules.state import describing
 from rules.state.entity import Entity
@@ -32,10 +32,6 @@ _WENT = {
     Zone.HAND: "goes to its owner's hand",
     Zone.LIBRARY: "goes to its owner's library",
 }
-
-
-def _life(player: Player) -> int:
-    return STARTING_LIFE if player.life is None else player.life
 
 
 class Aftermath:
@@ -97,7 +93,7 @@ class Aftermath:
     def _of_player(self, player: Player) -> Iterator[tuple[str, int]]:
         name, objects = player.name, self.after.position.objects.values()
         changes = (it for it in self.events if isinstance(it, e.ChangeLife) and it.player == name)
-        yield "life", _life(player)
+        yield "life", player.life_total
         yield "poison", player.poison
         yield "hand", sum(obj.zone is Zone.HAND and obj.owner == name for obj in objects)
         yield "drawn", self._drawn(name)
@@ -203,8 +199,8 @@ class Aftermath:
 
     def _totals(self) -> Iterator[str]:
         for was, now in self.players:
-            if _life(now) != _life(was):
-                yield f"{now.name} goes from {_life(was)} to {_life(now)} life"
+            if now.life_total != was.life_total:
+                yield f"{now.name} goes from {was.life_total} to {now.life_total} life"
             if now.poison != was.poison:
                 yield f"{now.name} has {counted(now.poison, 'poison counter')}"
             if drawn := self._drawn(now.name):

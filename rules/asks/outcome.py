@@ -7,7 +7,7 @@ from typing import Any
 from rules.asks.aftermath import VALUES, Aftermath
 from rules.asks.ask import Ask, Field
 from rules.game.events import Event
-from rules.game.position import STARTING_LIFE, Kind, Player, Zone
+from rules.game.position import Kind, Player, Zone
 from rules.play import priority
 from rules.play.outcome import Answer, Decision, Forbidden, Stop, Unplayed
 from rules.play.playing import Play
@@ -158,7 +158,7 @@ def position_of(game: Game) -> dict[str, Any]:
 def _player(player: Player, game: Game) -> dict[str, Any]:
     hand = (obj for obj in game.position.objects.values() if obj.zone is Zone.HAND)
     return {
-        "life": STARTING_LIFE if player.life is None else player.life,
+        "life": player.life_total,
         "poison": player.poison,
         "hand": sum(obj.owner == player.name for obj in hand),
         "library": player.library,

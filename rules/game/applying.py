@@ -7,7 +7,7 @@ from rpds import List
 
 from rules.game import events as e
 from rules.game import permanents, zones
-from rules.game.position import STARTING_LIFE, Logged, Position, Resolution, Turn, Zone
+from rules.game.position import Logged, Position, Resolution, Turn, Zone
 from rules.game.table import Table
 
 _AFTER_ATTACKERS = ("declare-blockers", "combat-damage", "end-of-combat")
@@ -117,8 +117,7 @@ def _no_change(table: Table, event: e.Event) -> None:
 
 
 def _change_life(table: Table, event: e.ChangeLife) -> None:
-    life = table.players[event.player].life
-    table.update_player(event.player, life=(STARTING_LIFE if life is None else life) + event.by)
+    table.update_player(event.player, life=table.players[event.player].life_total + event.by)
 
 
 def _change_poison(table: Table, event: e.ChangePoison) -> None:

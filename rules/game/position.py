@@ -182,6 +182,10 @@ class Player(NamedTuple):
     bottom: tuple[Slot, ...] = ()  # from the bottom up
     failed_draw: int = 0  # when they last tried to draw from an empty library (CR 121.4)
 
+    @property
+    def life_total(self) -> int:
+        return STARTING_LIFE if self.life is None else self.life
+
     def count(self, counter: str) -> int:
         return dict(self.counters).get(counter, 0)
 
@@ -247,6 +251,12 @@ class Position(NamedTuple):
         """The live objects by id."""
         objects = {each.id: each for each in self.objects.values()}
         return map(objects.__getitem__, sorted(sorted(objects), key=len))
+
+    def turn_order(self) -> dict[str | None, int]:
+        """Each player with their place, from the active player on (CR 101.4)."""
+        seats = [each.name for each in self.players]
+        first = seats.index(self.turn.player) if self.turn.player in seats else 0
+        return {name: place for place, name in enumerate(seats[first:] + seats[:first])}
 
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.name == name), None)

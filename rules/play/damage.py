@@ -7,7 +7,7 @@ from rules.abilities.actions import Action
 from rules.abilities.terms import Aspect
 from rules.game import events as e
 from rules.game import log
-from rules.game.position import STARTING_LIFE, Logged, Ref, Zone
+from rules.game.position import Logged, Ref, Zone
 from rules.play import applicable
 from rules.play.applicable import Watcher
 from rules.play.outcome import unplayed
@@ -128,8 +128,7 @@ def _toxic(play: Play, hit: Proposal) -> int:
 
 def _floored(play: Play, player: Entity, loss: int, gain: int, watchers: list[Watcher]) -> int:
     floor = applicable.life_floor(play, watchers, player)
-    life = next(each.life for each in play.position.players if each.name == player.id)
-    life = STARTING_LIFE if life is None else life
+    life = next(each.life_total for each in play.position.players if each.name == player.id)
     if floor is None or life < floor[0] or life + gain - loss >= floor[0]:
         return loss
     least, source = floor

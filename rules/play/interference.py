@@ -125,12 +125,10 @@ class _Event:
     def settled(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         """CR 616.1: the active player's choices come first."""
         play, found = self.play, {}
-        seats = [each.id for each in play.game.players]
-        active = seats.index(play.position.turn.player) if play.position.turn.player in seats else 0
+        places = play.position.turn_order()
 
         def turn(index: int) -> int:
-            player = replacing.affected(play, proposals[index])
-            return (seats.index(player) - active) % len(seats) if player in seats else 0
+            return places.get(replacing.affected(play, proposals[index]), 0)
 
         for index in sorted(range(len(proposals)), key=turn):
             found[index] = self._settle(proposals[index], play.replaced)

@@ -258,11 +258,8 @@ class Following:
 
     def in_turn_order(self, found: list[Entity]) -> list[Entity]:
         """By their controllers, from the active player (CR 101.4)."""
-        game = self.play.game
-        seats, active = [player.id for player in game.players], game.position.turn.player
-        first = seats.index(active) if active in seats else 0
-        order = {seat: (number - first) % len(seats) for number, seat in enumerate(seats)}
-        return sorted(found, key=lambda it: order.get(it.controller or "", 0))
+        places = self.play.position.turn_order()
+        return sorted(found, key=lambda it: places.get(it.controller, 0))
 
     def shares(self, selection: Selection, total: int) -> Iterator[tuple[Entity, int]]:
         """CR 601.2d: as it was divided then. An illegal target's share is lost."""

@@ -203,9 +203,7 @@ class _Check:
                 for name in it.base.names:
                     named[name].append(it)
         shared = {name: group for name, group in named.items() if len(group) > 1}
-        seats = [each.id for each in game.players] if shared else []
-        first = seats.index(active) if (active := game.position.turn.player) in seats else 0
-        for player in seats[first:] + seats[:first]:
+        for player in filter(None, game.position.turn_order()) if shared else ():
             for name, group in shared.items():
                 own = [it for it in group if it.controller == player]
                 if len(own) == 1 and own[0] is group[0]:

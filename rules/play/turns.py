@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from rules.abilities.actions import Action, TurnStep
-from rules.abilities.events import Chapter
 from rules.abilities.game_rules import Allow, Allowance
 from rules.abilities.terms import Aspect
 from rules.game import events as e
 from rules.game import log
 from rules.game.position import Position, Zone
-from rules.play import combat, interference, library, turn_order, untapping
+from rules.play import combat, entering, interference, library, turn_order, untapping
 from rules.play.outcome import not_yet, unplayed
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
@@ -145,9 +144,7 @@ def _is_saga(it: Entity, play: Play) -> bool:
     """With a chapter ability (CR 714.3c)."""
     if it.place is not Zone.BATTLEFIELD or "Saga" not in it.traits:
         return False
-    events = (event for each in it.stackables() if each.trigger for event in each.trigger.events)
-    chapters = any(isinstance(each, Chapter) for each in events)
-    return chapters and play.sure(it.has("Saga", Aspect.SUBTYPE))
+    return bool(entering.chapters(it)) and play.sure(it.has("Saga", Aspect.SUBTYPE))
 
 
 def _hand_size(play: Play, player: Entity) -> int | None:

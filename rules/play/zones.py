@@ -35,11 +35,6 @@ def departure(obj: GameObject, to: Zone, cause: e.Cause, action: str | None = No
     return e.ChangeZone(obj.id, to, action, cause=cause)
 
 
-def parties(play: Play, it: Entity) -> tuple[Entity, ...]:
-    """Cards say both "if it would die" and "if you would sacrifice it"."""
-    return (it, *(each for each in play.game.players if it.controller in (each.id, None)))
-
-
 def is_permanent(play: Play, it: Entity) -> bool:
     """Whether it could be on the battlefield (CR 110.4, 304.4, 307.4)."""
     if it.obj.kind is Kind.ABILITY or not it.traits:

@@ -32,7 +32,7 @@ _ARTIFACTS = {
     "Vibranium": f"Indestructible\n{_NOT_FOR_OTHER_SPELLS}",
     "Incubator": "{2}: Transform ~.",
 }
-_REFERENTS = {
+_ROLES = {
     "Cursed": "has base power and toughness 1/1",
     "Monster": "gets +1/+1 and has trample",
     "Royal": "gets +1/+1 and has ward {1}",
@@ -51,7 +51,7 @@ _PREDEFINED = {
             Face(
                 name, "", "Enchantment — Aura Role", f"Enchant creature\nEnchanted creature {text}."
             )
-            for name, text in _REFERENTS.items()
+            for name, text in _ROLES.items()
         ),
         Face("Shard", "", "Enchantment — Shard", "{2}, Sacrifice ~: Scry 1, then draw a card."),
         Face("Walker", "", "Creature — Zombie", "", frozenset({"black"}), "2", "2"),

@@ -80,9 +80,7 @@ def _which(check: Check) -> tuple[str, int]:
 
 def in_turn_order(checks: list[Check], game: Game) -> list[Check]:
     """CR 101.4. One player's go by the ids of their sources."""
-    seats, active = [each.name for each in game.position.players], game.position.turn.player
-    first = seats.index(active) if active in seats else 0
-    places: dict[str | None, int] = {name: (n - first) % len(seats) for n, name in enumerate(seats)}
+    places = game.position.turn_order()
 
     def place(check: Check) -> tuple[int, int, str]:
         source = check.watcher.source.id
