@@ -188,6 +188,7 @@ class Reason(StrEnum):
     # Costs.
     COST_CHOSEN = "cost-chosen", "601.2b"
     X_CHOSEN = "x-chosen", "107.3a"
+    X_IS_ZERO = "x-is-zero", "107.3b"
     ALTERNATIVE_COST = "alternative-cost", "118.9d"
     ONE_ALTERNATIVE_COST = "one-alternative-cost", "118.9a"
     ADDITIONAL_COST = "additional-cost", "118.8"

@@ -11,6 +11,7 @@ from rules.game import libraries
 from rules.game.position import Zone
 from rules.play import (
     affecting,
+    applicable,
     attaching,
     casting,
     changes,
@@ -22,6 +23,7 @@ from rules.play import (
     retargeting,
 )
 from rules.play.outcome import not_yet
+from rules.play.proposals import Proposal
 from rules.play.selecting import Following
 from rules.state import beginnings
 from rules.state.entity import Entity
@@ -115,14 +117,19 @@ _WORDS: dict[type, str] = {
 
 
 def can(step: i.Instruction, who: Entity, now: Following) -> bool:
-    """CR 118.3, 608.2d: nobody may choose to do what is impossible."""
+    """CR 118.3, 608.2d, 614.17b: nobody may choose to do what is impossible or forbidden."""
     play = now.play
+
+    def allowed(action: Action, it: Entity | None = None, counter: str | None = None) -> bool:
+        proposal = Proposal(action, it, who, now.cause, counter=counter)
+        return not applicable.is_forbidden(play, proposal)
+
     match step:
         case i.Do(action) if action in keyword_actions.OF_A_PLAYER and action is not Action.LEARN:
             return can(keyword_actions.OF_A_PLAYER[action](step)[0], who, now)
         case i.Do(Action.PAY_LIFE):  # CR 119.4
             amount = now.number(step.amount, who)
-            return not amount or changes.life_total(play, who) >= amount
+            return not amount or (changes.life_total(play, who) >= amount and allowed(step.action))
         case i.Do(Action.MILL):  # CR 701.17b
             size = libraries.size(play.position, who.id)
             return size is None or size >= now.number(step.amount, who)
@@ -133,13 +140,24 @@ def can(step: i.Instruction, who: Entity, now: Following) -> bool:
             return now.has_enough(what, who, lambda it: bool(it.obj.targets))
         case i.Do(Action.SACRIFICE, what=what) if what:
             return now.has_enough(
-                what, who, lambda it: it.controller == who.id and it.place is Zone.BATTLEFIELD
+                what,
+                who,
+                lambda it: (
+                    it.controller == who.id
+                    and it.place is Zone.BATTLEFIELD
+                    and allowed(Action.SACRIFICE, it)
+                ),
             )
         case i.Do(Action.DISCARD, what=what) if not isinstance(what, i.Some):
             return True  # even an empty hand
         case i.Do(Action.AMASS):
             return True
-        case i.Do(what=what) | i.Move(what) | i.Cast(what) | i.PutCounters(on=what) if what:
+        case i.PutCounters(kinds, on=what):
+            either = kinds or (None,)
+            return now.has_enough(
+                what, who, lambda it: any(allowed(Action.PUT_COUNTERS, it, k) for k in either)
+            )
+        case i.Do(what=what) | i.Move(what) | i.Cast(what) if what:
             return now.has_enough(what, who)
         case i.DealDamage(to=what) | i.Create(i.TokenCopy(what)):
             return now.has_enough(what, who)

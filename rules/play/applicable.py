@@ -161,6 +161,10 @@ def first(play: Play, among: Iterable[Watcher], kind: type, it: Occurrence) -> I
     return next((effect for effect, truth in found if truth is True), found[0][0])
 
 
+def is_forbidden(play: Play, proposal: Proposal) -> bool:
+    return first(play, watchers(play.game.rule_effects), Cant, occurrence(proposal)) is not None
+
+
 def _binds(play: Play, rule: Cant, it: Occurrence) -> bool:
     if rule.unless_paid or (rule.more_than and Action.DRAW not in it.actions):
         raise not_yet("a limit of that kind")

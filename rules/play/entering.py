@@ -14,7 +14,7 @@ from rules.abilities.events import Chapter, Does, Moves
 from rules.abilities.game_rules import Cant, Enters, Replace
 from rules.abilities.instructions import Arrival, PutCounters
 from rules.abilities.terms import Aspect, Referent, Unread, conjuncts
-from rules.cards import FACE_SEPARATOR, Face
+from rules.cards import FACE_SEPARATOR
 from rules.game import events as e
 from rules.game.position import Choice, Kind, Zone
 from rules.play import applicable
@@ -25,22 +25,13 @@ from rules.play.proposals import Proposal
 from rules.play.zones import is_permanent
 from rules.reasons import Reason
 from rules.ruling import fold
-from rules.state import attaching, matching, rule_effects, wording
+from rules.state import attaching, matching, rule_effects, timing, wording
 from rules.state.entity import Entity
 from rules.state.game import Game
 from rules.state.rule_effects import InForce
 from rules.state.scope import Scope
 
 _TURNS_OVER = ("transform", "modal_dfc")
-
-
-def starting_counters(face: Face | None) -> dict[str, int]:
-    """CR 306.5b, 310.4b, 714.3a."""
-    if face and "Saga" in face.type_line:
-        return {"lore": 1}
-    if face and face.loyalty and face.loyalty.isdecimal():
-        return {"defense" if "Battle" in face.type_line else "loyalty": int(face.loyalty)}
-    return {}
 
 
 def chapters(it: Entity) -> list[int]:
@@ -174,7 +165,7 @@ class Entering:
     def _defender(self) -> str | None:
         """CR 506.3b, 508.4."""
         game, you = self.play.game, self.controller
-        fighting = game.position.step in ("declare-attackers", "declare-blockers", "combat-damage")
+        fighting = game.position.step in timing.COMBAT
         if not you or not fighting or game.position.turn.player != you:
             return None
         ids = [

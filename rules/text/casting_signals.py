@@ -48,6 +48,11 @@ def limits_x(words: str) -> bool:
     return bool(re.search(r"(?:^|[.\n] ?)X (?:can't be|is)\b", words))
 
 
+def may_fix_life(words: str) -> bool:
+    """Whether the text may keep a player from paying life (CR 119.8)."""
+    return bool(re.search(r"life totals? can't change|can't (?:gain or )?(?:lose|pay) life", words))
+
+
 class InTurn(Enum):
     """A part of the turn that unread words might change."""
 

@@ -268,6 +268,18 @@ def test_an_endless_loop_is_a_draw(table):
     assert all(each["lost"] for each in reply["position"]["players"].values())
 
 
+def test_what_cant_happen_cant_be_chosen(table):
+    table.put("Solemnity")
+    table.cast("Glint-Sleeve Artisan")
+    assert len(tokens(played(table))) == 1
+
+
+def test_a_creature_can_enter_attacking_as_combat_ends(table):
+    table.add("end-of-combat")
+    table.ability(table.put("Hanweir Garrison", "Ann"), kind="triggered")
+    assert asked(table)["lines"].count('attacking "Ned"') == 2
+
+
 def test_huge_play_is_refused(table):
     table.cast("Secure the Wastes", choose=["x 100000"])
     assert asked(table)["verdict"] == "unknown"

@@ -25,13 +25,14 @@ from rules.abilities.instructions import (
     Top,
 )
 from rules.abilities.terms import CREATURE, PERMANENT, YOURS, Aspect, Referent, Status, Test, every
-from rules.game.position import STARTING_LIFE, Zone
+from rules.game.position import Zone
 from rules.play.announcing.attempt import Attempt
 from rules.play.announcing.mana import Mana
 from rules.reasons import Reason
 from rules.ruling import Step
 from rules.state import matching, measuring, values, wording
 from rules.state.entity import Entity
+from rules.text import casting_signals
 from rules.truth import Doubt, Truth, all_of, any_of, both, negate
 
 _OWN = terms.Related(terms.Relation.OWNER, Referent.YOU)
@@ -154,6 +155,17 @@ def _forbidden(action: Action | None, it: Entity | None, attempt: Attempt) -> Tr
     return any_of(found)
 
 
+def _life_is_barred(attempt: Attempt) -> Truth:
+    """CR 119.8."""
+    actions = (Action.PAY_LIFE, Action.LOSE_LIFE)
+    unread = (
+        each.scope.unread(each.rule.words).leaning(False)
+        for each in attempt.effects
+        if isinstance(each.rule, terms.Unread) and casting_signals.may_fix_life(each.rule.words)
+    )
+    return any_of((*(_forbidden(each, None, attempt) for each in actions), *unread))
+
+
 def _needs(
     what: Selection, also: Test, verb: str, attempt: Attempt, action: Action | None = None
 ) -> Iterator[Need | Finding]:
@@ -249,9 +261,10 @@ def _asked(step: Instruction, attempt: Attempt) -> Iterator[Need | Finding]:
         case PutCounters(on=on):
             yield from _needs(on, terms.ANYTHING, "put counters on", attempt, Action.PUT_COUNTERS)
         case Do(Action.PAY_LIFE, amount=amount):  # CR 119.4
-            life = STARTING_LIFE if player.life is None else player.life
-            able, text = _has(life, amount, "life", player.name, attempt)
-            yield Finding(both(able, negate(_forbidden(Action.PAY_LIFE, None, attempt))), text)
+            yield _has(player.life_total, amount, "life", player.name, attempt)
+            barred = attempt.number(amount, attempt.scope) != 0 and _life_is_barred(attempt)
+            if barred is not False:
+                yield Finding(negate(barred), "Life that can't be lost can't be paid.")
         case Do(Action.MILL, amount=amount):  # CR 701.17b
             yield _in_library(amount, attempt)
         case Do(Action.BEHOLD, what=Some(test) as what):  # CR 701.4a

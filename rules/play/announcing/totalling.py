@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from rules.abilities import terms
 from rules.abilities.events import Does
 from rules.abilities.game_rules import CostChange, MinimumCost
+from rules.abilities.instructions import Cost
 from rules.abilities.terms import Referent
+from rules.abilities.value import parts
 from rules.play.announcing import paying
 from rules.play.announcing.attempt import Attempt, origin, quoted
 from rules.play.announcing.choosing import Chosen, Priced
@@ -86,6 +88,9 @@ def _start(total: Total, alternative: Priced | None) -> None:
         what = f"Its {name} cost" if name else f"Because of {quoted(alternative.effect)}, the cost"
         text = f"{what} takes the place of its mana cost, so the sum starts from {total.mana}."
         total.say(Reason.ALTERNATIVE_COST, text, alternative.effect)
+        if attempt.x and "{X}" in attempt.it.base.mana_cost and _has_no_x(alternative.cost):
+            text = f"That cost has no X in it, so X must be 0, and can't be {attempt.x}."
+            total.steps.append(Step(Reason.X_IS_ZERO, False, text, attempt.ids))
     elif not ability:
         if (doubt := attempt.it.doubts.get(terms.Aspect.NAME)) is not None:
             total.doubt(doubt, "Its mana cost is in doubt.")
@@ -97,6 +102,11 @@ def _start(total: Total, alternative: Priced | None) -> None:
         total.say(Reason.X_CHOSEN, f"With X as {attempt.x}, {printed} is {total.mana}.")
         if any(casting_signals.limits_x(each.words) for each in attempt.parts):
             total.doubt(Doubt(f"The text of {label} limits X."), "X may have to be another number.")
+
+
+def _has_no_x(cost: Cost) -> bool:
+    open_ = (each == terms.X or isinstance(each, terms.Unread) for each in parts(cost))
+    return "{X}" not in cost.mana and not any(open_)
 
 
 def _changes(total: Total) -> Iterator[tuple[CostChange, InForce, int]]:
