@@ -2,8 +2,10 @@
 
 from rules.abilities import instructions as i
 from rules.abilities.actions import Action
+from rules.abilities.terms import IsTarget
 from rules.game import events as e
 from rules.game.position import Zone
+from rules.play.outcome import not_yet
 from rules.play.playing import Play
 from rules.play.proposals import Proposal
 from rules.play.selecting import Following
@@ -26,6 +28,8 @@ def attach(step: i.Do, now: Following) -> bool:
         if len(hosts) > 1:
             hosts = now.pick(i.Some(step.to), hosts, who)  # type: ignore[arg-type]
         for host in hosts:
+            if host.id == it.id and not isinstance(step.to, IsTarget | i.Some):
+                raise not_yet(f"attaching {it.label} where the text's pronouns aren't clear")
             if relations.host_ref(it, play.game) == host.ref:
                 continue
             if _fits(play, it.id, host):

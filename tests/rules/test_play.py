@@ -280,6 +280,13 @@ def test_a_creature_can_enter_attacking_as_combat_ends(table):
     assert asked(table)["lines"].count('attacking "Ned"') == 2
 
 
+def test_an_equipment_is_never_taken_to_mean_itself_as_its_host(table):
+    sword, memnite = table.put("Sword of the Meek", "Ann", "graveyard"), table.cast("Memnite")
+    reply = asked(table, True)
+    host = reply["position"]["objects"][sword]["attached_to"]
+    assert reply["verdict"] == "unknown" or host == memnite
+
+
 def test_huge_play_is_refused(table):
     table.cast("Secure the Wastes", choose=["x 100000"])
     assert asked(table)["verdict"] == "unknown"

@@ -149,13 +149,13 @@ def _as_stated(obj: GameObject, past: list[moments.Moment], game: Game) -> tuple
     said = on_spending or [each for each in inference.stated(obj, source)[:1] if each.trigger]
     watches = [watch for each in said for watch in watching.of_trigger(each) if not watch.unread]
     game.budget.spend(len(past) * len(watches))
-    found = (
+    checks = (
         check
         for moment in past
         for watch in watches
         for check in firing.of_watcher(Watcher(source, watch), moment)
     )
-    return tuple(each for each in found if each.truth is not False)
+    return tuple(each for each in checks if each.truth is not False)
 
 
 def _doubt(earlier: Doubt | None, moment: moments.Moment) -> Doubt | None:
