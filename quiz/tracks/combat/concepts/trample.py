@@ -2,7 +2,7 @@
 
 from quiz.tracks.combat.concepts.parts import TRAMPLER, VANILLA, attack, block, played_out
 from quiz.variations.cards.kinds import like, named
-from quiz.variations.drafts import Draft, concept, division, number
+from quiz.variations.drafts import Draft, Wrong, concept, division, number
 from quiz.variations.scenarios import Object, Scenario
 from rules.reasons import Reason
 
@@ -27,7 +27,7 @@ def marked_damage(s: Scenario, on_it: bool) -> Draft:
     s.cast(spell, blocker if on_it else n)
     s.advance()
     power, toughness = it.card.power, blocker.card.toughness
-    wrong = {
+    wrong: Wrong = {
         "lethal-is-toughness": {blocker: toughness, n: power - toughness},
         "trample-ignores-blockers": {n: power},
     }

@@ -13,7 +13,7 @@ from quiz.tracks.layers.concepts.parts import (
 )
 from quiz.variations.cards.kinds import like
 from quiz.variations.choosing import Unsound
-from quiz.variations.drafts import TWIN, Draft, Without, concept
+from quiz.variations.drafts import TWIN, Draft, Without, Wrong, concept
 from quiz.variations.scenarios import Object, Scenario
 from rules.reasons import Reason
 
@@ -36,7 +36,7 @@ def copying(s: Scenario, own_anthem: bool) -> Draft:
     _copy(s, clone, original)
     s.tell(f"It enters as a copy of {original}.")
     size, boost = printed(original), gives(s, anthem)
-    wrong = {
+    wrong: Wrong = {
         "copy-takes-everything": total(size, counters, gives(s, aura), boost),
         "counters-are-base": total(size, counters, boost if own_anthem else (0, 0)),
         "copy-is-final": Without(anthem),

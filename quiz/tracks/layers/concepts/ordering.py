@@ -15,7 +15,7 @@ from quiz.tracks.layers.concepts.parts import (
     total,
 )
 from quiz.variations.cards.kinds import like, named
-from quiz.variations.drafts import TWIN, Draft, concept, order, tap
+from quiz.variations.drafts import TWIN, Draft, Wrong, concept, order, tap
 from quiz.variations.scenarios import Scenario
 from rules.reasons import Reason
 
@@ -38,9 +38,8 @@ def in_order(s: Scenario, boosts: bool) -> Draft:
         s.play(spell, it)
     belief = "setting-is-final" if boosts else "first-wins"
     sizes = [each for each in spells if each is not lace]
-    wrong = {"latest-wins": spells, belief: TWIN, "switch-in-order": [lace, *sizes]}
-    if sizes[-1] is switch or boosts:
-        del wrong["switch-in-order"]
+    switched = None if sizes[-1] is switch or boosts else [lace, *sizes]
+    wrong: Wrong = {"latest-wins": spells, belief: TWIN, "switch-in-order": switched}
     prompt = f"{s.story} In what order are their effects applied?"
     return order(prompt, s.ask("characteristics", it), "order", wrong)
 
