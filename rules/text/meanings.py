@@ -98,7 +98,7 @@ MEANINGS = {
     "disturb": f"You may cast ~ from your graveyard transformed by {_ALONE}",
     "doctor's companion": _PARTNER,
     "dredge": "As long as ~ is in your graveyard and there are N or more cards in your library, if"
-    " you would draw a card, you may instead mill N cards and return ~ to your hand.",
+    " you would draw a card, instead you may mill N cards and put ~ into your hand.",
     "echo": "At the beginning of your upkeep, if ~ is new since your last upkeep, sacrifice ~"
     " unless"
     " you PAY.",
@@ -121,8 +121,8 @@ MEANINGS = {
     " toughness is greater than ~'s toughness, put a +1/+1 counter on ~.",
     "exalted": "Whenever a creature you control attacks alone, it gets +1/+1 until end of turn.",
     "exploit": "When ~ enters, you may sacrifice a creature.",
-    "extort": "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life"
-    " and you gain that much life.",
+    "extort": "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life,"
+    " then you gain that much life.",
     "fabricate": "When ~ enters, you may put N +1/+1 counters on ~. If you don't, create N 1/1"
     " colorless Servo artifact creature tokens.",
     "fading": "~ enters with N fade counters on it.\nAt the beginning of your upkeep, remove a fade"
@@ -246,9 +246,8 @@ MEANINGS = {
     " control to its owner's hand rather than pay ~'s mana cost.\nIf its sneak cost was paid, ~"
     " enters tapped and attacking.\nIf its sneak cost was paid, you may cast ~ as though it had"
     " flash.",
-    "soulshift": "When ~ dies, you may return target Spirit card with mana value N or less from"
-    " your"
-    " graveyard to your hand.",
+    "soulshift": "When ~ dies, you may put target Spirit card with mana value N or less from your"
+    " graveyard into your hand.",
     "spectacle": f"If an opponent lost life this turn, {_INSTEAD_IF}",
     "split second": "As long as ~ is on the stack, players can't cast other spells or activate"
     " abilities that aren't mana abilities.",
@@ -278,7 +277,7 @@ MEANINGS = {
     " destroy ~.",
     "undaunted": "~ costs {1} less to cast for each opponent you have.",
     "undying": _returns("+1/+1"),
-    "unearth": "COST: Return ~ from your graveyard to the battlefield. It gains haste. Exile it at"
+    "unearth": "COST: Put ~ from your graveyard onto the battlefield. It gains haste. Exile it at"
     " the beginning of the next end step. If it would leave the battlefield, exile it instead."
     f" {_SORCERY}",
     "unleash": "As ~ enters, you may put a +1/+1 counter on ~.\n"
