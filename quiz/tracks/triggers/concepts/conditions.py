@@ -11,7 +11,7 @@ from rules.reasons import Reason as R
 CONVALESCENCE = named("Convalescence")
 HURTING = named("Serendib Efreet", "Juzám Djinn", "Copper Tablet")
 WINNER = named("Felidar Sovereign", "Test of Endurance")
-BURN = named("Shock", "Lightning Bolt", "Lightning Strike")
+BURN = named("Shock", "Lightning Bolt", "Lightning Strike", "Searing Spear")
 WHITE_TOKENS = named("Raise the Alarm", "Captain's Call")
 HONOR = named("Honor of the Pure")
 RAPTOR = named("Cloudfin Raptor")
