@@ -96,8 +96,15 @@ class Report:
 
     @property
     def total(self) -> Score:
-        answers = self.history.answers
-        return Score(sum(each.known for each in answers), len(answers))
+        return _score(self.history.answers)
+
+    @property
+    def own(self) -> Score:
+        return _score([each for each in self.history.answers if each.attempt])
+
+    @property
+    def assigned(self) -> Score:
+        return _score([each for each in self.history.answers if not each.attempt])
 
     @property
     def remembered(self) -> str:
@@ -201,8 +208,11 @@ def _name_of(question: Question) -> str:
 
 
 def _lately(answers: Sequence[Answer]) -> Score:
-    latest = answers[-_LATEST:]
-    return Score(sum(each.known for each in latest), len(latest))
+    return _score(answers[-_LATEST:])
+
+
+def _score(answers: Sequence[Answer]) -> Score:
+    return Score(sum(each.known for each in answers), len(answers))
 
 
 def _links(table: Any, side: str, ids: Iterable[int], other: str) -> defaultdict[int, set[str]]:

@@ -89,5 +89,5 @@ def test_homework_feeds_review_and_an_exam_only_once_its_result_is_seen(ann, gro
     assertContains(ann.get("/progress/"), "No answers yet")
     task.paper.hand_in()
     ann.get(work(exam))
-    assertContains(ann.get("/progress/"), "0 of 1 answer right")
+    assertContains(ann.get("/progress/"), "0 of 1 assigned answer right")
     assertContains(ann.get("/study/"), "<b>1</b> missed")

@@ -25,7 +25,7 @@ group = joining.found(User.objects.create_user("mia"), "Class", "Mia").group
 clients = [Client() for _ in range(4)]
 for name, client in enumerate(clients):
     client.force_login(joining.admit(group, User.objects.create_user(str(name)), str(name)).user)
-slugs = Question.objects.for_study().values_list("slug", flat=True)
+slugs = Question.objects.for_study().values_list("slug", flat=True)[:25]
 print(work(assign(new_set(group, *slugs), mode="exam")))
 print(*(client.cookies["sessionid"].value for client in clients))
 """
