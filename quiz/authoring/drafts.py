@@ -7,8 +7,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from quiz.authoring import valuing
-from quiz.authoring.following import Change, Data, names_in, unchecked
+from quiz.authoring import unchecked, valuing
+from quiz.authoring.following import Change, Data, names_in, own_words
 from quiz.authoring.models import Draft
 from quiz.authoring.proposing import MAIN, propose
 from quiz.authoring.staging import Stage, request_in, stage
@@ -52,6 +52,14 @@ def start(
     return remember(learner, redirect(draft))
 
 
+def rebuild(draft: Draft, record: str) -> None:
+    """Give it the position from the lab. What it asks is kept, as far as it can still be asked."""
+    wanted = _asked(draft.asking)
+    staged = stage(record, card_source(), shared=draft.shared, ask_name=wanted.get("ask", ""))
+    saves = draft.saves | {"position": token_hex(8)}  # a page of the old one is out of date
+    draft.change(source=storable(record), asking=staged.settle(wanted), saves=saves)
+
+
 def copy_of(content: QuestionContent, user_id: int) -> Draft:
     return Draft.objects.create(user_id=user_id, **_holding(content))
 
@@ -78,20 +86,22 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
         raise RequestError("Add something to ask about first.")
     new = (_proposal_if_any if keeps_options else _proposal)(staged.record, asked, cards)
     old = _proposal_if_any(draft.shared, draft.proposed["asked"], cards) if was else {}
-    before, now = _names_if_any(draft.shared, cards), names_in(staged.record, cards)
+    before, now = _names_if_any(draft.shared, cards), _names_if_any(staged.record, cards)
     here = set(now.values())
     swapped = {name: now[id_] for id_, name in before.items() if name not in here and id_ in now}
     change = Change(old, new, swapped)
-    if keeps_options:
+    if asked["ask"] == unchecked.ASK:
+        data = unchecked.reshaped(was, staged.record, Form(asked["form"]))
+    elif keeps_options:
         data = change.applied_to(was) | {"record": staged.record}
-        if not staged.game.position.player(data.get("viewpoint", "")):
-            data.pop("viewpoint", None)
     else:
-        data = new | change.words(was)
+        data = new | change.words(was) | {"policy": was.get("policy", [])}
+    if not (staged.replay and staged.game.position.player(data.get("viewpoint", ""))):
+        data.pop("viewpoint", None)
     outdated = draft.outdated
     if has_moved:
         gone = {*before.values(), *outdated.get("gone", ())} - here
-        outdated = {"words": unchecked(data, new), "gone": sorted(gone), "here": sorted(here)}
+        outdated = {"words": own_words(data, new), "gone": sorted(gone), "here": sorted(here)}
     draft.change(
         data=data,
         proposed={"asked": asked, "options": new.get("options", [])},
@@ -101,6 +111,8 @@ def word(draft: Draft, staged: Stage, *, afresh: bool = False) -> None:
 
 
 def _proposal(record: str, asked: dict[str, Any], cards: CardSource) -> Data:
+    if asked["ask"] == unchecked.ASK:
+        return {}
     if valuing.is_valued(asked["ask"]):
         game = Game(replay(read(record).games[0], cards).end, cards)
         form, value = Form(asked["form"]), asked.get("value", "")
@@ -128,6 +140,16 @@ def _asked(asking: dict[str, Any]) -> dict[str, Any]:
 
 
 def _holding(content: QuestionContent) -> dict[str, Any]:
+    data = stored(content)[0]
+    if content.checked:
+        asking = _asking_of(content)
+    else:
+        asking = {"ask": unchecked.ASK, "form": content.form.value}
+        data = unchecked.reshaped(data, content.record, content.form)
+    return {"source": content.record, "asking": asking, "data": data, "proposed": {"asked": asking}}
+
+
+def _asking_of(content: QuestionContent) -> dict[str, Any]:
     first = content.requests.get(MAIN) or next(iter(content.requests.values()))
     claims = [content.tap] if content.tap else [c for each in content.options for c in each.claims]
     compared = (name for claim in claims for _, name, _ in claim.comparisons)
@@ -136,11 +158,4 @@ def _holding(content: QuestionContent) -> dict[str, Any]:
         wanted["object"] = content.expected[0]
     elif first.then and not valuing.is_valued(first.ask):
         wanted["ask"] = "options"
-    asking = stage(content.record, card_source(), shared=content.record).settle(wanted)
-    asking = _asked(asking)
-    return {
-        "source": content.record,
-        "asking": asking,
-        "data": stored(content)[0],
-        "proposed": {"asked": asking},
-    }
+    return _asked(stage(content.record, card_source(), shared=content.record).settle(wanted))

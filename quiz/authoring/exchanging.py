@@ -9,10 +9,9 @@ from django.db import transaction
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from quiz.authoring import beliefs
+from quiz.authoring import beliefs, citations
 from quiz.authoring.archives import SetFiles, SetFilesError
 from quiz.authoring.publishing import Proof, publish
-from quiz.authoring.wording import rule_problems
 from quiz.bank.content import QuestionContent, TrackContent, Varied
 from quiz.bank.models import Misconception, Origin, Question, stored
 from quiz.bank.storing import new_written
@@ -110,7 +109,8 @@ def import_set(files: SetFiles, mentor: Membership) -> Imported:
             varied = isinstance(each, Varied)
             question = concepts[each.vary] if isinstance(each, Varied) else questions[each]
             made.append([question], varied=varied)
-    contested = [each.content.title for each in proofs.values() if each.is_contested]
+    keyed = (each for each in proofs.values() if each.is_contested or not each.content.checked)
+    contested = [each.content.title for each in keyed]
     return Imported(made, len(proofs), len(order) - made.items.count(), contested)
 
 
@@ -121,7 +121,7 @@ def _with_beliefs(content: QuestionContent, slugs: dict[str, str]) -> QuestionCo
 
 
 def _faults(content: QuestionContent, proof: Proof) -> list[str]:
-    faults = [*(f"rules: {each}" for each in rule_problems(content.rules)), *proof.found.flaws]
+    faults = [f"rules: {each}" for each in citations.problems(content.rules)] + proof.found.flaws
     if proof.is_contested and not content.override:
         advice = 'To keep your answer, add `override = "your reason"` near the top of the file.'
         faults.append(" ".join([*proof.found.objections, advice]))

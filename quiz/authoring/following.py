@@ -171,7 +171,7 @@ def _prose(data: Data) -> Iterator[tuple[int | None, str, str]]:
         yield from ((index, name, option[name]) for name in _OPTION_PROSE if option.get(name))
 
 
-def unchecked(data: Data, proposal: Data) -> list[str]:
+def own_words(data: Data, proposal: Data) -> list[str]:
     """Its words that aren't the proposal's."""
     proposed = {text for _, _, text in _prose(proposal)}
     return [text for _, _, text in _prose(data) if text not in proposed]

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from quiz.bank.models import Question
+from quiz.lab.models import Experiment
 from quiz.study.owned import Owned, OwnedQuerySet
 
 
@@ -21,6 +22,8 @@ class Draft(Owned):
     # Since its position changed: the `words` to check, and the names that are `gone` and `here`.
     outdated = models.JSONField(default=dict)
     saves = models.JSONField(default=dict)  # see `quiz.authoring.stamps`
+    # Where its position is being changed.
+    experiment = models.OneToOneField(Experiment, models.SET_NULL, null=True, related_name="draft")
     changed_at = models.DateTimeField(auto_now=True)
 
     objects = OwnedQuerySet["Draft"].as_manager()

@@ -1,9 +1,11 @@
 """A ruling's values in words, for the prompts and options that the editor proposes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from quiz.bank.answers import shares
+from quiz.bank.content import Claim, Request
+from quiz.boards.explanation import VERDICTS
 from rules.cards import COLORS
 from rules.ruling import Fact
 from rules.state.wording import listed
@@ -78,6 +80,21 @@ def said(how: str, value: str, fact: Fact, names: Names) -> str:
     if how == "equals":
         return f"{whose}: {all_}"
     return f"{whose} {'include' if how == 'has' else 'don’t include'} {all_}"
+
+
+def described(claims: Iterable[Claim], requests: Mapping[str, Request], names: Names) -> str:
+    """What an option is checked as."""
+    told = []
+    for claim in claims:
+        pieces = [VERDICTS[claim.verdict]] if claim.verdict else []
+        words = "; ".join([*pieces, *(said(*each, names) for each in claim.comparisons)])
+        if len(requests) > 1:
+            words = f"{requests[claim.request].label}: {words}"
+        words += f", by rule {claim.reason.rule}" if claim.reason else ""
+        words += f", but not by rule {claim.denies.rule}" if claim.denies else ""
+        words += f" (illegal: {', '.join(map(names, claim.illegal))})" if claim.illegal else ""
+        told.append(words)
+    return "; and ".join(told)
 
 
 def _word(value: str, part: str, names: Names) -> str:

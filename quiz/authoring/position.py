@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from quiz.authoring import unchecked
 from quiz.authoring.nouns import noun
 from quiz.authoring.phrases import name_of
 from quiz.authoring.staging import Stage, Topic
@@ -28,14 +29,15 @@ class AskingForm(forms.Form):
             end = "Just before the last outcome" if staged.rewound else "The end of the excerpt"
             self._choice("line", "The moment", [("", end), *earlier[::-1]])
         groups = defaultdict(list)
-        for each in dict.fromkeys((*staged.topics, *staged.valued_topics, topic)):
-            if each.ask:
+        topics = (*staged.topics, *staged.valued_topics, topic) if staged.replay else ()
+        for each in dict.fromkeys(topics):
+            if each.ask not in ("", unchecked.ASK):
                 heading = f"{name_of(staged.game, each.object)} ({each.object})"
                 heading = heading if each.object else "The game"
                 groups[heading].append((str(each), staged.question(each)))
-        if groups:
-            blank = [] if topic.ask else [("", "Choose…")]
-            self._choice("topic", "What to ask", [*blank, *groups.items()])
+        groups["Not checked by the engine"].append((unchecked.ASK, "Anything, with my own key"))
+        blank = [] if topic.ask else [("", "Choose…")]
+        self._choice("topic", "What to ask", [*blank, *groups.items()])
         if not topic.ask:
             return
         if topic.ask == "change":
@@ -43,8 +45,9 @@ class AskingForm(forms.Form):
         elif is_valued(topic.ask):
             players = [each.id for each in staged.game.players]
             self.fields |= fields_of(ASKS[topic.ask], players, asking)
-        fitting, of_targets = staged.forms(asking), not is_valued(topic.ask)
-        offered = [(form.value, wording(form, of_targets=of_targets).offered) for form in fitting]
+        kind = {"of_targets": not is_valued(topic.ask), "checked": topic.ask != unchecked.ASK}
+        fitting = staged.forms(asking)
+        offered = [(form.value, wording(form, **kind).offered) for form in fitting]
         self._choice("form", "How candidates answer", offered)
         if names := fitting.get(asking["form"]):
             named = partial(name_of, staged.game)

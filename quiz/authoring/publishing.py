@@ -1,23 +1,35 @@
 """Checking a question against the engine, storing it, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import ProtectedError
 from msgspec.structs import replace
 
 from quiz.authoring import beliefs
-from quiz.bank.content import QuestionContent
+from quiz.authoring.nouns import described, noun
+from quiz.authoring.phrases import name_of
+from quiz.bank.content import EACH, QuestionContent
 from quiz.bank.examining import Examination, examine
 from quiz.bank.models import AnswerKey, Question, Version, stored
 from quiz.bank.storing import revise, set_key
 from quiz.mentoring.sharing import pass_on
+from quiz.study.scenes import Scene
+from records.requests import ASKS
 from rules.cards import CardSource
 from rules.ruling import Ruling
+from rules.state.game import Game
 
 _NO_REASON_YET = "(Your reason goes here.)"
+
+
+class Check(NamedTuple):
+    answer: str
+    checked_as: str
+    holds: bool
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,40 @@ class Proof:
     def findings(self) -> list[tuple[str, Ruling]]:
         kept = self.found.marking.rulings if self.found.marking else {}
         return [(self.content.request(name).label, each.restored()) for name, each in kept.items()]
+
+    @property
+    def checks(self) -> list[Check]:
+        """All that the engine's agreement comes to."""
+        content, named = self.content, self._named
+        if not content.form.has_choices:
+            (request,) = content.requests.values()
+            what = f"The {noun(request.value, named)}" if request.value else "Every legal target"
+            if content.tap:
+                what = f"All for which the ruling is: {described([content.tap], {}, named)}"
+            return [Check(" · ".join(map(self._scene.words, content.expected)), what, True)]
+        return [
+            Check(each.text or "", described(each.claims, content.requests, named), each.right)
+            for each in content.options
+        ]
+
+    @property
+    def asked(self) -> list[str]:
+        """What was put to the engine, whatever the prompt says."""
+        questions = (
+            ASKS[it.ask].question.format("each" if it.object == EACH else self._named(it.object))
+            + (f" (Supposing: {it.label}.)" if it.is_hypothetical else "")
+            for it in self.content.requests.values()
+        )
+        return list(dict.fromkeys(questions))
+
+    @cached_property
+    def _scene(self) -> Scene:
+        assert self.key
+        return Scene(self.key)
+
+    @cached_property
+    def _named(self) -> Callable[[str], str]:
+        return partial(name_of, Game(self._scene.replay.end, self._scene.cards))
 
     @property
     def stamp(self) -> str:

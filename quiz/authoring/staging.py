@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from quiz.authoring import unchecked
 from quiz.authoring.phrases import name_of
 from quiz.authoring.proposing import QUESTIONS, forms_for
 from quiz.authoring.valuing import Valued, is_valued
@@ -48,6 +49,8 @@ class Topic(NamedTuple):
 
 def request_in(asking: Mapping[str, Any]) -> dict[str, Any]:
     """The rest is the `form` and `value`, the last `line`, and whether the topic is `guessed`."""
+    if asking.get("ask") == unchecked.ASK:
+        return {}
     fields = (each.name for each in ASKS[asking["ask"]].fields) if asking.get("ask") in ASKS else ()
     return {name: asking[name] for name in (*Topic._fields, *fields) if name in asking}
 
@@ -58,7 +61,7 @@ class Stage:
     problems: tuple[Problem, ...] = ()  # by the author's own line numbers
     record: str = ""  # given problems, only what comes before the first
     renamed: dict[str, str] = field(default_factory=dict)  # shared names, by those typed
-    replay: Replay | None = None
+    replay: Replay | None = None  # None without a board
     moments: dict[int, str] = field(default_factory=dict)  # earlier ones, by their last line
     rewound: bool = False  # to the last moment at which there is something to ask
 
@@ -93,6 +96,8 @@ class Stage:
 
     def forms(self, asking: Mapping[str, Any]) -> dict[Form, list[str]]:
         """Those that fit, each with the ruling's values that it can ask for."""
+        if asking["ask"] == unchecked.ASK:
+            return {form: [] for form in unchecked.forms(has_board=bool(self.replay))}
         if is_valued(asking["ask"]):
             return Valued(self.game, request_in(asking)).forms
         return {form: [] for form in forms_for(asking["ask"])}
@@ -132,6 +137,9 @@ class Stage:
             return {name: value for name, value in wanted.items() if value}  # until it is mended
         line = {"line": wanted["line"]} if wanted.get("line") in self.moments else {}
         topic, guess = Topic.of(wanted), {}
+        if topic.ask == unchecked.ASK:
+            fits = wanted.get("form") in self.forms(wanted)
+            return {"ask": topic.ask, "form": str(wanted["form"] if fits else Form.VERDICT)} | line
         if is_valued(topic.ask):  # for which a face is one field among others
             topic = Topic(topic.ask, topic.object if ASKS[topic.ask].takes_object else "")
         if topic not in self.topics and not self._can_ask(topic):
@@ -203,8 +211,11 @@ def stage(
     source: str, cards: CardSource, line: int | None = None, shared: str = "", ask_name: str = ""
 ) -> Stage:
     """The game up to that line. Names that are in the record `shared` earlier are kept."""
+    is_own = ask_name == unchecked.ASK
+    if is_own and not source.strip():
+        return Stage(cards)
     try:
-        return _staged(source, cards, line, shared, rewinds=not is_valued(ask_name))
+        return _staged(source, cards, line, shared, rewinds=not (is_own or is_valued(ask_name)))
     except RecordError as error:
         problems = error.problems
     good = "\n".join(source.split("\n")[: (problems[0].line or 1) - 1])

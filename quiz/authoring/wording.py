@@ -1,7 +1,6 @@
 """The editor's second form. It saves whatever is typed; `mark_gaps` says what is left to do."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,10 +8,10 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from quiz.authoring import beliefs, valuing
+from quiz.authoring import beliefs, citations, unchecked, valuing
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
-from quiz.authoring.nouns import said
+from quiz.authoring.nouns import described
 from quiz.authoring.phrases import VERDICTS_OF, name_of
 from quiz.bank import answers
 from quiz.bank.content import (
@@ -22,23 +21,17 @@ from quiz.bank.content import (
     Form,
     QuestionContent,
     Request,
-    RuleNumber,
 )
 from quiz.bank.examining import tappable
 from quiz.bank.files import question_in
 from quiz.bank.headlines import headline
 from quiz.bank.models import Misconception
-from quiz.boards.explanation import VERDICTS
-from quiz.reference.book import look_up
 from quiz.reference.cards import card_source
-from quiz.reference.models import Edition
 from records.reading import read
 from records.replaying import replay
 from records.requests import rule_on
 from rules.ruling import Ruling, Verdict
 from rules.state.game import Game
-
-_MOST_RULES = 20
 
 
 class _Line(forms.CharField):
@@ -82,11 +75,12 @@ class OptionForm(forms.Form):
         sent = whole.data if whole.is_bound else None
         super().__init__(sent, prefix=f"option-{index}", initial=initial)
         self.whole, self.index = whole, index
-        for name in {"target", "text", "claims", "value"} - {*whole.form.option_fields}:
+        for name in {"target", "text", "claims", "value"} - {
+            *whole.form.option_fields(checked=whole.checked)
+        }:
             del self.fields[name]
         if whole.form in (Form.ORDER, Form.DIVISION):
-            names = tappable(whole.replay.end).items()
-            known = ", ".join(f"{id_} {name}" for id_, name in names if id_ != name)
+            known = ", ".join(f"{id_} {name}" for id_, name in whole.names.items() if id_ != name)
             how = (
                 "the earliest first"
                 if whole.form is Form.ORDER
@@ -94,10 +88,10 @@ class OptionForm(forms.Form):
             )
             self.fields["value"].help_text = f"Ids, {how}: {known}."
         if whole.form is Form.PICK:
-            names = tappable(whole.replay.end).items()
+            names = whole.names.items()
             choices = {id_: name if id_ == name else f"{name} ({id_})" for id_, name in names}
             self.fields["target"].choices = {"": "Choose…"} | choices  # type: ignore[attr-defined]
-        elif whole.form.has_choices:
+        elif "claims" in self.fields:
             offered = {_value(each): whole.describe(each) for each in ((), claims, *whole.claims)}
             self.fields["claims"].widget.choices = list(offered.items())
 
@@ -137,17 +131,17 @@ class WordingForm(forms.Form):
     title = _Line("Title", "Seen before answering, so don’t give the answer away.")
     prompt = Prose("The question")
     lesson = Prose("To remember", "The point of it, shown after the answer.")
-    rules = _Line("Rules", "Numbers such as 608.2b, the main one first.")
-    topic = _Line("Topic", list="topics")
+    rules = _Line("Rules", "Such as 608.2b, the main one first. For policy: IPG 2.5, MTR 4.2, JAR.")
+    topic = _Line("Topic", "Pick one or write your own.", list="topics")
     level = forms.TypedChoiceField(choices=LEVELS, coerce=int)
 
     def __init__(self, draft: Draft, sent: QueryDict | None = None) -> None:
-        initial = draft.data | {"rules": ", ".join(draft.data["rules"])}
-        super().__init__(sent, initial=initial)
+        cited = ", ".join((*draft.data["rules"], *draft.data.get("policy", ())))
+        super().__init__(sent, initial=draft.data | {"rules": cited})
         self.draft, self.cards = draft, card_source()
-        self.replay = replay(read(draft.shared).games[0], self.cards)
-        self.named = partial(name_of, Game(self.replay.end, self.cards))
-        self.form = Form(draft.data["form"])
+        self.replay = replay(read(draft.shared).games[0], self.cards) if draft.shared else None
+        self.names = tappable(self.replay.end) if self.replay else {}
+        self.form, self.checked = Form(draft.data["form"]), draft.data.get("checked", True)
         self.requests = msgspec.convert(draft.data["requests"], dict[str, Request])
         self.known_beliefs = _known_beliefs(draft)
         options = draft.data["options"]
@@ -158,6 +152,10 @@ class WordingForm(forms.Form):
             count = sum(f"option-{index}-why" in sent for index in range(MOST_OPTIONS))
             options = [*options, *[{}] * count][:count]
         self.options = [OptionForm(self, index, each) for index, each in enumerate(options)]
+
+    @cached_property
+    def named(self) -> Callable[[str], str]:
+        return partial(name_of, Game(self.replay.end, self.cards)) if self.replay else str
 
     def show_flags(self) -> None:
         """By what is in the fields, which may not be what is saved."""
@@ -203,21 +201,11 @@ class WordingForm(forms.Form):
         return [(claim,) for claim in claims]
 
     def describe(self, claims: tuple[Claim, ...]) -> str:
-        told = []
-        for claim in claims:
-            parts = [VERDICTS[claim.verdict]] if claim.verdict else []
-            words = "; ".join([*parts, *(said(*each, self.named) for each in claim.comparisons)])
-            if len(self.requests) > 1:
-                words = f"{self.requests[claim.request].label}: {words}"
-            words += f", by rule {claim.reason.rule}" if claim.reason else ""
-            words += f", but not by rule {claim.denies.rule}" if claim.denies else ""
-            words += f" (illegal: {', '.join(claim.illegal)})" if claim.illegal else ""
-            told.append(words)
-        return "; and ".join(told) or "Choose…"
+        return described(claims, self.requests, self.named) or "Choose…"
 
     @property
     def picks_targets(self) -> bool:
-        return self.form is Form.PICK and all(it.ask == "options" for it in self.requests.values())
+        return self.form is Form.PICK and {it.ask for it in self.requests.values()} == {"options"}
 
     @property
     def is_full(self) -> bool:
@@ -231,11 +219,6 @@ class WordingForm(forms.Form):
         fields = (field for form in (self, *self.options) for field in form)
         return next(f"{field.label}: {field.errors[0]}" for field in fields if field.errors)
 
-    def clean_rules(self) -> list[str]:
-        words = re.findall(r"[^\s,;]+", self.cleaned_data["rules"].lower())
-        numbers = (each.rstrip(".") for each in words if each not in ("cr", "rule", "rules", "and"))
-        return list(dict.fromkeys(filter(None, numbers)))
-
     def save(
         self, saves: dict[str, str], *, adding: bool = False, removing: str | None = None
     ) -> None:
@@ -245,7 +228,8 @@ class WordingForm(forms.Form):
         own = {option["misconception"]: belief for option, belief in named if belief}
         if adding and not self.is_full:
             options.append({"right": False})
-        data = self.draft.data | self.cleaned_data | {"options": options}
+        cited = citations.read(self.cleaned_data["rules"])._asdict()
+        data = self.draft.data | self.cleaned_data | cited | {"options": options}
         self.draft.change(data=data, beliefs=own, saves=saves)
 
     def mark_gaps(self) -> bool:
@@ -265,14 +249,17 @@ def _known_beliefs(draft: Draft) -> dict[str, str]:
 
 def gaps(data: dict[str, Any]) -> Iterator[tuple[int | None, str | None, str]]:
     """Each with the option and the field that it is in, if any."""
-    for field in ("title", "prompt", "lesson", "topic", "rules"):
+    form, checked = Form(data["form"]), data.get("checked", True)
+    for field in ("title", "prompt", "lesson", "topic"):
         if not data[field]:
             yield None, field, "Fill this in."
-    yield from ((None, "rules", problem) for problem in rule_problems(data["rules"]))
-    options, seen = data["options"], set()
-    form = Form(data["form"])
-    needed = form.option_fields
-    for index, option in enumerate(options):
+    if checked and not data["rules"]:
+        yield None, "rules", "Cite at least one of the Comprehensive Rules."
+    for problem in citations.problems(data["rules"], data.get("policy", ())):
+        yield None, "rules", problem
+    options, seen = _filled_in(data), set()
+    needed = form.option_fields(checked=checked)
+    for index, option in options.items():
         for field in needed:
             if not option.get(field):
                 yield index, field, "Fill this in, or remove the option."
@@ -284,33 +271,25 @@ def gaps(data: dict[str, Any]) -> Iterator[tuple[int | None, str | None, str]]:
                 answers.read(form, words)
             except answers.UnreadableError as error:
                 yield index, "value", str(error)
-    right = sum(option["right"] for option in options)
-    if len(options) < 2:
+    right = sum(option["right"] for option in options.values())
+    if len(options) < 2 and (checked or form.has_choices):
         yield None, None, "A question needs at least two options."
     elif not right or (right > 1 and form.has_one_answer):
         yield None, None, "Mark the answer that you expect as right."
 
 
-def rule_problems(numbers: list[str] | tuple[str, ...]) -> Iterator[str]:
-    """Without the official text, any well-formed number has to be believed."""
-    if len(numbers) > _MOST_RULES:
-        yield f"Cite at most {_MOST_RULES} rules."
-        return
-    for number in numbers:
-        try:
-            msgspec.convert(number, RuleNumber)
-        except msgspec.ValidationError:
-            yield f"“{number}” isn’t a rule number such as 608.2b."
-        else:
-            if not look_up(number) and Edition.objects.exists():
-                yield f"There is no rule {number}."
+def _filled_in(data: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """Its options, by their places. One that its author keys begins with some to spare."""
+    spare = None if data.get("checked", True) else unchecked.BLANK
+    return {index: each for index, each in enumerate(data["options"]) if each != spare}
 
 
 def content_of(draft: Draft) -> QuestionContent:
     """Raises `BankFileError` if it has gaps. Requests that no option speaks of are left out."""
     data = {name: value for name, value in draft.data.items() if name != "override"}
     proposed = draft.proposed.get("options", ())
-    data["options"] = [_without_contrary_words(each, proposed) for each in data["options"]]
+    options = _filled_in(data).values()
+    data["options"] = [_without_contrary_words(each, proposed) for each in options]
     if claimed := {c["request"] for option in data["options"] for c in option.get("claims", ())}:
         data["requests"] = {name: r for name, r in data["requests"].items() if name in claimed}
     return question_in(data | {"format": 2}, "", _known_beliefs(draft)).versioned()

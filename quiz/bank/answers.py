@@ -85,9 +85,12 @@ _TARGETS = Wording(
     "Circle every legal choice on the board, whether it is a card or a player.",
     _TAP,
 )
+_ANY_CHOICE = Wording("Choose one answer", "Choose one answer.", "Circle one answer.", _CHOOSE)
 
 
-def wording(form: Form, *, of_targets: bool = False) -> Wording:
+def wording(form: Form, *, of_targets: bool = False, checked: bool = True) -> Wording:
+    if not checked:
+        return _ANY_CHOICE if form is Form.VERDICT else _WORDINGS[form]
     return _TARGETS if form is Form.PICK and of_targets else _WORDINGS[form]
 
 
@@ -114,6 +117,13 @@ def of_fact(form: Form, fact: Fact) -> str:
 
 def shares(division: str) -> dict[str, int]:
     return {whose: int(share) for whose, share in re.findall(_SHARE, division)}
+
+
+def named_in(form: Form, value: str) -> list[str]:
+    """The objects and players of a stored value."""
+    if form is Form.DIVISION:
+        return list(shares(value))
+    return value.split(BETWEEN) if form is Form.ORDER else [value] * form.needs_board
 
 
 def divided(amounts: Mapping[str, int]) -> str:

@@ -72,3 +72,6 @@ class CardsSeen:
 
     def names(self) -> Iterable[str]:
         return self._source.names()
+
+    def in_order(self) -> tuple[Card, ...]:
+        return tuple(card for _, card in sorted(self.cards.items()))

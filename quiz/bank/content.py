@@ -21,6 +21,8 @@ Name = Annotated[str, Meta(pattern=r"\A[^\x00\n]*[^\x00\s][^\x00\n]*\Z", max_len
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=2_000)]
 Lines = Annotated[str, Meta(pattern=r"\A[^\x00]+\Z", max_length=MOST_RECORD)]
 RuleNumber = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{2}\.[1-9][0-9]{0,2}[a-z]{0,2}\Z")]
+_POLICY = r"(?:IPG|MTR|JAR)(?: (?:[0-9]{1,2}(?:\.[0-9]{1,2}){0,2}|Appendix [A-Z]))?"
+Policy = Annotated[str, Meta(pattern=rf"\A{_POLICY}\Z")]
 Claimed: TypeAlias = int | Name | tuple[Name, ...]
 Given: TypeAlias = bool | int | Name | list[bool | int | Prose | list[Name] | dict[Name, int]]
 
@@ -52,9 +54,12 @@ class Form(StrEnum):
         return self not in (Form.PICK, Form.SELECT)
 
     @property
-    def option_fields(self) -> tuple[str, ...]:
+    def needs_board(self) -> bool:
+        return self in (Form.PICK, Form.ORDER, Form.DIVISION)
+
+    def option_fields(self, *, checked: bool) -> tuple[str, ...]:
         if self.has_choices:
-            return ("text", "claims")
+            return ("text", "claims") if checked else ("text",)
         return ("value",) if self.is_typed else ("target",)
 
 
@@ -130,27 +135,30 @@ class Option(Table, frozen=True):
     value: Name | None = None  # what might be typed
 
 
-class QuestionContent(Table, frozen=True):
+class QuestionContent(Table, frozen=True, kw_only=True):
     format: Literal[1, 2]
     title: Name
     topic: Name
     level: Literal[1, 2, 3]
     form: Form
-    rules: Annotated[tuple[RuleNumber, ...], Meta(min_length=1, max_length=20)]
+    rules: Annotated[tuple[RuleNumber, ...], Meta(max_length=20)] = ()
     prompt: Prose
     lesson: Prose
-    record: Lines
-    requests: Annotated[dict[Slug, Request], Meta(min_length=1, max_length=12)]
-    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
+    record: Annotated[str, Meta(pattern=r"\A[^\x00]*\Z", max_length=MOST_RECORD)] = ""
+    requests: Annotated[dict[Slug, Request], Meta(max_length=12)] = {}
+    options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=MOST_OPTIONS)]
     viewpoint: Name | None = None
     override: Prose | None = None  # why the author's key stands where the engine's doesn't agree
     tap: Claim | None = None  # what is true of each object that is to be tapped
+    checked: bool = True  # if not, the engine is asked nothing, and `right` is the key
+    policy: Annotated[tuple[Policy, ...], Meta(max_length=20)] = ()
 
     def versioned(self) -> Self:
         """With the lowest format that can say it, which the most releases can read."""
         claims = (claim for option in self.options for claim in option.claims)
         is_new = any(each.value or each.ask not in _FIRST_ASKS for each in self.requests.values())
         is_new |= any(each.comparisons or not each.verdict for each in claims)
+        is_new |= bool(self.policy) or not self.checked
         return replace(self, format=2 if is_new or self.tap or self.form.is_typed else 1)
 
     def request(self, name: str) -> Request:
@@ -165,7 +173,11 @@ class QuestionContent(Table, frozen=True):
     @property
     def picks_targets(self) -> bool:
         named = self.tap or any(each.value for each in self.requests.values())
-        return self.form is Form.PICK and not named
+        return self.form is Form.PICK and self.checked and not named
+
+    @property
+    def citations(self) -> tuple[str, ...]:
+        return (*self.rules, *self.policy)
 
     @property
     def expected(self) -> list[str]:
@@ -194,13 +206,16 @@ class QuestionContent(Table, frozen=True):
             return False
         if self._asked() != earlier._asked():
             return False
+        if not self.checked and self.prompt != earlier.prompt:  # nothing else says what is asked
+            return False
         if not self.form.has_choices:
             return True
         if len(self.options) != len(earlier.options):
             return False
         texts = {option.text for option in earlier.options}
         return all(
-            new.text == old.text or (new.claims == old.claims and new.text not in texts)
+            new.text == old.text
+            or (self.checked and new.claims == old.claims and new.text not in texts)
             for new, old in zip(self.options, earlier.options, strict=True)
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from quiz.bank.answers import named_in
 from quiz.bank.claims import CardsSeen, true_values
 from quiz.bank.content import EACH, Form, QuestionContent, Request
 from quiz.bank.headlines import headline
@@ -42,6 +43,8 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     """Reads and writes no question. An `override` counts only where the engine objects."""
     cards = CardsSeen(source)
     rulings: dict[str, Ruling] = {}
+    if not content.record:
+        return Examination(_unchecked(content, cards), content.rules, [])
     try:
         played = replay(read(content.record).games[0], cards)
     except ValueError as error:
@@ -50,6 +53,9 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     flaws = [f"The record contradicts itself. {problem}" for problem in played.mismatches]
     if content.viewpoint and not played.end.player(content.viewpoint):
         flaws.append(f"The viewpoint, {content.viewpoint}, isn't a player in the record.")
+    if not content.checked:
+        flaws += _off_the_board(content, played.end)
+        return Examination(_unchecked(content, cards), content.rules, flaws, cautions=missing)
     asked = ruling_names(content.requests, Game(played.end, cards))
     if len(asked) > MOST_PERMANENTS:
         flaws.append(f"A request about each object takes at most {MOST_PERMANENTS} of them.")
@@ -77,7 +83,7 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
             name: KeptRuling.of(ruling, lambda id_: names.get(id_, id_))
             for name, ruling in rulings.items()
         },
-        cards=tuple(card for _, card in sorted(cards.cards.items())),
+        cards=cards.in_order(),
         keyed=keyed,
         engine=tuple(right) if keyed is Keyed.OVERRIDDEN else (),
     )
@@ -85,6 +91,10 @@ def examine(content: QuestionContent, source: CardSource) -> Examination:
     cited = tuple(dict.fromkeys((*content.rules, *deciding)))
     cautions = [*missing, *_card_faults(cards)]
     return Examination(marking, cited, [*flaws, *unpickable], objections, cautions)
+
+
+def _unchecked(content: QuestionContent, cards: CardsSeen) -> Marking:
+    return Marking(tuple(content.expected), {}, cards.in_order(), Keyed.UNCHECKED)
 
 
 def permanents(end: Position) -> list[str]:
@@ -171,7 +181,12 @@ def _pick_faults(
         if instances != 1 and ruling.verdict is not Verdict.UNKNOWN:
             yield f'A pick question needs one instance of the word "target", not {instances}.'
             return
-    for value in content.by_value:
+    yield from _off_the_board(content, end)
+
+
+def _off_the_board(content: QuestionContent, end: Position) -> Iterator[str]:
+    named = (each for value in content.by_value for each in named_in(content.form, value))
+    for value in dict.fromkeys(named):
         if value not in tappable(end):
             yield f"The option {value} isn't on the board."
 

@@ -177,6 +177,8 @@ def _plain(problem: str, field: str) -> str:
         return f"{problem}. Expected one of {', '.join(map(str, allowed))}."
     if "matching regex" not in problem:
         return f"{problem}."
+    if "IPG" in problem:
+        return 'Expected a citation such as "IPG 2.5", "MTR 4.2" or "JAR".'
     if "[1-9]" in problem:
         return 'Expected a rule number such as "115.7a".'
     if "a-z0-9" in problem:
@@ -188,6 +190,7 @@ def _problems(
     question: QuestionContent, misconceptions: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     """What the fields' types can't say. Whether it is true is for `selfcheck`."""
+    yield from _checked_problems(question) if question.checked else _unchecked_problems(question)
     for number, option in enumerate(question.options, 1):
         for field, problem in _option_problems(option, question, misconceptions):
             yield f"options[{number}].{field}", problem
@@ -201,6 +204,30 @@ def _problems(
         yield "options", f"A {question.form} question has one right option, not {right}."
     if not right:
         yield "options", "At least one option has to be right."
+    if len(question.options) < 2 and (question.checked or question.form.has_choices):
+        yield "options", "A question needs at least two options."
+    orders = {frozenset(each.split(answers.BETWEEN)) for each in question.by_value}
+    if question.form is Form.ORDER and len(orders) > 1:
+        yield "options", "Every order has to be of the same objects."
+    if question.checked:
+        yield from _request_problems(question)
+
+
+def _checked_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
+    for field in ("rules", "record", "requests"):
+        if not getattr(question, field):
+            yield field, "A question needs this, unless it has `checked = false`."
+
+
+def _unchecked_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
+    for field in ("requests", "tap", "override"):
+        if getattr(question, field):
+            yield field, "A question with `checked = false` can't have this."
+    if question.form.needs_board and not question.record:
+        yield "record", f"A {question.form} question needs a board."
+
+
+def _request_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
     each_one = [each for each in question.requests.values() if each.object == EACH]
     if bool(each_one) != bool(question.tap) or (question.tap and question.form is not Form.PICK):
         yield "tap", f'It goes with form = "pick" and a request with object = "{EACH}".'
@@ -219,7 +246,7 @@ def _problems(
 def _option_problems(
     option: Option, question: QuestionContent, misconceptions: Collection[str]
 ) -> Iterator[tuple[str, str]]:
-    wanted = question.form.option_fields
+    wanted = question.form.option_fields(checked=question.checked)
     for field in ("target", "text", "claims", "value"):
         if bool(getattr(option, field)) != (field in wanted):
             verb = "needs" if field in wanted else "can't have"
@@ -257,14 +284,12 @@ def _value_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
     elif ASKS[request.ask].kind_of(request.value or "") is not kind:
         offered = f"Expected one of {', '.join(fitting)}."
         yield f"requests.{name}.value", offered if fitting else f"Its ruling has no {kind}."
-    orders = {frozenset(each.split(answers.BETWEEN)) for each in question.by_value}
-    if question.form is Form.ORDER and len(orders) > 1:
-        yield "options", "Every order has to be of the same objects."
 
 
 def _track_problems(question: QuestionContent) -> Iterator[tuple[str, str]]:
-    if question.override:
-        yield "override", "In a track the engine's answer is always the key."
+    if question.override or not question.checked:
+        field = "override" if question.override else "checked"
+        yield field, "In a track the engine's answer is always the key."
     for number, option in enumerate(question.options, 1):
         if not option.why:
             yield f"options[{number}].why", "An option has to be explained."

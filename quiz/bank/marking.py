@@ -112,6 +112,7 @@ class Keyed(StrEnum):
     ENGINE = "engine"
     OVERRIDDEN = "overridden"  # the author's, against the engine's
     MENTOR = "mentor"  # the author's, where the engine can't tell
+    UNCHECKED = "unchecked"  # the author's, and the engine wasn't asked
 
 
 class Marking(Struct, frozen=True, omit_defaults=True):

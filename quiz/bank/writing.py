@@ -10,8 +10,9 @@ from quiz.bank.content import QuestionContent, TrackContent
 
 def write_question(question: QuestionContent) -> str:
     fields = _plain(question)
-    requests, options = fields.pop("requests"), fields.pop("options")
-    fields["record"] = fields.pop("record")  # last, since it is long
+    requests, options = fields.pop("requests", {}), fields.pop("options")
+    if question.record:
+        fields["record"] = fields.pop("record")  # last, since it is long
     first = ("text", "target", "value", "right", "claims", "misconception", "why")
     ordered = ({name: each[name] for name in first if name in each} for each in options)
     return "\n".join(

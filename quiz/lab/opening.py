@@ -1,6 +1,6 @@
 """Ways into the lab from other pages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -26,11 +26,13 @@ def open_in_lab(
     *,
     what_if: bool = False,
     viewpoint: str | None = None,
+    begun: Callable[[Experiment], None] | None = None,
 ) -> HttpResponse:
     """Store the excerpt as the visitor's own, and go to it. Call it from a POST.
 
     asked: a request to the engine, less its record.
     what_if: compare whatever is changed with this.
+    begun: called with it, once it is stored.
     """
     try:
         asking = Asking.of(asked) if asked else None
@@ -45,4 +47,7 @@ def open_in_lab(
     state = msgspec.structs.replace(state, asking=asking and pinned(bench, asking))
     SAVES.spend(request)
     owner = learner_of(request)
-    return remember(owner, redirect(Experiment.objects.begin(owner, state, bench.caption)))
+    experiment = Experiment.objects.begin(owner, state, bench.caption)
+    if begun:
+        begun(experiment)
+    return remember(owner, redirect(experiment))

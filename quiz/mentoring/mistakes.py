@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from quiz.bank.models import AnswerKey, Misconception
+from quiz.bank.models import AnswerKey, Misconception, Origin
 from quiz.mentoring.models import Answer, Paper
 from rules.digests import digests
 
@@ -63,7 +63,12 @@ def _by_rule(papers: QuerySet[Paper], tallies: dict[int, tuple[int, int]]) -> li
     answered: Counter[str] = Counter()
     # A subquery, since a list of a large group's keys could outgrow what SQLite takes.
     keys = AnswerKey.objects.filter(pk__in=papers.values("tasks__key"))
-    for key, rule in keys.values_list("pk", "version__rules"):
+    written = keys.filter(version__question__origin=Origin.WRITTEN)
+    policies = written.values_list("pk", "version__data__policy")
+    for key, rule in (
+        *keys.filter(version__rules__isnull=False).values_list("pk", "version__rules"),
+        *((key, each) for key, cited in policies for each in cited or ()),
+    ):
         if key in tallies:
             wrong[rule] += tallies[key][0]
             answered[rule] += tallies[key][1]

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple, cast
 
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 
 from quiz.bank.models import Question
 from quiz.review.signals import find_homework
@@ -26,9 +27,33 @@ class Answer(NamedTuple):
     misconceptions: tuple[str, ...] = ()  # of an assigned answer; an attempt has its own
 
 
+class Homework(NamedTuple):
+    answers: list[Answer]
+    # Mentors' own, each at the version that was set. One without a key mustn't be asked again.
+    questions: list[Question]
+
+
 class History(NamedTuple):
-    concepts: dict[str, Question]  # each by its written question, in the tracks' order
+    concepts: dict[str, Question]  # each by its written question: the tracks', then mentors'
     answers: list[Answer]  # the earliest first
+
+    def only(self, wanted: Callable[[Question], bool]) -> "History":
+        kept = {slug: each for slug, each in self.concepts.items() if wanted(each)}
+        return History(kept, [each for each in self.answers if each.concept in kept])
+
+    def address_of(self, concept: str) -> str:
+        """Where its written question is asked, if it is."""
+        question = self.concepts[concept]
+        if question.track_id:
+            return question.get_absolute_url()
+        return reverse("review:again", args=[concept]) if question.key_id else ""
+
+
+def homework_of(learner: Learner) -> Homework:
+    if not learner.user_id:
+        return Homework([], [])
+    ((_, found),) = find_homework.send(None, user_id=learner.user_id, latest=REMEMBERED)
+    return cast(Homework, found)
 
 
 def in_turn(questions: Iterable[Question], kind: Callable[[Question], Hashable]) -> list[Question]:
@@ -49,10 +74,9 @@ def history_of(learner: Learner) -> History:
         Answer(pk, version, slug, correct and not guessed, at)
         for pk, version, slug, correct, guessed, at in reversed(list(rows[:REMEMBERED]))
     ]
-    if learner.user_id:
-        found = find_homework.send(None, user_id=learner.user_id, latest=REMEMBERED)
-        if homework := [each for _, rows in found for each in cast(list[Answer], rows)]:
-            given = sorted([*given, *homework], key=lambda each: each.at)[-REMEMBERED:]
+    if (homework := homework_of(learner)).answers:
+        given = sorted([*given, *homework.answers], key=lambda each: each.at)[-REMEMBERED:]
+        concepts |= {each.slug: each for each in homework.questions}
     answers: list[Answer] = []
     counted: dict[int, datetime] = {}
     for each in given:

@@ -124,8 +124,8 @@ class Report:
             mastery = Mastery(
                 slug, _name_of(question), _lately(answers[slug]), self._practice(slug)
             )
-            assert question.track
-            topics[question.track.title, question.current.topic].append(mastery)
+            track = question.track.title if question.track else "Mentors’ questions"
+            topics[track, question.current.topic].append(mastery)
         return [Topic(*names, concepts) for names, concepts in topics.items()]
 
     @property
@@ -184,7 +184,7 @@ class Report:
     def _practice(self, concept: str) -> str:
         if concept in CONCEPTS:
             return reverse("variations:next", args=[concept])
-        return self.history.concepts[concept].get_absolute_url()
+        return self.history.address_of(concept)
 
     def _under(self, links: defaultdict[int, set[str]]) -> defaultdict[str, list[Answer]]:
         """The answers, under each thing that their versions are linked to."""
@@ -195,11 +195,12 @@ class Report:
         return answers
 
 
-def report_of(learner: Learner) -> Report:
-    """For review/report.html."""
+def report_of(learner: Learner, *, shared: bool = False) -> Report:
+    """For review/report.html. If it is `shared`, it keeps mentors' own questions private."""
+    history = history_of(learner).only(lambda each: bool(each.track_id) or not shared)
     mocks = MockExam.objects.of(learner)
     blanks = MockQuestion.objects.filter(exam__in=mocks.exclude(submitted_at=None), answer=[])
-    return Report(history_of(learner), list(mocks.results()[:_MOST_MOCKS]), blanks.count())
+    return Report(history, list(mocks.results()[:_MOST_MOCKS]), blanks.count())
 
 
 def _name_of(question: Question) -> str:

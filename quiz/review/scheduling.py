@@ -62,17 +62,15 @@ class Schedule:
     def of(cls, learner: Learner) -> Self:
         now = timezone.localtime()
         day = ExamDate.objects.of(learner).values_list("day", flat=True).last()
-        history = history_of(learner)
+        history = history_of(learner).only(lambda each: bool(each.key_id))
         focus = Focus.objects.of(learner).values_list("track", flat=True).last()
-        kept = {s: q for s, q in history.concepts.items() if q.track and q.track.slug == focus}
-        if kept:
-            history = History(kept, [each for each in history.answers if each.concept in kept])
+        kept = history.only(lambda each: bool(each.track and each.track.slug == focus))
         placed = MockExam.objects.of(learner).filter(pass_mark=0).exclude(submitted_at=None).last()
         return cls(
-            history,
+            kept if kept.concepts else history,
             day if day and day >= now.date() else None,
             now,
-            focus if kept else None,
+            focus if kept.concepts else None,
             frozenset(placed.tracks_mastered() if placed else ()),
         )
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("study/", studying.study, name="study"),
     path("study/now/", studying.now, name="now"),
     path("study/next/", studying.now, {"may_rest": True}, name="next"),
+    path("study/again/<slug:slug>/", studying.again, name="again"),
     path("progress/", studying.progress, name="progress"),
     path("mock-exams/", mocks.mocks, name="mocks"),
     path("mock-exams/<uuid:token>/", mocks.mock, name="mock"),

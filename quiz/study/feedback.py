@@ -76,7 +76,8 @@ class Feedback(Scene):
     @cached_property
     def leading(self) -> list[Answered]:
         """The rulings that settle the question, without those that only refute a wrong option."""
-        names = list(self.rulings)
+        if not (names := list(self.rulings)):
+            return []
         if self.content.form is Form.VERDICT:
             option = self.content.by_value[self.key.marking.right[0]]
             names = list(dict.fromkeys(claim.request for claim in option.claims))
@@ -171,8 +172,10 @@ class Feedback(Scene):
     @cached_property
     def played_out(self) -> Replay:
         """The question's game, and then what the rules make happen, as far as they surely do."""
+        if self.key.marking.is_authors:
+            return self.replay
         request = self.leading[0].request
-        if request.ask not in _PLAYED_ON or request.then or self.key.marking.is_authors:
+        if request.ask not in _PLAYED_ON or request.then:
             return self.replay
         fields = request.given or {} if request.ask == "outcome" else {}
         played = ask(Game(self.replay.end, self.cards), {"ask": "outcome", **fields})

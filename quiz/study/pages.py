@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -13,8 +14,10 @@ from quiz.boards.options import Pick
 from quiz.study.caching import derived
 from quiz.study.feedback import Feedback
 from quiz.study.forms import AnswerForm
+from quiz.study.learners import Learner, remember
 from quiz.study.models import Attempt
 from quiz.study.scenes import Scene
+from quiz.study.sittings import Sitting
 
 
 class DrawnBoard(NamedTuple):
@@ -64,6 +67,22 @@ def explaining(
     }
 
 
+def answered(
+    request: HttpRequest, learner: Learner, sitting: Sitting, form: AnswerForm
+) -> HttpResponse:
+    """Store a valid form's answer, and go to its result."""
+    sent = form.cleaned_data
+    attempt, as_sent = sitting.record(learner, sent["answer"], sent["guessed"])
+    if not as_sent:
+        messages.info(request, "An earlier answer had already arrived, and that one counts.")
+    return remember(learner, redirect(attempt))
+
+
+def out_of_date(request: HttpRequest) -> HttpResponse:
+    messages.warning(request, "That form was out of date, so nothing was recorded.")
+    return redirect(request.path)
+
+
 def page(
     request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
@@ -72,7 +91,10 @@ def page(
     return render(request, template, context | {"frame": frame}, status=status)
 
 
-def _drawn(request: HttpRequest, scene: Scene, **options: Any) -> DrawnBoard:
+def _drawn(request: HttpRequest, scene: Scene, **options: Any) -> DrawnBoard | None:
+    if not scene.content.record:
+        return None
+
     def draw() -> DrawnBoard:
         viewpoint = scene.content.viewpoint
         whole = scene.played_out if isinstance(scene, Feedback) else scene.replay

@@ -40,11 +40,14 @@ class Scene:
     @cached_property
     def targets(self) -> dict[str, str]:
         """The name of everything that can be tapped. It is everything, so it betrays nothing."""
+        if not self.content.record:
+            return {}
         return derived(self.key, lambda: tappable(self.replay.end), "targets")
 
     @property
     def wording(self) -> answers.Wording:
-        return answers.wording(self.content.form, of_targets=self.content.picks_targets)
+        it = self.content
+        return answers.wording(it.form, of_targets=it.picks_targets, checked=it.checked)
 
     def words(self, value: str) -> str:
         names = {} if self.content.form.has_choices else self.targets

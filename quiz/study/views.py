@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +11,7 @@ from quiz.common.throttles import GUEST_ANSWERS, throttled
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
-from quiz.study.pages import asking, explaining, page
+from quiz.study.pages import answered, asking, explaining, out_of_date, page
 from quiz.study.progress import place_of, progress_of
 from quiz.study.sittings import Sitting, Ticket
 
@@ -35,18 +34,13 @@ def question(request: HttpRequest, slug: str) -> HttpResponse:
     learner = learner_of(request)
     form = _sent(request, slug) if request.method == "POST" else None
     if form and form.is_valid():
-        sent = form.cleaned_data
-        attempt, as_sent = form.sitting.record(learner, sent["answer"], sent["guessed"])
-        if not as_sent:
-            messages.info(request, "An earlier answer had already arrived, and that one counts.")
-        return remember(learner, redirect("study:attempt", slug, attempt.token))
+        return answered(request, learner, form.sitting, form)
     place = place_of(slug, learner)
     if place is None:
         get_object_or_404(Question.objects.in_tracks(), slug=slug)
         return page(request, "study/withheld.html", {}, status=404)
     if request.method == "POST" and not form:
-        messages.warning(request, "That form was out of date, so nothing was recorded.")
-        return redirect(place.entry.get_absolute_url())
+        return out_of_date(request)
     if not form:
         key = AnswerKey.objects.select_related("version").get(pk=place.entry.key_id)
         form = AnswerForm(Sitting(key, Ticket.issue(key, learner, len(place.entry.tries))))
@@ -67,7 +61,7 @@ def attempt(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
         "place": place,
         "variation": variation,
         "concept": concept,
-        "is_withheld": Question.objects.is_withheld(concept) if variation else not place,
+        "is_withheld": not place and Question.objects.is_withheld(concept),
         "more": "study/more.html",
     }
     return page(request, "study/attempt.html", context)

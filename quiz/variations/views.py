@@ -1,6 +1,5 @@
 from itertools import groupby
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,7 +13,7 @@ from quiz.reference.cards import card_source
 from quiz.study.forms import AnswerForm
 from quiz.study.learners import learner_of, remember
 from quiz.study.models import Attempt
-from quiz.study.pages import asking, page
+from quiz.study.pages import answered, asking, out_of_date, page
 from quiz.study.sittings import Sitting, Ticket
 from quiz.variations.concepts import CONCEPTS
 from quiz.variations.drawing import find_unseen, is_offered, store
@@ -63,14 +62,9 @@ def question(request: HttpRequest, concept: str, seed: int) -> HttpResponse:
     elif (ticket := Ticket.read(request.POST.get("ticket", ""))) and ticket.seed.startswith(digest):
         form = AnswerForm(Sitting(key, ticket), request.POST)
     else:
-        messages.warning(request, "That form was out of date, so nothing was recorded.")
-        return redirect(request.path)
+        return out_of_date(request)
     if form.is_valid():
-        sitting, sent = Sitting(store(found), form.sitting.ticket), form.cleaned_data
-        attempt, as_sent = sitting.record(learner, sent["answer"], sent["guessed"])
-        if not as_sent:
-            messages.info(request, "An earlier answer had already arrived, and that one counts.")
-        return remember(learner, redirect(attempt))
+        return answered(request, learner, Sitting(store(found), form.sitting.ticket), form)
     context = asking(request, form) | {"level": LEVELS[key.version.level]}
     return remember(learner, page(request, "variations/question.html", context))
 

@@ -1,6 +1,9 @@
 from quiz.bank.models import Question
+from quiz.bank.storing import new_written, revise, set_key
+from quiz.mentoring import answering
 from quiz.review.models import MockExam
 from tests.access.stating import CANDIDATE, EVERYONE, Rule
+from tests.groups import assign, new_set
 
 
 def mock(world):
@@ -9,7 +12,18 @@ def mock(world):
     return [exam.token]
 
 
+def again(world):
+    written = new_written(world.mentor.pk)
+    revise(written, world.question.current.content)
+    set_key(written, world.question.key.marking)
+    task = assign(new_set(world.group, written.slug), [world.member]).papers.get().tasks.get()
+    sitting = answering.sitting_of(task)
+    answering.record(answering.marked(task, sitting, [sitting.offers[0].field]))
+    return [written.slug]
+
+
 RULES = {
+    "review:again": Rule(get={CANDIDATE}, post={CANDIDATE}, args=again),
     "review:home": Rule(get=EVERYONE),
     "review:study": Rule(get=EVERYONE, post=EVERYONE),
     "review:now": Rule(get=EVERYONE),

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from quiz.authoring import drafts
+from quiz.authoring import drafts, unchecked
 from quiz.authoring.following import flags
 from quiz.authoring.models import Draft
 from quiz.authoring.phrases import name_of
@@ -26,7 +26,7 @@ from quiz.authoring.wording import Prose, WordingForm, content_of, gaps
 from quiz.bank.content import MOST_RECORD
 from quiz.bank.files import BankFileError
 from quiz.bank.headlines import headline
-from quiz.bank.models import Question, Version
+from quiz.bank.models import Question
 from quiz.bank.storing import new_written, slug_for
 from quiz.boards.board import present
 from quiz.boards.files import storable
@@ -34,6 +34,7 @@ from quiz.boards.options import Mark
 from quiz.common.once import repeatable_by_htmx
 from quiz.common.throttles import SAVES, metered
 from quiz.lab.opening import open_in_lab
+from quiz.lab.state import EMPTY_TABLE
 from quiz.reference.cards import card_source
 from quiz.study.learners import learner_of
 from records.errors import RecordError
@@ -81,7 +82,8 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
         draft.change(source=source, asking=asking, saves=saves)
     go = sent.get("go") if is_saved and not staged.problems else None
     if go == "lab":
-        return open_in_lab(request, staged.record, request_in(asking))
+        record, asked = staged.record or EMPTY_TABLE, request_in(asking)
+        return open_in_lab(request, record, asked, begun=lambda it: draft.change(experiment=it))
     if go in ("on", "afresh"):
         before = draft.shared
         try:
@@ -104,12 +106,13 @@ def position(request: HttpRequest, token: UUID) -> HttpResponse:
 
 def _live(request: HttpRequest, staged: Stage, asking: dict[str, Any]) -> dict[str, Any]:
     context: dict[str, Any] = {"staged": staged, "is_whole": WHOLE_GAME in staged.problems}
+    context["is_unchecked"] = asking.get("ask") == unchecked.ASK
     marks: dict[Mark, Any] = {}
     viewpoint = None
     if not staged.problems:
         context["asking"] = AskingForm(staged, asking)
         try:
-            context["ruling"] = staged.rule_on(asking) if "ask" in asking else None
+            context["ruling"] = staged.rule_on(asking) if "ask" in request_in(asking) else None
         except RequestError as error:
             context["unaskable"] = str(error)
     if ruling := context.get("ruling"):
@@ -162,7 +165,7 @@ def wording(request: HttpRequest, token: UUID) -> HttpResponse:
             return redirect("authoring:preview", token)
     form.show_flags()
     viewpoint = draft.data.get("viewpoint")
-    topics = Version.objects.filter(question__track__isnull=False).values_list("topic", flat=True)
+    topics = Question.objects.for_sets([draft.user_id]).values_list("version__topic", flat=True)
     context = {
         "draft": draft,
         "form": form,
@@ -170,8 +173,10 @@ def wording(request: HttpRequest, token: UUID) -> HttpResponse:
         "stamp": stamp_of(draft, "wording"),
         "is_stale": is_stale,
         "topics": sorted(set(topics)),
-        "board": present(request, form.replay, form.cards, viewpoint=viewpoint, badges=True),
     }
+    if form.replay:
+        board = present(request, form.replay, form.cards, viewpoint=viewpoint, badges=True)
+        context["board"] = board
     return render(request, "authoring/wording.html", context)
 
 

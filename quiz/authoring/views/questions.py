@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from quiz.accounts.zones import in_own_zone
-from quiz.authoring import drafts, publishing
+from quiz.authoring import drafts, publishing, unchecked
 from quiz.authoring.models import Draft
 from quiz.authoring.previews import shown
 from quiz.bank.examining import examine
@@ -65,6 +65,8 @@ def questions(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
+    if "own-key" in request.POST:
+        return drafts.start(request, "", {"ask": unchecked.ASK})
     response = drafts.start(request, drafts.EXAMPLE)
     response["Location"] += "?paste"
     return response

@@ -2,10 +2,13 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from quiz.authoring import drafts
+from quiz.authoring.models import Draft
 from quiz.common.throttles import metered
 from quiz.games.views import game_of, own_upload
 from quiz.lab import asking
@@ -20,6 +23,11 @@ from records.cutting import cut
 def from_lab(request: HttpRequest, token: UUID) -> HttpResponse:
     experiment = own_experiment(request, token)
     answer = asking.current(bench_of(experiment))
+    if "back" in request.POST:
+        if draft := Draft.objects.filter(experiment=experiment).first():
+            drafts.rebuild(draft, answer.record if answer else experiment.state.record)
+            return redirect("authoring:position", draft.token)
+        messages.info(request, "That draft has been published or discarded, so here is a new one.")
     if answer is None:
         return drafts.start(request, experiment.state.record)
     return drafts.start(request, answer.record, answer.asking.request)

@@ -75,5 +75,6 @@ def _is_under(number: str, heading: str) -> bool:
 def _mentions(content: QuestionContent, text: str) -> bool:
     options = (option.text or "" for option in content.options)
     parts = [content.title, content.prompt, content.lesson, content.record, *options]
+    parts += content.policy
     whole = name_key(" ".join(parts))
     return all(word in whole for word in name_key(text).split())

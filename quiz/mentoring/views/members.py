@@ -89,7 +89,7 @@ def member(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
 @in_own_zone
 def study(request: HttpRequest, me: Membership, member: int) -> HttpResponse:
     candidate = get_object_or_404(me.group.members.candidates(), pk=member, shares_study=True)
-    report = report_of(Learner(user_id=candidate.user_id))
+    report = report_of(Learner(user_id=candidate.user_id), shared=True)
     context = {"group": me.group, "candidate": candidate, "report": report}
     return render(request, "mentoring/study.html", context)
 

@@ -95,6 +95,8 @@ def printed(request: HttpRequest, me: Membership, set_id: int) -> HttpResponse:
             as_printed=sitting.asks_characteristics,
             raw_lines=False,
         )
+        if sitting.content.record
+        else None
         for number, sitting in context["questions"]
     ]
     context["sheets"] = zip(context["questions"], boards, strict=True)

@@ -3,22 +3,27 @@ from collections.abc import Iterable
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
-from quiz.bank.models import Track
+from quiz.bank.models import AnswerKey, Track
+from quiz.common.once import repeatable
 from quiz.common.throttles import SAVES, metered, throttled
 from quiz.review.forms import ExamDateForm
-from quiz.review.history import STILL_IN_MIND
+from quiz.review.history import STILL_IN_MIND, homework_of
 from quiz.review.mocks import open_exam, versions_met
 from quiz.review.models import ExamDate, Focus
 from quiz.review.report import report_of
 from quiz.review.scheduling import Schedule
+from quiz.study.forms import AnswerForm
 from quiz.study.learners import Learner, learner_of, remember
+from quiz.study.models import Attempt
+from quiz.study.pages import answered, asking, out_of_date, page
 from quiz.study.progress import progress_of
+from quiz.study.sittings import Sitting, Ticket
 from quiz.variations.drawing import find_unseen
 
 
@@ -94,13 +99,32 @@ def progress(request: HttpRequest) -> HttpResponse:
     return render(request, "review/progress.html", {"report": report_of(learner), "own": True})
 
 
+@repeatable
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def again(request: HttpRequest, slug: str) -> HttpResponse:
+    """A mentor's question, in the private study of someone who has been shown its answer."""
+    learner = learner_of(request)
+    key_ids = [each.key_id for each in homework_of(learner).questions if each.slug == slug]
+    key = get_object_or_404(AnswerKey.objects.select_related("version"), pk__in=key_ids)
+    if request.method != "POST":
+        tries = Attempt.objects.by(learner).filter(key=key).count()
+        form = AnswerForm(Sitting(key, Ticket.issue(key, learner, tries)))
+    elif (ticket := Ticket.read(request.POST.get("ticket", ""))) and ticket.key_id == key.pk:
+        form = AnswerForm(Sitting(key, ticket), request.POST)
+    else:
+        return out_of_date(request)
+    if form.is_valid():
+        return answered(request, learner, form.sitting, form)
+    return page(request, "study/question.html", asking(request, form))
+
+
 def _best_question(learner: Learner, schedule: Schedule) -> str:
     """A concept is met in its written question, and comes back with other cards if it can."""
-    written = schedule.history.concepts
     for concept in schedule.queue:
         memory = schedule.memories.get(concept)
         if memory and (found := find_unseen(concept, versions_met(learner))):
             return reverse("variations:question", args=[concept, found.seed])
         if not memory or schedule.now - memory.latest.at >= STILL_IN_MIND:
-            return written[concept].get_absolute_url()
-    return written[schedule.queue[0]].get_absolute_url()
+            return schedule.history.address_of(concept)
+    return schedule.history.address_of(schedule.queue[0])
