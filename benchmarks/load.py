@@ -3,7 +3,8 @@
 python benchmarks/load.py [CARDS_FILE RULES_FILE...]
 .ci/with-postgresql .venv/bin/python benchmarks/load.py ...
 
-Each does what the exam's page does: saves a choice, then loads the next question. Their
+The questions come from every track. Each candidate does what the exam's page does: saves an
+answer, then loads the next question. Their
 mentor keeps reloading the results, and a few latecomers log in with their passwords meanwhile.
 The files are imported first, so that the memory is that of a site with every card. The site is
 a throwaway one, with a database of its own beside DATABASE_URL's if that is set. Needs Linux.
@@ -15,11 +16,13 @@ import json
 import re
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -49,7 +52,8 @@ for user in users:
     (client := Client()).force_login(user)
     sessions.append(client.cookies["sessionid"].value)
 slugs = list(Question.objects.for_study().values_list("slug", flat=True))
-exam = assign(new_set(group, *slugs[::2][:{questions}], varied={varied}), mode="exam", minutes=30)
+spread = slugs[:: len(slugs) // {questions}][:{questions}]
+exam = assign(new_set(group, *spread, varied={varied}), mode="exam", minutes=30)
 print(json.dumps([work(exam), exam.get_absolute_url(), sessions, slugs]))
 """
 STORED = """
@@ -69,8 +73,9 @@ class Visitor:
         self.cookies = {"sessionid": session, "csrftoken": uuid4().hex}
         self.deadline = deadline
         self.times: list[float] = []
+        self.work: list[tuple[str, float]] = []  # each kind of request, with its processor time
 
-    def ask(self, path: str, form: dict[str, str] | None = None, expect: int = 200) -> str:
+    def ask(self, path: str, form: Mapping[str, object] | None = None, expect: int = 200) -> str:
         assert time.monotonic() < self.deadline, "out of time"
         headers = {
             "Cookie": "; ".join(map("=".join, self.cookies.items())),
@@ -80,14 +85,28 @@ class Visitor:
         }
         started = time.perf_counter()
         method = "GET" if form is None else "POST"
-        self.connection.request(method, path, urlencode(form) if form else None, headers)
+        self.connection.request(method, path, urlencode(form, True) if form else None, headers)
         response = self.connection.getresponse()
         data = response.read()
         self.times.append(1000 * (time.perf_counter() - started))
         assert response.status == expect, f"{method} {path}: {response.status}"
+        kind = f"{method} {re.sub('[0-9]+', 'N', path)}"
+        self.work.append((kind, float(response.headers["Processor-Ms"])))
         for cookie in response.headers.get_all("Set-Cookie", ()):
             self.cookies.update([cookie.partition(";")[0].split("=", 1)])
         return (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
+
+
+def any_answer(page: str, random: Random) -> list[str]:
+    """Spelled as it will be stored."""
+    if shares := page.count('class="place is-share"'):
+        return [str(random.randint(1, 3)) for _ in range(shares)]
+    if order := re.findall(r'<option value="(#\d+)"', page):
+        return random.sample(sorted(set(order)), len(set(order)))
+    if 'class="typed"' in page:
+        shape = "{0}/{0}" if "power/toughness" in page else "{0}"
+        return [("{{{0}}}" if "Type the cost" in page else shape).format(random.randint(1, 9))]
+    return [random.choice(re.findall(r'name="answer" value="([#\w]+)"', page))]
 
 
 def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
@@ -102,10 +121,10 @@ def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
     visitor.ask(f"{exam}start/", {}, 302)
     for number in range(1, QUESTIONS + 1):
         path = f"{exam}{number}/"
-        choice = random.choice(re.findall(r'name="answer" value="([#\w]+)"', visitor.ask(path)))
+        choice = any_answer(visitor.ask(path), random)
         time.sleep(random.uniform(*THINKING) - 0.5)
         visitor.ask(path, {"answer": choice, "go": "stay"}, 204)
-        given.append([name, number, choice])
+        given.append([name, number, *choice])
         time.sleep(0.5)
     visitor.ask(f"{exam}submit/", {}, 302)
     return given
@@ -138,6 +157,8 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
         mentor.deadline += LONGEST  # so that the candidates' errors are the ones reported
         while not all(sitting.done() for sitting in sittings):
             mentor.ask(results)
+            for form in (None, {}) * 2:
+                mentor.ask("/bare/", form)
             time.sleep(3)
         seconds = time.monotonic() - started
         busy = sum(map(processor_seconds, running)) - idle
@@ -157,6 +178,11 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
     print(f"Median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, 99% {cuts[98]:.0f} ms")
     print(f"The mentor's results page: at worst {max(mentor.times):.0f} ms")
     print(f"Processor time of the server: {1000 * busy / len(times):.1f} ms a request")
+    work = defaultdict(list)
+    for kind, ms in (each for visitor in (*visitors, mentor) for each in visitor.work):
+        work[kind].append(ms)
+    for kind, spent in sorted(work.items()):
+        print(f"  {kind}: median {median(spent):.1f} ms of {len(spent):,}")
     print(f"Largest server process, after the heaviest other pages too: {peak:.0f} MB")
     return exact and not errors
 
@@ -168,7 +194,7 @@ def main() -> None:
     parser.add_argument("--varied", action="store_true", help="other cards for each candidate")
     options = parser.parse_args()
     with TemporaryDirectory() as home, new_database() as database:
-        site = Site(Path(home), **database)
+        site = Site(Path(home), DJANGO_SETTINGS_MODULE="benchmarks.bare.settings", **database)
         if options.files:
             site.output("data", "import", *options.files)
         print("PostgreSQL" if database else "SQLite", flush=True)

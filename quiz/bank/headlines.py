@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.asks.announcing import WithCost
 from rules.asks.outcome import Played
 from rules.ruling import Ruling, Verdict
+from rules.state.targeting.fizzling import Fizzled
 from rules.state.wording import listed
 
 _MOST_NAMED = 6
@@ -25,7 +26,9 @@ def _said(ruling: Ruling, name: Callable[[str], str]) -> str:
         return ruling.characteristics.summary
     if ruling.verdict is Verdict.POSSIBLE and ruling.options:
         return "; next, ".join(_any_of(each, name) for each in dict.fromkeys(ruling.options))
-    if isinstance(ruling, WithCost):
+    if isinstance(ruling, Fizzled):
+        return f"{ruling.verdict.words}: {ruling.forgone}"
+    if isinstance(ruling, WithCost) and ruling.facts["cost"] != "{0}":
         return f"{ruling.verdict.words}, for {ruling.facts['cost']}"
     if ruling.verdict is Verdict.TRIGGERED:
         values = ruling.values

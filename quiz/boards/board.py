@@ -48,6 +48,7 @@ class Board:
     pick: Pick | None
     carried: tuple[str, ...]  # the enclosing form's fields that a step keeps
     kept: list[str]  # selected, but with no checkbox at this stop
+    folds_log: bool
     raw_lines: list[RawLine]
     missing: list[str]
     buttons: Buttons | None = None
@@ -83,6 +84,7 @@ def present(
     badges: bool = False,
     as_printed: bool = False,
     raw_lines: bool = True,
+    folds_log: bool = False,
     url: str | None = None,
     buttons: Buttons | None = None,
     now: int | None = None,
@@ -134,6 +136,7 @@ def present(
         address=_address(url or request.get_full_path(), key, carried),
         pick=pick,
         carried=carried,
+        folds_log=folds_log,
         kept=[each for each in selected if each not in table.offered],
         raw_lines=_raw_lines(replay, stop) if raw_lines else [],
         missing=[card.name for card in replay.missing],

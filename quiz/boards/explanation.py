@@ -1,13 +1,18 @@
 """A `Ruling` arranged for reading: the verdict, what decided it, and the rest."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
+from rules.characteristics import Layer
 from rules.reasons import Reason
 from rules.ruling import Outcome, Ruling, Step, Verdict
 
 VERDICTS = {verdict: verdict.words for verdict in Verdict}
 _SENTENCES_A_RULE = 4
+_FATES = {Reason.LETHAL_DAMAGE, Reason.DEATHTOUCHED, Reason.NO_TOUGHNESS}
 _ROWLESS = {
     Reason.CHANGELING,
     Reason.COPY_EXCEPTION,
@@ -36,12 +41,25 @@ def grounds(ruling: Ruling) -> list[Ground]:
     unsure = [step for step in ruling.steps if step.outcome is Outcome.UNKNOWN]
     steps = unsure if ruling.verdict is Verdict.UNKNOWN else ruling.deciding
     by_rule: dict[str, dict[str, None]] = {}
-    for step in steps or ruling.steps[-1:]:  # where nothing stands out, the conclusion
+    for step in _as_it_ends(steps, ruling) or ruling.steps[-1:]:  # or else the conclusion
         by_rule.setdefault(step.rule, {})[step.text] = None
     return [
         Ground(rule, list(texts)[:_SENTENCES_A_RULE], max(len(texts) - _SENTENCES_A_RULE, 0))
         for rule, texts in by_rule.items()
     ]
+
+
+def _as_it_ends(steps: Sequence[Step], ruling: Ruling) -> list[Step]:
+    """A creature that survives one check may not survive the next, which is the one to tell."""
+    last = {step.objects[:1]: step for step in ruling.steps if step.code in _FATES}
+    return [last[step.objects[:1]] if step.code in _FATES else step for step in steps]
+
+
+def through_the_layers(ruling: Ruling) -> Ground | None:
+    """Each effect that applies, with what it leaves."""
+    rows = (row for row in ruling.layers if row.applies is True and row.layer.number)
+    told = [f"{capfirst(row.label)} (layer {row.layer.number}): {row.result}." for row in rows]
+    return Ground(Layer.START.rule, told, 0) if told else None
 
 
 def conclusion(ruling: Ruling) -> list[Step]:

@@ -16,6 +16,7 @@ from quiz.review.shapes import LEVEL_ONE, shapes
 
 WEEKS = 4
 _WEEK, _FOR_THE_EXAM = timedelta(days=7), timedelta(days=3)
+_MINUTE = timedelta(minutes=1)  # “due on Sunday at 23:59” can't be misread, as Monday at 00:00 can
 _A_SITTING = 12  # questions
 
 
@@ -32,11 +33,14 @@ def lay_out(group: Group, start: datetime) -> list[Assignment]:
         opens = start + week * _WEEK
         how = {"title": f"Week {week + 1}: {track.title}", "primer": track, "opens_at": opens}
         chosen = sorted(_spread(questions)[:_A_SITTING], key=lambda each: each.position)
-        made.append(_assign(group, chosen, due_at=opens + _WEEK, **how))
+        made.append(_assign(group, chosen, due_at=opens + _WEEK - _MINUTE, **how))
     end = start + WEEKS * _WEEK
     final = in_turn(_spread(exam.concepts), lambda each: each.track_id)[: exam.size]
     how = {"title": "Level One exam", "mode": Mode.EXAM, "opens_at": end - _FOR_THE_EXAM}
-    return [*made, _assign(group, final, True, due_at=end, pass_mark=exam.pass_mark, **how)]
+    return [
+        *made,
+        _assign(group, final, True, due_at=end - _MINUTE, pass_mark=exam.pass_mark, **how),
+    ]
 
 
 def _spread(questions: Sequence[Question]) -> list[Question]:

@@ -48,7 +48,7 @@ class Delivery:
     editions: list[Edition] = field(default_factory=list)
     cards: dict[str, Card] = field(default_factory=dict)  # by key, so reprints take no room
     address: str = ""  # where the cards were downloaded from
-    oracle_ids: dict[str, str] = field(default_factory=dict)  # by key
+    listings: dict[str, tuple[str, int | None]] = field(default_factory=dict)  # likewise
     rulings: list[Ruling] = field(default_factory=list)
 
     @classmethod
@@ -56,10 +56,9 @@ class Delivery:
         """What is already loaded."""
         editions = [edition.in_full() for edition in models.Edition.objects.all()]
         cards = {name_key(card.name): card for card in loaded_cards()}
-        oracle_ids = dict(models.OracleId.objects.values_list("key", "value"))
         rows = models.CardRuling.objects.order_by("pk")
         rulings = [Ruling(e.oracle_id, e.source, e.published, e.comment) for e in rows.iterator()]
-        return cls(editions, cards, oracle_ids=oracle_ids, rulings=rulings)
+        return cls(editions, cards, listings=_listings(), rulings=rulings)
 
     def read(
         self,
@@ -106,9 +105,17 @@ class Delivery:
         key = name_key(card.name)
         if key not in self.cards or standing(card) >= standing(self.cards[key]):
             self.cards[key] = card
-            if isinstance(id_ := data.get("oracle_id"), str) and id_.isprintable():
-                self.oracle_ids[key] = id_
+            id_, rank = data.get("oracle_id"), data.get("edhrec_rank")
+            id_ = id_ if isinstance(id_, str) and id_.isprintable() else ""
+            rank = rank if isinstance(rank, int) and 0 < rank < 2**31 else None
+            if id_ or rank:
+                self.listings[key] = (id_, rank)
         return True
+
+
+def _listings() -> dict[str, tuple[str, int | None]]:
+    rows = models.Listing.objects.values_list("key", "oracle_id", "rank")
+    return {key: (id_, rank) for key, id_, rank in rows}
 
 
 def save(delivery: Delivery, advance: Advance = lambda cards: None) -> list[str]:
@@ -154,14 +161,14 @@ def _save_edition(edition: Edition) -> tuple[bool, str]:
 
 def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
     """Add and update, never remove: a small file loaded after the whole pool loses nothing."""
-    changed, oracle_ids = dict(delivery.cards), dict(delivery.oracle_ids)
+    changed, listings = dict(delivery.cards), dict(delivery.listings)
     total = updated = 0
     for old in loaded_cards():
         total += 1
         key = name_key(old.name)
         if new := changed.get(key):
             if standing(new) < standing(old):
-                oracle_ids.pop(key, None)
+                listings.pop(key, None)
             if new == old or standing(new) < standing(old):
                 del changed[key]
                 advance(1)
@@ -172,18 +179,21 @@ def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
         batch = cards[start : start + _BATCH]
         _write(batch)
         advance(len(batch))
-    models.OracleId.objects.bulk_create(
-        (models.OracleId(key, id_) for key, id_ in oracle_ids.items()),
+    relisted = listings.items() - _listings().items()
+    models.Listing.objects.bulk_create(
+        (models.Listing(key, *listing) for key, listing in relisted),
         _BATCH,
         update_conflicts=True,
         unique_fields=["key"],
-        update_fields=["value"],
+        update_fields=["oracle_id", "rank"],
     )
     added = len(cards) - updated
     total += added
-    if cards or delivery.address:
+    if cards or relisted or delivery.address:
         models.CardImport.objects.create(total=total, address=delivery.address)
-    return bool(cards), f"Cards: {added:,} added, {updated:,} updated, {total:,} in all."
+    return bool(
+        cards or relisted
+    ), f"Cards: {added:,} added, {updated:,} updated, {total:,} in all."
 
 
 def _write(cards: Collection[Card]) -> None:

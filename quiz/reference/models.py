@@ -142,11 +142,12 @@ class FaceName(models.Model):
         return self.key
 
 
-class OracleId(models.Model):
-    """Scryfall's name for a card, by which its rulings are filed."""
+class Listing(models.Model):
+    """What Scryfall has of a card that no ruling depends on."""
 
     key = models.TextField(primary_key=True)  # a Card's
-    value = models.TextField()
+    oracle_id = models.TextField(blank=True)  # by which its rulings are filed
+    rank = models.PositiveIntegerField(null=True)  # `edhrec_rank`: the most played card has 1
 
     def __str__(self) -> str:
         return self.key
@@ -154,7 +155,7 @@ class OracleId(models.Model):
 
 class CardRulingQuerySet(models.QuerySet["CardRuling"]):
     def on(self, card: cards.Card) -> Self:
-        ids = OracleId.objects.filter(key=cards.name_key(card.name)).values("value")
+        ids = Listing.objects.filter(key=cards.name_key(card.name)).values("oracle_id")
         return self.filter(oracle_id__in=ids).order_by("published", "pk")
 
 

@@ -8,10 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from msgspec import structs
 
+from quiz.bank.answers import told_apart
 from quiz.bank.content import Form, Request
 from quiz.bank.marking import KeptRuling
 from quiz.bank.models import Misconception
-from quiz.boards.explanation import VERDICTS, Ground, grounds
+from quiz.boards.explanation import VERDICTS, Ground, grounds, through_the_layers
 from quiz.boards.options import Mark
 from quiz.study.caching import derived
 from quiz.study.models import Attempt
@@ -20,6 +21,7 @@ from records.reading import read
 from records.replaying import Replay, replay
 from records.requests import ask
 from rules.asks.outcome import Played
+from rules.characteristics import Layer
 from rules.ruling import Outcome, Ruling, Verdict
 from rules.state.game import Game
 
@@ -39,11 +41,16 @@ class Answered(NamedTuple):
     @property
     def grounds(self) -> list[Ground]:
         deciding = grounds(self.ruling)
+        if layers := through_the_layers(self.ruling):
+            deciding = [layers, *(deciding if self.ruling.deciding else ())]
+            if any(layer.rule == self.taught for layer in Layer):
+                return deciding
         steps = [step for step in self.ruling.steps if step.rule == self.taught]
         if not steps or any(ground.rule == self.taught for ground in deciding):
             return deciding
         taught = Ground(steps[-1].rule, [steps[-1].text], 0)
-        return [*deciding, taught] if steps[-1] is self.ruling.steps[-1] else [taught, *deciding]
+        is_last = layers or steps[-1] is self.ruling.steps[-1]
+        return [*deciding, taught] if is_last else [taught, *deciding]
 
 
 class Choice(NamedTuple):
@@ -130,9 +137,13 @@ class Feedback(Scene):
         return choices
 
     @property
-    def right_answer(self) -> str:
-        """In the question's own words, where one line can say it."""
-        return self.words(self.key.marking.right[0]) if self.content.form.has_one_answer else ""
+    def right_answer(self) -> list[str]:
+        """In the question's own words, a line for each option."""
+        right = self.key.marking.right
+        if self.content.form is Form.PICK:
+            return [" · ".join(told_apart(each, self.targets) for each in right)]
+        order = dict.fromkeys((*self.attempt.shown, *right))
+        return [self.words(each) for each in order if each in right]
 
     @property
     def telling(self) -> list[Choice]:
@@ -201,7 +212,8 @@ class Feedback(Scene):
 
     def _answered(self, request: Request, kept: KeptRuling) -> Answered:
         marking, ruling = self.key.marking, kept.restored()
-        if kept.headline and (request.ask == "outcome" or not request.value):
+        is_told = request.ask == "outcome" and ruling.verdict is not Verdict.DECISION
+        if kept.headline and (is_told or not request.value):
             return Answered(request, ruling, f"{kept.headline}.")
         if request.value and not marking.is_authors:
             return Answered(request, ruling, " · ".join(map(self.words, marking.right)))

@@ -99,7 +99,9 @@ def _drawn(request: HttpRequest, scene: Scene, **options: Any) -> DrawnBoard | N
         viewpoint = scene.content.viewpoint
         whole = scene.played_out if isinstance(scene, Feedback) else scene.replay
         now = scene.replay.frames[-1].line.number if whole is not scene.replay else None
-        board = present(request, whole, scene.cards, viewpoint=viewpoint, now=now, **options)
+        board = present(
+            request, whole, scene.cards, viewpoint=viewpoint, now=now, folds_log=True, **options
+        )
         return DrawnBoard(render_to_string("boards/board.html", {"board": board}), bool(board.pick))
 
     return derived(scene.key, draw, "board", request.GET.urlencode(), options)

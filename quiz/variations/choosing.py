@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from typing import TypeVar
 
@@ -116,8 +117,10 @@ class Chooser:
             sample = random.sample(cards, min(len(cards), _MOST_CHECKS))
             colors = {color for card in self.chosen[player] for color in card.colors}
             choosy = 1 + len(cards) // 5
+            # Of a few that suit it equally, the most played comes first.
             sample[:choosy] = sorted(
-                sample[:choosy], key=lambda card: max(2, len(colors.union(card.colors)))
+                sample[:choosy],
+                key=lambda card: (max(2, len(colors.union(card.colors))), card.rank or inf),
             )
             # Its twin may have a card in another place, where this one will want it too.
             yield from sorted(sample, key=lambda card: card in self._shared.chosen.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from django.utils.text import capfirst
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -165,7 +166,7 @@ def _unmarked(
         level=original.level,
         form=draft.form,
         rules=tuple(draft.more.get("rules") or original.rules),
-        prompt=draft.prompt.strip(),
+        prompt=f"{scenario.opening} {capfirst(draft.prompt.strip())}".strip(),
         lesson=concept.lesson or original.lesson,
         record=scenario.record,
         requests={name: _typeset(each, "label") for name, each in requests.items()},

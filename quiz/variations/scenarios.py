@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from random import Random
 from typing import Any
 
 from msgspec import convert
@@ -21,6 +22,19 @@ from rules.ruling import Verdict
 from rules.state.wording import listed
 
 __all__ = ["Asked", "Object", "Scenario", "names", "plain"]
+
+# Ways to tell the same call. None says anything about the game that the others don't.
+_OPENINGS = (
+    "",
+    "",
+    "You are called to a table.",
+    "{a} is playing {n}.",
+    "{n} and {a} have a question.",
+    "You are watching {a} play {n}.",
+)
+_IN_RESPONSE = ("In response, ", "With {} still on the stack, ", "Before {} resolves, ")
+_LATER = ("Then ", "Next, ", "After that, ")
+_AIMED = ("on", "targeting")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +75,10 @@ class Scenario(Board):
         self._stack: list[tuple[Object, Sequence[Object | Player]]] = []
         self._cast: list[Object] = []
         self._told: list[str] = []
+        self._voice = Random(f"{seed} telling")
+        a, n = self.players
+        self.opening = self._voice.choice(_OPENINGS).format(a=a, n=n)
+        self._aimed = self._voice.choice(_AIMED)
 
     @property
     def story(self) -> str:
@@ -75,15 +93,20 @@ class Scenario(Board):
             raise Unsound(f"{spell} can't be cast at this time.")
         self.write(spell, "cast from hand")
         aims = names(self._as_target(each, spell.owner) for each in targets)
-        when = "In response " if self._stack else "Then " if self._cast else ""
-        if self._stack and self._cast and self._cast[-1] not in (each for each, _ in self._stack):
-            when = "Still in response, " if self._cast[-1].owner is spell.owner else "Then "
-        how = f" on {aims}" * bool(targets)
+        when = self._when(spell)
+        how = f" {self._aimed} {aims}" * bool(targets)
         how += ", unkicked" * ("Kicker" in (self.printed(spell).card.faces[0].text or ""))
         self.tell(f"{when}{spell.owner} casts {spell}{how}.")
         self._stack.append((spell, targets))
         self._cast.append(spell)
         self.aim(spell, *targets, shares=shares)
+
+    def _when(self, spell: Object) -> str:
+        if not self._stack:
+            return self._voice.choice(_LATER) if self._cast else ""
+        if self._cast and self._cast[-1] not in (each for each, _ in self._stack):
+            return "Still in response, " if self._cast[-1].owner is spell.owner else "Then "
+        return self._voice.choice(_IN_RESPONSE).format(self._stack[-1][0])
 
     def aim(self, actor: Object, *targets: Object | Player, shares: Sequence[int] = ()) -> None:
         for index, target in enumerate(targets):

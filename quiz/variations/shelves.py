@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 from django.db import transaction
 
 from quiz.reference.cards import card_source, loaded_cards
-from quiz.reference.models import CardImport
+from quiz.reference.models import CardImport, Listing
 from quiz.variations.cards.kinds import Kind, key_of
 from quiz.variations.cards.profiles import Profile, Use
 from quiz.variations.choosing import Pool
@@ -57,10 +58,12 @@ def restock(announce: Callable[[], object] | None = None) -> None:
     if announce:
         announce()
     shelves = sort(_cards_in_use(), (*Use, *KINDS))
+    ranks = dict(Listing.objects.exclude(rank=None).values_list("key", "rank"))
     with transaction.atomic():
         Shelf.objects.all().delete()
         for use, shelf in shelves.items():
-            data = msgspec.json.encode(shelf, order="deterministic").decode()
+            ranked = [replace(each, rank=ranks.get(name_key(each.name))) for each in shelf]
+            data = msgspec.json.encode(ranked, order="deterministic").decode()
             Shelf.objects.create(use=key_of(use), profiles=data, stamp=stamp)
 
 

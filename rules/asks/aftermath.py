@@ -10,7 +10,7 @@ from rules.ruling import Fact, Form
 from rules.state import describing
 from rules.state.entity import Entity
 from rules.state.game import Game
-from rules.state.wording import counted, listed
+from rules.state.wording import counted, listed, token_noun
 
 _OF_A_PLAYER = ("life", "poison", "hand", "library", "drawn", "gained", "tokens")
 VALUES = {
@@ -192,7 +192,7 @@ class Aftermath:
                 yield f"{was.label} enters, and leaves again"
         made = Counter((it.controller, it.obj.name or "") for it in self.tokens)
         for (player, name), count in made.items():
-            yield f"{player} gets {counted(count, f'{name} token'.strip())}"
+            yield f"{player} gets {counted(count, token_noun(name))}"
         for id_ in self.after.position.stack:
             if id_ not in self.start.position.stack:
                 yield f"{self.after.entities[id_].label} is on the stack"

@@ -104,12 +104,18 @@ class Answers:
             return {id_: total // len(ids) for id_ in ids}
         decision = Decision(player, text, tuple(ids), Asking.DIVIDE, rule, least, total)
         answer = self._next(decision)
-        if isinstance(answer, Mapping) and set(answer) <= set(ids):
-            shares = {id_: answer.get(id_, 0) for id_ in ids}
-            if sum(shares.values()) == total and min(shares.values()) >= least:
-                return shares
-        each = f", with at least {least} for each" if least else ""
-        raise _refused(decision, answer, f"a division of {total} among {_some_of(ids)}{each}")
+        if not isinstance(answer, Mapping):
+            raise _refused(decision, answer, f"a division of {total} among {_some_of(ids)}")
+        shares = {id_: answer.get(id_, 0) for id_ in ids}
+        if not set(answer) <= set(ids):
+            fault = "None of it can go anywhere else."
+        elif (given := sum(shares.values())) != total:
+            fault = f"The shares have to add up to {total}, and these come to {given}."
+        elif min(shares.values()) < least:
+            fault = f"Each has to get at least {least}."
+        else:
+            return shares
+        raise forbidden(rule, f"{text} {fault}")
 
     def _next(self, decision: Decision) -> Answer:
         if self.taken == len(self.answers):

@@ -121,7 +121,7 @@ def tokens(play: Play, proposal: Proposal) -> list[e.Create]:
     made = [
         replace(token, id=play.new_id(), owner=player, cause=proposal.cause) for _ in range(count)
     ]
-    noun = f"{(token.name or '').removesuffix('Token').strip()} token".strip()
+    noun = wording.token_noun(token.name or "")
     text = f"{player} creates {wording.counted(count, noun)}."
     play.say(Reason.TOKEN_CREATED, text, player, *(each.id for each in made))
     return made

@@ -65,6 +65,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def token_noun(name: str) -> str:
+    """A token's name may itself end in "Token" (CR 111.4)."""
+    return f"{name.removesuffix('Token').strip()} token".strip()
+
+
 def counted(number: int, noun: str) -> str:
     word = "no" if number == 0 else _NUMBERS.get(number, str(number))
     return f"{word} {noun}{'' if number == 1 else 's'}"

@@ -9,7 +9,7 @@ from quiz.bank.loading import load
 from quiz.mentoring.models import Answer, Assignment
 from tests.groups import RIGHT, WRONG, work
 
-DAY = timedelta(days=1)
+DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 
 
 def test_one_action_lays_out_four_weeks(mentor, group, ann):
@@ -17,13 +17,15 @@ def test_one_action_lays_out_four_weeks(mentor, group, ann):
     mentor.post(f"/groups/{group.pk}/course/", {"start": timezone.localdate()})
     first, second, exam = group.assignments.order_by("opens_at")
     assert (first.title, first.items.count()) == ("Week 1: Targeting", 12)
-    assert second.opens_at == first.due_at == first.opens_at + 7 * DAY
+    assert second.opens_at == first.due_at + MINUTE == first.opens_at + 7 * DAY
     assert (exam.items.filter(varied=True).count(), exam.pass_mark) == (20, 70)
-    assert exam.due_at == first.opens_at + 28 * DAY
+    assert exam.due_at + MINUTE == first.opens_at + 28 * DAY
     assertContains(ann.get(work(first)), 'href="/primer/targeting/"')
     assertContains(ann.get("/"), "Week 1")
     assertNotContains(ann.get("/"), "Week 2")
     assertContains(ann.get(group.get_absolute_url()), "Coming up")
+    listed = mentor.get(group.get_absolute_url()).context["page"]
+    assert list(listed) == [first, second, exam]
 
 
 def test_a_course_doesnt_start_in_the_past(mentor, group):

@@ -1,11 +1,15 @@
+from collections import Counter
+
 import pytest
 
 from quiz.bank.models import Question
+from quiz.reference.loading import Delivery, save
 from quiz.variations import shelves
 from quiz.variations.cards.profiles import Use
+from quiz.variations.choosing import Chooser, Shared
 from quiz.variations.drawing import concept_of, unseen, vary
 from quiz.variations.models import Shelf, Variation
-from tests.samples import card
+from tests.samples import bulk_file, card
 from tests.variations.importing import load
 
 pytestmark = pytest.mark.usefixtures("bank")
@@ -47,6 +51,25 @@ def test_imported_cards_join_the_starter_ones_and_replace_their_namesakes():
     assert "Shock" not in names(Use.ANY_TARGET)
     load(card("Zot", "Zot deals 2 damage to any target."))
     assert {"Zap", "Zot"} <= set(names(Use.ANY_TARGET))
+
+
+def test_the_cards_that_people_play_are_preferred(tmp_path, django_capture_on_commit_callbacks):
+    def chosen(**ranks):
+        zaps = (
+            card(name, f"{name} deals 1 damage to any target.", edhrec_rank=ranks.get(name))
+            for name in (f"Zap{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+        )
+        (path := tmp_path / "cards.jsonl.gz").write_bytes(bulk_file(*zaps))
+        (delivery := Delivery()).read(path)
+        with django_capture_on_commit_callbacks(execute=True):
+            save(delivery)
+        choosers = (Chooser(shelves.pool(), str(seed), Shared()) for seed in range(100))
+        return Counter(each.choose(each.active, Use.ANY_TARGET).name for each in choosers)
+
+    unranked, ranked = chosen(), chosen(Zapq=1, Zapz=30_000)
+    assert ranked.most_common(1)[0][0] == "Zapq"
+    assert ranked["Zapq"] > 3 * unranked["Zapq"]
+    assert len(ranked) > 15
 
 
 def test_cards_are_sorted_again_only_when_something_has_changed(monkeypatch):

@@ -34,3 +34,12 @@ def test_a_kicker_is_said_to_be_unpaid(name, has_kicker):
 def test_a_hand_that_is_asked_about_hides_nothing(seed):
     content = generate(CONCEPTS["a-hand-in-the-upkeep"], seed, starter()).content
     assert not any("hidden" in line and 'owner "A' in line for line in content.record.splitlines())
+
+
+def test_a_call_is_told_in_several_ways():
+    def told(seed):
+        return generate(CONCEPTS["murder-and-momentary-blink"], seed, starter()).content.prompt
+
+    prompts = [told(seed) for seed in range(24)]
+    for words in ("In response", "still on the stack", " targeting ", "You are"):
+        assert {words in each for each in prompts} == {True, False}, words

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Case, Prefetch, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -58,7 +58,8 @@ def group(request: HttpRequest, me: Membership) -> HttpResponse:
 
 def _for_mentor(request: HttpRequest, me: Membership) -> HttpResponse:
     papers = Prefetch("papers", Paper.objects.current().with_progress())
-    listed = me.group.assignments.order_by("archived", "-pk").prefetch_related(papers)
+    to_come = Case(When(opens_at__gt=timezone.now(), then="opens_at")).asc(nulls_first=True)
+    listed = me.group.assignments.order_by("archived", to_come, "-pk").prefetch_related(papers)
     page = Paginator(listed, _ASSIGNMENTS_A_PAGE).get_page(request.GET.get("page"))
     found = review([each for each in page if not each.archived])
     active = Paper.objects.current().filter(assignment__group=me.group, assignment__archived=False)

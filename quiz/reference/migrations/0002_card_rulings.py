@@ -28,10 +28,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="OracleId",
+            name="Listing",
             fields=[
                 ("key", models.TextField(primary_key=True, serialize=False)),
-                ("value", models.TextField()),
+                ("oracle_id", models.TextField(blank=True)),
+                ("rank", models.PositiveIntegerField(null=True)),
             ],
         ),
     ]

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quiz.accounts.zones import in_own_zone
-from quiz.bank.models import Track
+from quiz.bank.models import Question, Track
 from quiz.common.once import repeatable
 from quiz.common.throttles import Limit
 from quiz.exams import pages as exams
 from quiz.review.forms import MockForm
 from quiz.review.mocks import deal, open_exam
-from quiz.review.models import MockExam, Score
+from quiz.review.models import MockExam, MockQuestion, Score
 from quiz.study.learners import learner_of, remember
 from quiz.study.pages import explaining
 
@@ -74,19 +74,28 @@ def mock(request: HttpRequest, exam: MockExam) -> HttpResponse:
         return _booklet(exam).hand_in(request)
     if not exam.submitted_at:
         return _booklet(exam).resume()
-    questions = list(exam.questions.select_related("key__version"))
+    questions = list(exam.questions.select_related("key__version__question__variation"))
     context: dict[str, object] = {"exam": exam, "questions": questions}
     if exam.is_placement:
         context["mastered"] = Track.objects.filter(pk__in=exam.tracks_mastered()).order_by("pk")
-    topics: defaultdict[str, list[bool]] = defaultdict(list)
-    for each in questions:
-        topics[each.key.version.topic].append(each.correct)
     context |= {
-        "topics": [(name, Score(sum(marks), len(marks))) for name, marks in sorted(topics.items())],
+        "topics": _scores(questions),
         "lucky": sum(each.correct and each.guessed for each in questions),
         "met_before": sum(each.met_before for each in questions),
     }
     return render(request, "review/result.html", context)
+
+
+def _scores(questions: list[MockQuestion]) -> list[tuple[str, Score]]:
+    """By track or, within one track, by topic."""
+    titles = dict(Question.objects.in_tracks().values_list("slug", "track__title"))
+    variations = (getattr(each.key.version.question, "variation", None) for each in questions)
+    tracks = [titles.get(each.concept) if each else None for each in variations]
+    marks: defaultdict[str, list[bool]] = defaultdict(list)
+    for each, track in zip(questions, tracks, strict=True):
+        name = track if track and len(set(tracks)) > 1 else each.key.version.topic
+        marks[name].append(each.correct)
+    return [(name, Score(sum(each), len(each))) for name, each in sorted(marks.items())]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -80,6 +80,7 @@ class Profile:
     limit: Limit | None = None
     taps: bool = False  # itself, as a cost of that ability
     sacrifices: bool = False
+    rank: int | None = None  # Scryfall's `edhrec_rank`: the most played card has 1
 
     def effect(self, *verbs: Verb) -> Effect | None:
         return next((effect for effect in self.effects if effect.verb in verbs), None)

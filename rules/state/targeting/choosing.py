@@ -70,7 +70,13 @@ def _number(reading: Reading) -> Iterator[Step]:
         if slot.doubt is not None and (group or slot.requirement.least != 0) and right is True:
             right = slot.doubt.leaning(True)
     had = wording.counted(chosen, "target")
-    text = f"{actor.label} takes {needs}{', and' if right is True else ', but'} it has {had}."
+    if right is False:
+        given = f"{'only ' * (chosen < least)}{had.rpartition(' ')[0]}" if chosen else "none"
+        text = f"{actor.label} calls for {needs}, but was given {given}."
+    elif right is True and most == least:
+        text = f"{actor.label} has the {had} that it calls for."
+    else:
+        text = f"{actor.label} has {had}. It calls for {needs}."
     if slots or chosen:
         yield Step(Reason.TARGET_COUNT, right, text, (actor.id,))
     if slots and not chosen and right is True:

@@ -1,6 +1,7 @@
 """The check of its targets as a spell or ability begins to resolve (CR 608.2b, 608.3b)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.abilities.terms import Paid
 from rules.game.position import Kind, Zone
@@ -12,11 +13,16 @@ from rules.state.game import Game
 from rules.state.plans import Reading
 from rules.state.scope import Scope
 from rules.state.targeting import announcing, checks, choosing, concluding, together
+from rules.state.targeting.fizzling import Fizzled
 from rules.truth import Doubt, Truth, any_of, presumed
 
 
 def recheck(game: Game, actor: Entity) -> Ruling:
-    return concluding.agreed([_judge(each) for each in as_chosen(game, actor)], actor)
+    readings = as_chosen(game, actor)
+    ruling = concluding.agreed([_judge(each) for each in readings], actor)
+    if isinstance(ruling, Fizzled) and any(it.plan.ability != ruling.ability for it in readings):
+        return replace(ruling, ability=None)
+    return ruling
 
 
 def as_chosen(game: Game, actor: Entity) -> list[Reading]:
@@ -100,7 +106,10 @@ def _judge(reading: Reading) -> Ruling:
         legal.append(doubt)
     if any(isinstance(truth, Doubt) for truth in legal):
         return Ruling(Verdict.UNKNOWN, tuple(steps), illegal, otherwise=verdict)
-    return Ruling(verdict, (*steps, *_closing(verdict, reading)), illegal)
+    steps += _closing(verdict, reading)
+    if verdict is Verdict.FIZZLES:
+        return Fizzled(verdict, tuple(steps), illegal, ability=reading.plan.ability)
+    return Ruling(verdict, tuple(steps), illegal)
 
 
 def _opening(reading: Reading) -> Step:
