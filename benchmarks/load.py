@@ -28,7 +28,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.sites import PASSWORD, Site, new_database
+from tests.sites import PASSWORD, ROOT, Site, new_database
 
 QUESTIONS, LATECOMERS = 10, 5
 THINKING = (2, 6)  # seconds a question
@@ -149,7 +149,9 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
         password=PASSWORD, candidates=candidates, questions=QUESTIONS, varied=varied
     )
     exam, results, sessions, slugs = json.loads(site.python(code))
-    with site.serving() as server, ThreadPoolExecutor(candidates) as pool:
+    timed = Site(site.home, (sys.executable, "-m", "django"), **site.env)
+    timed.env |= {"DJANGO_SETTINGS_MODULE": "benchmarks.bare.settings", "PYTHONPATH": str(ROOT)}
+    with timed.serving() as server, ThreadPoolExecutor(candidates) as pool:
         running = processes(server.process.pid)
         started, idle = time.monotonic(), sum(map(processor_seconds, running))
         *visitors, mentor = (Visitor(server.port, each, started + LONGEST) for each in sessions)
@@ -194,7 +196,7 @@ def main() -> None:
     parser.add_argument("--varied", action="store_true", help="other cards for each candidate")
     options = parser.parse_args()
     with TemporaryDirectory() as home, new_database() as database:
-        site = Site(Path(home), DJANGO_SETTINGS_MODULE="benchmarks.bare.settings", **database)
+        site = Site(Path(home), **database)
         if options.files:
             site.output("data", "import", *options.files)
         print("PostgreSQL" if database else "SQLite", flush=True)

@@ -22,5 +22,5 @@ def reshaped(was: Data, record: str, form: Form) -> Data:
     else:
         options = [BLANK] * _CHOICES if form.has_choices else [{"right": True}, BLANK]
     kept = {name: was[name] for name in (*_WORDS, "policy", "viewpoint") if name in was}
-    own = {"checked": False, "form": form.value, "record": record, "requests": {}}
+    own: Data = {"checked": False, "form": form.value, "record": record, "requests": {}}
     return _WORDS | kept | own | {"options": options}

@@ -181,7 +181,7 @@ def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
         advance(len(batch))
     relisted = listings.items() - _listings().items()
     models.Listing.objects.bulk_create(
-        (models.Listing(key, *listing) for key, listing in relisted),
+        (models.Listing(key=key, oracle_id=id_, rank=rank) for key, (id_, rank) in relisted),
         _BATCH,
         update_conflicts=True,
         unique_fields=["key"],

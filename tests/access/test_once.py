@@ -25,6 +25,7 @@ TOKEN = "t" * 32
 FORMS = [name for name, rule in RULES.items() if rule.post and name != "rulings"]
 # These take no receipt. A repeat stores the same answer in the same place, or stores nothing.
 REPEATABLE = {
+    "review:again",
     "boards:step",
     "mentoring:question",
     "review:mock-question",

@@ -116,7 +116,7 @@ def test_what_if_from_an_answered_question(page):
     tap(page, button(page, "Swap it…"))
     tap(page, button(find(page, "shock"), "Swap it in"))
     expect(page.locator(".side .verdict-words")).to_have_text(
-        ["It doesn't resolve.", "It resolves."]
+        ["It doesn't resolve: none of it happens.", "It resolves."]
     )
     expect(page.locator(".side .is-different").first).to_contain_text("hexproof from black")
 

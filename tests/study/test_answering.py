@@ -55,7 +55,7 @@ def test_an_answer_is_all_or_nothing(visitor, slug, choices, correct, misled_by)
 def test_the_result_gives_verdict_rule_reason_checks_board_and_next_in_that_order(visitor):
     page = visitor.answer("one", WRONG).text
     parts = [
-        "It doesn&#x27;t resolve.",
+        "It doesn&#x27;t resolve: nothing destroyed.",
         'href="/rules/400.7/"',
         "It checks again.",
         "Targets are checked only once",

@@ -147,4 +147,5 @@ def test_a_prompt_says_what_a_trick_was_cast_on(slug):
     for found in sample(slug):
         trick = re.findall(r'"([^"]+)" cast from hand', found.content.record)[-1]
         aimed = f'"{trick}" target' in found.content.record
-        assert (f"resolves {trick} on " in straighten(found.content.prompt)) == aimed
+        told = f"resolves {re.escape(trick)} (on|targeting) "
+        assert bool(re.search(told, straighten(found.content.prompt))) == aimed
