@@ -4,6 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -107,7 +108,7 @@ class Reset(PasswordResetConfirmView):
 
 
 def _welcome_back(request: HttpRequest, user: User) -> HttpResponse:
-    login(request, user)
+    login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     messages.success(request, "Your password is changed, and other devices are logged out.")
     issue_code(request, user)
     return remember_browser(redirect("accounts:account"), user.username)

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -56,7 +57,7 @@ def register(request: HttpRequest, form: SignUpForm) -> User | None:
     except IntegrityError:
         form.add_error("username", "That username has just been taken.")
         return None
-    login(request, user)
+    login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     issue_code(request, user)
     return user
 

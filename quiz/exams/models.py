@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import cache
 from typing import Any
 
 from django.db import models, transaction
 from django.utils import timezone
+
+from quiz.common.prepared import Prepared
 
 
 def stamp(moment: datetime) -> int:
@@ -101,5 +104,18 @@ class Exam(models.Model):
 
     def _lock(self) -> None:
         """Starting, saving and handing in take turns, and each sees what the last one did."""
-        locked = type(self)._base_manager.select_for_update()
-        self.refresh_from_db(fields=["started_at", "submitted_at", "stamps"], from_queryset=locked)
+        if not (rows := _locking(type(self))(self.pk)):
+            raise self.DoesNotExist
+        self.started_at, self.submitted_at, self.stamps = rows[0]
+
+
+@cache
+def _locking(model: type[Exam]) -> Prepared[Any]:
+    rows = model._base_manager.select_for_update().values_list(
+        "started_at", "submitted_at", "stamps"
+    )
+
+    def locked(pk: int) -> models.QuerySet[Any, Any]:
+        return rows.filter(pk=pk)
+
+    return Prepared(locked)

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
 
 from quiz.exams.models import Exam, Saving, stamp
 from quiz.study.forms import AnswerForm
@@ -22,6 +23,13 @@ class Place(NamedTuple):
     number: int
     answered: bool
     guessed: bool = False
+
+    @property
+    def attributes(self) -> SafeString:
+        """Of its button. A template for each would be a fifth of drawing the page."""
+        state = ("guessed" if self.guessed else "answered") if self.answered else "not answered"
+        classes = f'class="is-answered{" is-guessed" * self.guessed}" ' * self.answered
+        return mark_safe(f'{classes}aria-label="Question {self.number:d}, {state}"')
 
 
 class Move(forms.Form):

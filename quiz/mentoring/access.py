@@ -6,10 +6,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from quiz.common.prepared import Prepared
 from quiz.mentoring.models import Membership, Paper, Role
 
 View = Callable[..., HttpResponse]
@@ -47,6 +49,12 @@ def _open_to(*roles: Role, in_turn: bool = True) -> Callable[[View], View]:
     return decorate
 
 
+@Prepared
+def _papers(assignment: int, group: int, user: int) -> QuerySet[Paper]:
+    papers = Paper.objects.current().select_related("assignment__group")
+    return papers.filter(assignment=assignment, member__group=group, member__user=user)
+
+
 def for_its_candidate(view: View) -> View:
     """The view gets the visitor's own paper in place of the address's `group` and `assignment`."""
 
@@ -54,9 +62,10 @@ def for_its_candidate(view: View) -> View:
     def with_paper(
         request: HttpRequest, group: int, assignment: int, **kwargs: Any
     ) -> HttpResponse:
-        papers = Paper.objects.current().select_related("assignment__group")
-        mine = {"member__group": group, "member__user": request.user.pk}
-        paper = get_object_or_404(papers, assignment=assignment, **mine)
+        assert request.user.pk
+        paper = next(iter(_papers(assignment, group, request.user.pk)), None)
+        if paper is None:
+            raise Http404
         if not paper.must_wait:
             return view(request, paper, **kwargs)
         if request.path != paper.get_absolute_url():

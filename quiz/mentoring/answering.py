@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
+from quiz.common.prepared import Prepared
 from quiz.mentoring.concepts import deal_cards
 from quiz.mentoring.models import Answer, Paper, Task
 from quiz.mentoring.remarking import gist, upheld_for_all
@@ -36,8 +38,14 @@ class Slot(NamedTuple):
 
 def slots_of(paper: Paper, *, dropped: bool = False) -> list[Slot]:
     """Those that count, or else those dropped. Each keeps its number, so the list has gaps."""
+    slots = (Slot(number, *row) for number, row in enumerate(_slot_rows(paper.pk), 1))
+    return [slot for slot in slots if slot.dropped == dropped]
+
+
+@Prepared
+def _slot_rows(paper: int) -> QuerySet[Task, Any]:
     tasks = Task.objects.filter(paper=paper).with_first_answer().order_by("item__number")
-    rows = tasks.values_list(
+    return tasks.values_list(
         "pk",
         "item__title",
         "item__dropped",
@@ -48,7 +56,6 @@ def slots_of(paper: Paper, *, dropped: bool = False) -> list[Slot]:
         "key",
         "key__created_at",
     )
-    return [slot for n, row in enumerate(rows, 1) if (slot := Slot(n, *row)).dropped == dropped]
 
 
 def task_in(slot: Slot, paper: Paper) -> Task:
@@ -59,7 +66,7 @@ def task_in(slot: Slot, paper: Paper) -> Task:
     return Task(pk=slot.task, paper=paper, item_id=slot.item, key=key, seed=slot.seed)
 
 
-@bounded(256, size=8_000_000, weigh=lambda key: len(repr((key.data, key.version.data))))
+@bounded(512, size=8_000_000, weigh=lambda key: len(repr((key.data, key.version.data))))
 def _kept_key(pk: int, made: datetime | None) -> AnswerKey:
     """A key never changes, but a restored database can give its number to another."""
     return AnswerKey.objects.select_related("version").get(pk=pk)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
@@ -114,15 +115,20 @@ def _database(url: str | None) -> dict[str, Any]:
     import environ
 
     try:
-        return dict(environ.Env.db_url_config(url))
+        found = dict(environ.Env.db_url_config(url))
     except ValueError as error:
         raise ImproperlyConfigured("DATABASE_URL isn't a well-formed address.") from error
+    # Planning a join afresh takes PostgreSQL longer than running it.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    return found | {"OPTIONS": prepared | found.get("OPTIONS", {})}
 
 
 DATABASES = {
     "default": _database(os.environ.get("DATABASE_URL"))
     | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 }
+# Enough for every board of a long exam with varied cards.
+CACHES = {"default": global_settings.CACHES["default"] | {"OPTIONS": {"MAX_ENTRIES": 1000}}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel carries the checkout's top-level templates/ inside the package.
@@ -147,12 +153,20 @@ TEMPLATES = [
 # Served straight from each app's static/ folder, so there is no collecting step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "quiz.site.storage.RememberedAddresses"}
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+AUTHENTICATION_BACKENDS = [
+    "quiz.accounts.sessions.Backend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+SESSION_ENGINE = "quiz.accounts.sessions"
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60

@@ -1,6 +1,7 @@
 """Remembering what is worked out from an answer key, which never changes."""
 
 import pickle
+import zlib
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import TypeVar, cast
@@ -10,7 +11,7 @@ from django.core.cache import cache
 from quiz.bank.models import AnswerKey
 
 _T = TypeVar("_T")
-LARGEST = 64_000  # bytes of an entry, of which Django keeps 300
+LARGEST = 16_000  # bytes of an entry, compressed. The settings say how many are kept.
 
 
 def derived(key: AnswerKey, make: Callable[[], _T], *inputs: object) -> _T:
@@ -22,8 +23,9 @@ def derived(key: AnswerKey, make: Callable[[], _T], *inputs: object) -> _T:
     if not key.pk:
         return make()
     name = blake2b(ascii((key.version.digest, key.digest, inputs)).encode()).hexdigest()
-    if (found := cache.get(name)) is None:
-        found = make()
-        if len(pickle.dumps(found)) <= LARGEST:
-            cache.set(name, found, timeout=None)
-    return cast(_T, found)
+    if kept := cache.get(name):
+        return cast(_T, pickle.loads(zlib.decompress(kept)))
+    found = make()
+    if len(kept := zlib.compress(pickle.dumps(found))) <= LARGEST:
+        cache.set(name, kept, timeout=None)
+    return found

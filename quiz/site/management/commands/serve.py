@@ -12,7 +12,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connections
-from django.urls import reverse
 
 from quiz.common import database
 from quiz.common.commands import FizzleCommand
@@ -112,8 +111,9 @@ def _load_in_worker() -> Callable[..., Any]:
 
     # Not sooner: a worker that was spawned has no models until the application has loaded.
     from quiz.site.upkeep import keep_up  # isort: skip
+    from quiz.site.warming import warm_up
 
-    reverse("healthz")  # imports every view, which the first visitors would otherwise wait for
+    warm_up()
     gc.freeze()  # all that stays, so no later collection need hold requests up to look at it
     threading.Thread(target=keep_up, daemon=True).start()
     if parent := multiprocessing.parent_process():
