@@ -31,8 +31,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.sites import PASSWORD, ROOT, Site, new_database
 
 QUESTIONS, LATECOMERS = 10, 5
-THINKING = (2, 6)  # seconds a question
-LONGEST = 120  # seconds, after which everyone gives up
 OTHER_PAGES = ("/changes/", "/rules/?q=target", "/selfcheck/", "/variations/{concept}/{seed}/")
 
 SET_UP = """
@@ -109,10 +107,10 @@ def any_answer(page: str, random: Random) -> list[str]:
     return [random.choice(re.findall(r'name="answer" value="([#\w]+)"', page))]
 
 
-def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
+def sit(visitor: Visitor, name: int, exam: str, pace: float) -> list[list[object]]:
     """The answers that the server acknowledged."""
     random, given = Random(name), []
-    time.sleep(random.uniform(0, THINKING[1]))
+    time.sleep(random.uniform(0, 1.5 * pace))
     if name < LATECOMERS:
         time.sleep(2 * name)
         del visitor.cookies["sessionid"]
@@ -122,7 +120,7 @@ def sit(visitor: Visitor, name: int, exam: str) -> list[list[object]]:
     for number in range(1, QUESTIONS + 1):
         path = f"{exam}{number}/"
         choice = any_answer(visitor.ask(path), random)
-        time.sleep(random.uniform(*THINKING) - 0.5)
+        time.sleep(random.uniform(0.5, 1.5) * pace - 0.5)
         visitor.ask(path, {"answer": choice, "go": "stay"}, 204)
         given.append([name, number, *choice])
         time.sleep(0.5)
@@ -144,7 +142,8 @@ def processor_seconds(process: Path) -> float:
     return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13])) / 100
 
 
-def measure(site: Site, candidates: int, varied: bool) -> bool:
+def measure(site: Site, candidates: int, varied: bool, pace: float) -> bool:
+    longest = 30 * pace  # seconds, after which everyone gives up
     code = SET_UP.format(
         password=PASSWORD, candidates=candidates, questions=QUESTIONS, varied=varied
     )
@@ -154,9 +153,9 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
     with timed.serving() as server, ThreadPoolExecutor(candidates) as pool:
         running = processes(server.process.pid)
         started, idle = time.monotonic(), sum(map(processor_seconds, running))
-        *visitors, mentor = (Visitor(server.port, each, started + LONGEST) for each in sessions)
-        sittings = [pool.submit(sit, each, name, exam) for name, each in enumerate(visitors)]
-        mentor.deadline += LONGEST  # so that the candidates' errors are the ones reported
+        *visitors, mentor = (Visitor(server.port, each, started + longest) for each in sessions)
+        sittings = [pool.submit(sit, each, name, exam, pace) for name, each in enumerate(visitors)]
+        mentor.deadline += longest  # so that the candidates' errors are the ones reported
         while not all(sitting.done() for sitting in sittings):
             mentor.ask(results)
             for form in (None, {}) * 2:
@@ -166,7 +165,7 @@ def measure(site: Site, candidates: int, varied: bool) -> bool:
         busy = sum(map(processor_seconds, running)) - idle
         for seed, concept in enumerate(slugs):  # a connection each, to reach every worker
             for page in OTHER_PAGES if seed < 8 else OTHER_PAGES[-1:]:
-                other = Visitor(server.port, sessions[seed % candidates], started + 2 * LONGEST)
+                other = Visitor(server.port, sessions[seed % candidates], started + 2 * longest)
                 other.ask(page.format(concept=concept, seed=seed))
         peak = max(map(peak_megabytes, running))
     errors = [repr(error) for sitting in sittings if (error := sitting.exception())]
@@ -194,13 +193,14 @@ def main() -> None:
     parser.add_argument("files", nargs="*")
     parser.add_argument("--candidates", type=int, default=200)
     parser.add_argument("--varied", action="store_true", help="other cards for each candidate")
+    parser.add_argument("--pace", type=float, default=4, help="seconds a question, on average")
     options = parser.parse_args()
     with TemporaryDirectory() as home, new_database() as database:
         site = Site(Path(home), **database)
         if options.files:
             site.output("data", "import", *options.files)
         print("PostgreSQL" if database else "SQLite", flush=True)
-        sys.exit(not measure(site, options.candidates, options.varied))
+        sys.exit(not measure(site, options.candidates, options.varied, options.pace))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ _STAND_IN = 2_147_480_000  # and the next few: they fit any column, and no query
 
 
 class Prepared(Generic[T]):
-    """Decorates a function from ids, each an `int` or a `str`, to a queryset of nothing but them."""
+    """Decorates a function from ids, `int` or `str`, to a queryset that depends on them alone."""
 
     def __init__(self, build: Callable[..., "QuerySet[Any, T]"]) -> None:
         self.build = build

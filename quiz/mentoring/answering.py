@@ -5,13 +5,13 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from quiz.bank.models import AnswerKey
 from quiz.common.prepared import Prepared
 from quiz.mentoring.concepts import deal_cards
-from quiz.mentoring.models import Answer, Paper, Task
+from quiz.mentoring.models import Answer, Paper, Task, UpheldAnswer
 from quiz.mentoring.remarking import gist, upheld_for_all
 from quiz.study.sittings import Sitting, Ticket
 from rules.caching import bounded
@@ -30,6 +30,7 @@ class Slot(NamedTuple):
     seed: str
     key: int | None
     key_made: datetime | None
+    has_upheld: bool  # an answer that counts for all, whatever the key
 
     @property
     def answered(self) -> bool:
@@ -55,6 +56,7 @@ def _slot_rows(paper: int) -> QuerySet[Task, Any]:
         "seed",
         "key",
         "key__created_at",
+        Exists(UpheldAnswer.objects.filter(item=OuterRef("item"))),
     )
 
 
@@ -88,8 +90,15 @@ def sitting_of(task: Task, number: int = 1) -> Sitting:
     return shuffled(task.key or deal_cards(task), f"{task.seed} {number}")
 
 
-def marked(task: Task, sitting: Sitting, fields: Collection[str], number: int = 1) -> Answer:
-    """Not stored."""
+def marked(
+    task: Task,
+    sitting: Sitting,
+    fields: Collection[str],
+    number: int = 1,
+    *,
+    has_upheld: bool = True,
+) -> Answer:
+    """Not stored. A slot's `has_upheld` can spare a query."""
     shown = [offer.value for offer in sitting.offers]
     answer = Answer(
         task=task,
@@ -100,7 +109,7 @@ def marked(task: Task, sitting: Sitting, fields: Collection[str], number: int = 
         answered_at=timezone.now(),
     )
     answer.mark(sitting.key)
-    answer.correct |= gist(answer, sitting.key) in upheld_for_all(task.item_id)
+    answer.correct |= has_upheld and gist(answer, sitting.key) in upheld_for_all(task.item_id)
     return answer
 
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from quiz.site import api, operating, views
 
 urlpatterns = [
+    path("groups/", include("quiz.mentoring.urls")),  # first, since an exam is the busiest
     path("", include("quiz.review.urls")),
     path("", include("quiz.study.urls")),
     path("", include("quiz.bank.urls")),
@@ -12,7 +13,6 @@ urlpatterns = [
     path("", include("quiz.lookup.urls")),
     path("variations/", include("quiz.variations.urls")),
     path("", include("quiz.authoring.urls")),
-    path("groups/", include("quiz.mentoring.urls")),
     path("lab/", include("quiz.lab.urls")),
     path("games/", include("quiz.games.urls")),
     path("reports/", include("quiz.reports.urls")),

@@ -134,7 +134,8 @@ def _sit(request: HttpRequest, task: Task, context: dict[str, Any]) -> HttpRespo
         return form
 
     def store(form: AnswerForm) -> None:
-        answering.rewrite(marked(task, sitting, form.cleaned_data["answer"]))
+        given = form.cleaned_data["answer"]
+        answering.rewrite(marked(task, sitting, given, has_upheld=context["slot"].has_upheld))
 
     booklet = _booklet(task.paper, context["slots"])
     return booklet.question(request, context["number"], form_for, store)

@@ -19,6 +19,7 @@ from quiz.site import network
 
 _GRACE = 5  # seconds for a stopping worker to finish its requests
 _MOST_WORKERS = 4
+_YOUNG_OBJECTS = 10_000  # before a collection: at the usual 700 each request has several
 
 
 class Command(FizzleCommand):
@@ -115,6 +116,7 @@ def _load_in_worker() -> Callable[..., Any]:
 
     warm_up()
     gc.freeze()  # all that stays, so no later collection need hold requests up to look at it
+    gc.set_threshold(_YOUNG_OBJECTS)
     threading.Thread(target=keep_up, daemon=True).start()
     if parent := multiprocessing.parent_process():
 
