@@ -18,12 +18,12 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(config, items):
     """`-m database` picks those whose result could depend on which database it is.
 
-    Sweeps run only in CI, or when `-m` asks for them.
+    Sweeps and journeys run only in CI, or when `-m` asks for them.
     """
-    if os.environ.get("CI") != "true" and "sweep" not in config.option.markexpr:
-        sweeps = [item for item in items if item.get_closest_marker("sweep")]
-        config.hook.pytest_deselected(items=sweeps)
-        items[:] = [item for item in items if not item.get_closest_marker("sweep")]
+    for slow in ("sweep", "journey"):
+        if os.environ.get("CI") != "true" and slow not in config.option.markexpr:
+            config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker(slow)])
+            items[:] = [item for item in items if not item.get_closest_marker(slow)]
     for item in items:
         uses = {"db", "transactional_db", "django_db_setup", "new_site"} & set(item.fixturenames)
         repeated = "browser" not in item.fixturenames and not item.get_closest_marker("sweep")

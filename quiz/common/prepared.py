@@ -27,7 +27,8 @@ class Prepared(Generic[T]):
     def _compiled(self) -> tuple["QuerySet[Any, T]", Any, str, Any]:
         rows = self.build(*self._stand_ins)
         compiler = rows.query.get_compiler(rows.db)
-        return rows, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        return rows, compiler, sql, params
 
     def __call__(self, *ids: int | str) -> list[T]:
         template, compiled, sql, params = self._compiled

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -19,7 +19,8 @@ from quiz.study.pages import asking
 SAVED, RELOAD, LEAVE = 204, 205, 409
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Place:
     number: int
     answered: bool
     guessed: bool = False

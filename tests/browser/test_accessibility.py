@@ -99,6 +99,7 @@ def test_every_address_that_gives_a_page(inspector):
     assert not inspector.faults, "\n".join(inspector.faults)
 
 
+@pytest.mark.journey
 def test_the_pages_that_only_use_fills(inspector):
     page, world = inspector.page, inspector.world
     exam = mocks.deal(Learner(world.candidate.pk), shapes()[LEVEL_TWO], 60)

@@ -158,6 +158,7 @@ def do_homework(page, title, misses):
     go_on(page, "See your result")
 
 
+@pytest.mark.journey
 def test_a_mentors_course(phone):
     mentor, ann = phone(), phone()
     link = lay_out_a_course(mentor)
@@ -211,6 +212,7 @@ def test_a_mentors_course(phone):
     look(mentor, "course-13-grid")
 
 
+@pytest.mark.journey
 def test_a_candidates_first_week(phone):
     page = phone()
     main = page.get_by_role("main")

@@ -79,6 +79,7 @@ def write_a_question(mentor):
     expect(mentor.locator(".set-items > li").last).to_contain_text("A Scout in the crosshairs")
 
 
+@pytest.mark.journey
 def test_the_week(open_page):
     mentor = open_page("desktop", timezone_id="Europe/Paris")
     mentor.goto("/accounts/signup/?next=/groups/")

@@ -45,6 +45,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@pytest.mark.journey
 def test_a_review_session(page):
     main = page.get_by_role("main")
     page.goto("/")
@@ -76,6 +77,7 @@ def test_a_review_session(page):
 
 
 @pytest.mark.parametrize("size", ["phone"])
+@pytest.mark.journey
 def test_a_mock_exam(page):
     heading = page.get_by_role("heading", level=1)
     page.goto("/")

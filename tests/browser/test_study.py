@@ -46,6 +46,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@pytest.mark.journey
 def test_all_25_answered_right(page):
     page.goto("/")
     page.get_by_role("link", name="Start").click()

@@ -66,6 +66,7 @@ def test_every_table_is_backed_up_or_listed_as_derived(db, tmp_path):
     assert left_out - renamed == {"django_migrations", "django_session", *ours}
 
 
+@pytest.mark.journey
 def test_a_restored_site_has_every_row_and_carries_on(backup, new_site, tmp_path):
     site = new_site()
     (tmp_path / "cards").write_bytes(bulk_file(card("Séance", "Draw a card.")))
@@ -132,6 +133,7 @@ def test_a_backup_replaces_no_other_kind_of_file(fizzle, tmp_path):
     assert "No such file" in fizzle("backup", tmp_path / "nowhere/backup").stderr
 
 
+@pytest.mark.journey
 def test_restoring_over_work_has_to_be_asked_for_and_can_be_undone(backup, new_site, tmp_path):
     site = new_site()
     (tmp_path / "rules").write_text(rules_text(), "utf-8")
@@ -148,6 +150,7 @@ def test_restoring_over_work_has_to_be_asked_for_and_can_be_undone(backup, new_s
     assert site.python(NAMES) == "nick"
 
 
+@pytest.mark.journey
 def test_a_bad_file_gets_one_line_and_changes_nothing(backup, new_site, tmp_path):
     def from_the_future(lines):
         return [lines[0] | {"migrations": [["study", "9999_later"]]}, *lines[1:]]
@@ -176,6 +179,7 @@ def test_a_bad_file_gets_one_line_and_changes_nothing(backup, new_site, tmp_path
     assert site.python(NAMES) == "nick"
 
 
+@pytest.mark.journey
 def test_an_upgrade_backs_up_first_and_the_old_backup_still_restores(new_site, tmp_path):
     old = Site(tmp_path / "old")
     old.output("migrate", "accounts", "0001")

@@ -62,6 +62,7 @@ def test_behind_a_proxy_only_https_is_served(tmp_path):
     assert "max-age" in page.headers["Strict-Transport-Security"]
 
 
+@pytest.mark.journey
 def test_two_servers_start_at_once_and_take_a_users_requests_in_turn(new_site, tmp_path):
     one = new_site()
     one.env["FIZZLE_SECRET_KEY"] = secrets.token_urlsafe(50)
@@ -92,6 +93,7 @@ def test_two_servers_start_at_once_and_take_a_users_requests_in_turn(new_site, t
     assert one.python("print(Question.objects.count() == Version.objects.count())") == "True"
 
 
+@pytest.mark.journey
 def test_killing_the_server_in_mid_exam_loses_no_acknowledged_answer(new_site):
     site, acknowledged, progress = new_site(), [], Semaphore(0)
     exam, *sessions = site.python(EXAM).split()
@@ -123,6 +125,7 @@ def test_killing_the_server_in_mid_exam_loses_no_acknowledged_answer(new_site):
         assert re.search('name="answer"[^>]* checked', server.client.get(f"{exam}{number}/").text)
 
 
+@pytest.mark.journey
 def test_killing_an_import_leaves_none_of_it(new_site, tmp_path):
     site, files = new_site(), [str(tmp_path / "rules"), str(tmp_path / "cards")]
     Path(files[0]).write_text(rules_text(), "utf-8")
