@@ -9,6 +9,7 @@ from quiz.mentoring.models import Paper
 from tests.browser.test_mentoring import page_of
 from tests.sitting import Assigned, Mock
 
+pytestmark = pytest.mark.journey
 RIGHT = ["#1", "#3"]
 
 

@@ -77,6 +77,7 @@ def test_every_word_taken_for_a_subtype_is_one(paper, shared):
     assert found.union(*SUBTYPES.values()) <= real
 
 
+@pytest.mark.sweep
 def test_no_card_raises_in_any_ask(oracle):
     assert list(sweep.failures(list(oracle.names())[::150], oracle)) == []
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Semaphore
 
 import httpx
+import pytest
 
 from tests.samples import bulk_file, card, rules_text
 from tests.sites import PASSWORD, Browser, Site
