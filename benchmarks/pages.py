@@ -21,6 +21,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -58,8 +59,8 @@ class Visitor:
             "Content-Type": "application/x-www-form-urlencoded",
         }
 
-    def ask(self, path: str, form: dict[str, str] | None = None, htmx: bool = False) -> Reply:
-        method, body = ("GET", None) if form is None else ("POST", urlencode(form))
+    def ask(self, path: str, form: dict[str, list[str]] | None = None, htmx: bool = False) -> Reply:
+        method, body = ("GET", None) if form is None else ("POST", urlencode(form, True))
         headers = self.headers | ({"HX-Request": "true"} if htmx else {})
         started = time.perf_counter()
         self.connection.request(method, path, body, headers)
@@ -97,8 +98,10 @@ def medians(rounds: list[list[Reply]]) -> tuple[float, float]:
 
 
 def compare(title: str, visitor: Visitor, paths: Iterable[str]) -> None:
-    """Each answer is the first choice on the page, so most are wrong, which costs more."""
-    rounds = defaultdict(list)
+    """Each answer is a random one, so most are wrong, which costs more."""
+    from benchmarks.load import any_answer
+
+    rounds, random = defaultdict(list), Random(1)
     for path in paths:
         rounds["bare view"].append([visitor.ask("/bare/")])
         shown = visitor.ask(path)
@@ -106,9 +109,10 @@ def compare(title: str, visitor: Visitor, paths: Iterable[str]) -> None:
             rounds["generating"].append([shown])
             shown = visitor.ask(path := shown.location)
         rounds["showing"].append([shown])
-        fields = reversed(re.findall(r'name="(ticket|answer)" value="(.*?)"', shown.text))
+        ticket = re.findall(r'name="ticket" value="(.*?)"', shown.text)
+        fields = {"ticket": ticket, "answer": any_answer(shown.text, random)}
         rounds["bare view with an insert"].append([visitor.ask("/bare/", {})])
-        graded = visitor.ask(path, dict(fields), htmx=True)
+        graded = visitor.ask(path, fields, htmx=True)
         result = visitor.ask(graded.location, htmx=True)
         assert 'id="result"' in result.text
         rounds["grading"].append([graded])
