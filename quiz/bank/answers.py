@@ -19,7 +19,7 @@ _NUMBER = r"[+-]?[0-9]{1,9}"
 _SYMBOL = r"[WUBRGC2](?:/[WUBRGP]){1,2}|[0-9]{1,9}+|[WUBRGCSX]"
 _SHARE = r"(\S.*?)\s*:\s*([0-9]{1,9})\s*(?:,\s*|\Z)"
 _MANA_ORDER = "XSC2WUBRG"
-_HYBRIDS = ("W/U", "W/B", "U/B", "U/R", "B/R", "B/G", "R/G", "R/W", "G/W", "G/U")
+_HYBRIDS = ("W/U", "U/B", "B/R", "R/G", "G/W", "W/B", "U/R", "B/G", "R/W", "G/U")
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2014\u2044\\\u00d7", "---//x")
 
 

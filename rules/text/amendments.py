@@ -150,7 +150,7 @@ _AMENDMENTS: tuple[tuple[str, Amend], ...] = (
     ("if (?:that|this) mana is spent (?:on|to cast)", _if_spent),
     ("this mana can't be spent to cast", _spend_not),
     (
-        "until end of (turn|combat), you don't lose this mana as steps and phases end",
+        "until end of (turn|combat), you don't lose th(?:is|at) mana as steps and phases end",
         lambda m, c, steps: _each(steps, AddMana, lambda step: step.but(kept=m[1])),
     ),
     (

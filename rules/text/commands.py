@@ -51,7 +51,7 @@ def reword(cursor: Cursor) -> Steps | None:
     """CR 612.2."""
     affected = cursor.attempt(subjects.single, after="the text of")
     kinds = cursor.take(
-        rf"by replacing all instances of one ({_WORD_KIND}) with another"
+        rf"by replacing (?:all instances|each use) of one ({_WORD_KIND}) with another"
         rf"(?: or one ({_WORD_KIND}) with another)?"
     )
     if not affected or not kinds:

@@ -121,14 +121,14 @@ MEANINGS = {
     " toughness is greater than ~'s toughness, put a +1/+1 counter on ~.",
     "exalted": "Whenever a creature you control attacks alone, it gets +1/+1 until end of turn.",
     "exploit": "When ~ enters, you may sacrifice a creature.",
-    "extort": "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life,"
+    "extort": "When you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life,"
     " then you gain that much life.",
     "fabricate": "When ~ enters, you may put N +1/+1 counters on ~. If you don't, create N 1/1"
     " colorless Servo artifact creature tokens.",
     "fading": "~ enters with N fade counters on it.\nAt the beginning of your upkeep, remove a fade"
     " counter from ~. If you can't, sacrifice ~.",
     "fear": _unblockable("artifact creatures and black creatures"),
-    "firebending": "Whenever ~ attacks, add N {R}. Until end of combat, you don't lose this mana as"
+    "firebending": "Whenever ~ attacks, add N {R}. Until end of combat, you don't lose that mana as"
     " steps and phases end.",
     "flanking": "Whenever ~ becomes blocked by a creature without flanking, that creature gets"
     " -1/-1"
@@ -249,8 +249,8 @@ MEANINGS = {
     "soulshift": "When ~ dies, you may put target Spirit card with mana value N or less from your"
     " graveyard into your hand.",
     "spectacle": f"If an opponent lost life this turn, {_INSTEAD_IF}",
-    "split second": "As long as ~ is on the stack, players can't cast other spells or activate"
-    " abilities that aren't mana abilities.",
+    "split second": "As long as ~ is on the stack, each player can't cast other spells or"
+    " activate abilities that aren't mana abilities.",
     "squad": f"{_EXTRA} PAY any number of times.\nWhen ~ enters, if its squad cost was paid, create"
     " a token that's a copy of ~ for each time its squad cost was paid.",
     "station": "Tap another untapped creature you control: Put X charge counters on ~, where X is"
@@ -277,16 +277,16 @@ MEANINGS = {
     " destroy ~.",
     "undaunted": "~ costs {1} less to cast for each opponent you have.",
     "undying": _returns("+1/+1"),
-    "unearth": "COST: Put ~ from your graveyard onto the battlefield. It gains haste. Exile it at"
-    " the beginning of the next end step. If it would leave the battlefield, exile it instead."
+    "unearth": "COST: Put ~ from your graveyard onto the battlefield. It gains haste. Then exile it"
+    " at the beginning of the next end step. If it would leave the battlefield, instead exile it."
     f" {_SORCERY}",
     "unleash": "As ~ enters, you may put a +1/+1 counter on ~.\n"
     "As long as ~ has a +1/+1 counter on it, ~ can't block.",
     "vanishing": "~ enters with N time counters on it.\nAt the beginning of your upkeep, if ~ has a"
     " time counter on it, remove a time counter from ~.\nWhen the last time counter is removed from"
     " ~, sacrifice ~.",
-    "ward": "Whenever ~ becomes the target of a spell or ability an opponent controls, counter that"
-    " spell or ability unless that player PAY.",
+    "ward": "When ~ becomes the target of a spell or ability that an opponent controls, counter"
+    " that spell or ability unless that player PAY.",
     "transfigure": "COST, Sacrifice ~: Search your library for a creature card with the same mana"
     " value as ~, put it onto the battlefield, then shuffle. Activate only as a sorcery.",
     "warp": f"You may cast ~ from your hand by {_ALONE}\nAs ~ enters, if its warp cost was paid,"

@@ -173,8 +173,8 @@ _CLAUSES: Table[Steps] = (
     ("you control(?= enchanted)", _you_control),
     ("[Ww]ard abilities of", _silence),
     (
-        "while an opponent is choosing targets as part of casting a spell they control or"
-        " activating an ability they control, that player must choose at least one",
+        "while an opponent is choosing targets as part of (?:(?:casting a spell|activating an"
+        " ability) they control(?: or|,) ){2}that player must choose at least one",
         _must_target,
     ),
     ("you can't choose", _cant_choose),

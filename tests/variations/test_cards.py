@@ -51,7 +51,7 @@ def test_a_creature_has_one_role(text, use):
         "When this creature enters, you may pay {2}. If you do, tap target creature.",
         "When this creature enters, tap another target creature.",
         "Shroud\n{G}: Until end of turn, this creature can be the target of spells and abilities "
-        "controlled by target player as though it didn't have shroud.",
+        "controlled by target opponent as though it didn't have shroud.",
         "When this creature enters, tap target creature of an opponent's choice.",
         "Frobnicate 3",
     ],
