@@ -75,9 +75,8 @@ class OptionForm(forms.Form):
         sent = whole.data if whole.is_bound else None
         super().__init__(sent, prefix=f"option-{index}", initial=initial)
         self.whole, self.index = whole, index
-        for name in {"target", "text", "claims", "value"} - {
-            *whole.form.option_fields(checked=whole.checked)
-        }:
+        wanted = whole.form.option_fields(checked=whole.checked)
+        for name in {"target", "text", "claims", "value"}.difference(wanted):
             del self.fields[name]
         if whole.form in (Form.ORDER, Form.DIVISION):
             known = ", ".join(f"{id_} {name}" for id_, name in whole.names.items() if id_ != name)

@@ -186,8 +186,9 @@ def _pick_faults(
 
 def _off_the_board(content: QuestionContent, end: Position) -> Iterator[str]:
     named = (each for value in content.by_value for each in named_in(content.form, value))
+    shown = tappable(end)
     for value in dict.fromkeys(named):
-        if value not in tappable(end):
+        if value not in shown:
             yield f"The option {value} isn't on the board."
 
 

@@ -27,7 +27,7 @@ class Place:
 
     @property
     def attributes(self) -> SafeString:
-        """Of its button. A template for each would be a fifth of drawing the page."""
+        """Of its button. A template for each would slow every page of an exam."""
         state = ("guessed" if self.guessed else "answered") if self.answered else "not answered"
         classes = f'class="is-answered{" is-guessed" * self.guessed}" ' * self.answered
         return mark_safe(f'{classes}aria-label="Question {self.number:d}, {state}"')

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 
 from quiz.bank.models import AnswerKey
-from quiz.common.prepared import Prepared
 from quiz.mentoring.grid import Outcome, Row, Score, rows_of
 from quiz.mentoring.models import Answer, Dispute, Item, UpheldAnswer
 
@@ -36,12 +35,8 @@ def gist(answer: Answer, key: AnswerKey) -> tuple[int, frozenset[str]]:
 
 
 def upheld_for_all(item: int) -> frozenset[tuple[int, frozenset[str]]]:
-    return frozenset((question, frozenset(chosen)) for question, chosen in _upheld(item))
-
-
-@Prepared
-def _upheld(item: int) -> QuerySet[UpheldAnswer, Any]:
-    return UpheldAnswer.objects.filter(item=item).values_list("question", "chosen")
+    rows = UpheldAnswer.objects.filter(item=item).values_list("question", "chosen")
+    return frozenset((question, frozenset(chosen)) for question, chosen in rows)
 
 
 class Swing(NamedTuple):

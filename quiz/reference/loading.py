@@ -191,9 +191,8 @@ def _save_cards(delivery: Delivery, advance: Advance) -> tuple[bool, str]:
     total += added
     if cards or relisted or delivery.address:
         models.CardImport.objects.create(total=total, address=delivery.address)
-    return bool(
-        cards or relisted
-    ), f"Cards: {added:,} added, {updated:,} updated, {total:,} in all."
+    report = f"Cards: {added:,} added, {updated:,} updated, {total:,} in all."
+    return bool(cards or relisted), report
 
 
 def _write(cards: Collection[Card]) -> None:

@@ -4,7 +4,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 
 
 class RememberedAddresses(StaticFilesStorage):
-    """A page names some twenty files, and working their addresses out is a tenth of drawing it."""
+    """A page names some twenty files, whose addresses Django would work out afresh each time."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,7 +1,7 @@
 from quiz.bank.models import Question
-from quiz.bank.storing import new_written, revise, set_key
 from quiz.mentoring import answering
 from quiz.review.models import MockExam
+from tests.access.rules_authoring import question as written_question
 from tests.access.stating import CANDIDATE, EVERYONE, Rule
 from tests.groups import assign, new_set
 
@@ -13,13 +13,11 @@ def mock(world):
 
 
 def again(world):
-    written = new_written(world.mentor.pk)
-    revise(written, world.question.current.content)
-    set_key(written, world.question.key.marking)
-    task = assign(new_set(world.group, written.slug), [world.member]).papers.get().tasks.get()
+    (slug,) = written_question(world)
+    task = assign(new_set(world.group, slug), [world.member]).papers.get().tasks.get()
     sitting = answering.sitting_of(task)
     answering.record(answering.marked(task, sitting, [sitting.offers[0].field]))
-    return [written.slug]
+    return [slug]
 
 
 RULES = {

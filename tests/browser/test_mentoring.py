@@ -67,7 +67,7 @@ def write_a_question(mentor):
     press(mentor, "Next: the wording")
     mentor.get_by_label("Title").fill("A Scout in the crosshairs")
     press(mentor, "Next: the preview")
-    expect(mentor.get_by_text("The engine agrees")).to_be_visible()
+    expect(mentor.get_by_text("The engine agrees, on this much")).to_be_visible()
     look(mentor, "12-written")
     press(mentor, "Publish")
     expect(mentor.get_by_role("heading", level=1)).to_have_text("A Scout in the crosshairs")

@@ -47,7 +47,7 @@ def test_a_size_with_the_misconceptions_behind_wrong_ones():
     assert [each.misconception for each in theirs.options] == [None, "for-everyone", "far-off"]
     assert "Glorious Anthem" in own.options[0].why
     assert "613.4b and 613.4c" in own.options[0].why
-    assert " resolves Diminish " in own.prompt
+    assert " resolves Diminish targeting " in own.prompt
 
 
 def test_an_order_follows_the_twist():

@@ -92,8 +92,9 @@ def _scores(questions: list[MockQuestion]) -> list[tuple[str, Score]]:
     variations = (getattr(each.key.version.question, "variation", None) for each in questions)
     tracks = [titles.get(each.concept) if each else None for each in variations]
     marks: defaultdict[str, list[bool]] = defaultdict(list)
+    is_mixed = len(set(tracks)) > 1
     for each, track in zip(questions, tracks, strict=True):
-        name = track if track and len(set(tracks)) > 1 else each.key.version.topic
+        name = track if track and is_mixed else each.key.version.topic
         marks[name].append(each.correct)
     return [(name, Score(sum(each), len(each))) for name, each in sorted(marks.items())]
 
